@@ -1,0 +1,3 @@
+//! What the demos teach, as plain Rust that knows nothing of the ECS or the window.
+
+pub mod progress;
