@@ -1,13 +1,16 @@
 //! How long work reports how far it has got, and learns that it should stop.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+};
 
 /// Shared between the thread that works and the one that watches.
 #[derive(Debug, Default)]
 pub struct Progress {
     done: AtomicU64,
     total: AtomicU64,
-    cancelled: AtomicBool,
+    cancelled: Arc<AtomicBool>,
 }
 
 /// The work was told to stop before it had an answer.
@@ -16,6 +19,14 @@ pub struct Progress {
 pub struct Cancelled;
 
 impl Progress {
+    /// For a part of the job that counts in units of its own, and is cancelled with the whole.
+    pub fn for_part(&self) -> Self {
+        Self {
+            cancelled: self.cancelled.clone(),
+            ..Self::default()
+        }
+    }
+
     /// States how many units the whole job has, where that is known.
     pub fn set_total(&self, units: u64) {
         self.total.store(units, Relaxed);

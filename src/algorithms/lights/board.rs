@@ -1,0 +1,151 @@
+//! A board of lights, and its text form.
+
+use serde::Serialize;
+
+use super::bits::Bits;
+
+/// The most cells along either side of a board that is read from text.
+pub const LONGEST_SIDE: usize = 4096;
+
+/// Row and column, from the top left.
+pub type Cell = (usize, usize);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Size {
+    pub width: usize,
+    pub height: usize,
+}
+
+impl Size {
+    pub fn contains(self, (row, column): Cell) -> bool {
+        row < self.height && column < self.width
+    }
+
+    /// Counted row by row.
+    pub fn index(self, (row, column): Cell) -> usize {
+        row * self.width + column
+    }
+
+    /// Row by row.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        (0..self.height).flat_map(move |row| (0..self.width).map(move |column| (row, column)))
+    }
+
+    /// What a press toggles: the cell and its four neighbours, with no wrapping.
+    pub fn cross(self, (row, column): Cell) -> impl Iterator<Item = Cell> {
+        let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+        let cross = [
+            (row, column),
+            (up, column),
+            (row + 1, column),
+            (row, left),
+            (row, column + 1),
+        ];
+        cross.into_iter().filter(move |&cell| self.contains(cell))
+    }
+}
+
+/// A set of cells: those that are lit, or those to press.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub(super) rows: Vec<Bits>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Fault {
+    #[error("expected only 0 and 1, but found {0:?}")]
+    NotABit(char),
+    #[error("this row has {found} cells, but the board's first has {expected}")]
+    Ragged { found: usize, expected: usize },
+    #[error("a board needs at least one cell")]
+    Empty,
+    #[error("a board may be at most {LONGEST_SIDE} cells each way")]
+    TooLarge,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct BadRow {
+    /// From 0.
+    pub row: usize,
+    pub fault: Fault,
+}
+
+impl Board {
+    /// Both sides must be at least 1.
+    pub fn dark(size: Size) -> Self {
+        Self {
+            rows: vec![Bits::zeros(size.width); size.height],
+        }
+    }
+
+    pub fn from_fn(size: Size, mut is_lit: impl FnMut(Cell) -> bool) -> Self {
+        let mut board = Self::dark(size);
+        size.cells()
+            .filter(|&cell| is_lit(cell))
+            .for_each(|cell| board.toggle(cell));
+        board
+    }
+
+    /// Reads rows of 0 and 1. Spaces, commas and semicolons between them mean nothing.
+    pub fn parse<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Self, BadRow> {
+        let mut rows: Vec<Bits> = Vec::new();
+        for (row, line) in lines.into_iter().enumerate() {
+            let digits = || {
+                line.chars()
+                    .filter(|&letter| !letter.is_whitespace() && !",;\"".contains(letter))
+            };
+            let (found, stranger) = (
+                digits().count(),
+                digits().find(|digit| !matches!(digit, '0' | '1')),
+            );
+            let expected = rows.first().map_or(found, Bits::len);
+            let fault = match stranger {
+                Some(letter) => Some(Fault::NotABit(letter)),
+                None if found > LONGEST_SIDE || row == LONGEST_SIDE => Some(Fault::TooLarge),
+                None if found == 0 => Some(Fault::Empty),
+                None => (found != expected).then_some(Fault::Ragged { found, expected }),
+            };
+            if let Some(fault) = fault {
+                return Err(BadRow { row, fault });
+            }
+            let bits = rows.push_mut(Bits::zeros(found));
+            digits()
+                .enumerate()
+                .filter(|&(_, digit)| digit == '1')
+                .for_each(|(column, _)| bits.flip(column));
+        }
+        if rows.is_empty() {
+            Err(BadRow {
+                row: 0,
+                fault: Fault::Empty,
+            })
+        } else {
+            Ok(Self { rows })
+        }
+    }
+
+    pub fn size(&self) -> Size {
+        Size {
+            width: self.rows[0].len(),
+            height: self.rows.len(),
+        }
+    }
+
+    pub fn is_lit(&self, (row, column): Cell) -> bool {
+        self.rows[row].get(column)
+    }
+
+    /// The cells in the set, row by row.
+    pub fn lit(&self) -> impl Iterator<Item = Cell> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, bits)| bits.ones().map(move |column| (row, column)))
+    }
+
+    pub fn toggle(&mut self, (row, column): Cell) {
+        self.rows[row].flip(column);
+    }
+
+    pub fn press(&mut self, cell: Cell) {
+        self.size().cross(cell).for_each(|cell| self.toggle(cell));
+    }
+}

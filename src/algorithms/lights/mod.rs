@@ -1,0 +1,16 @@
+//! Lights Out: the rule that chases lights, where that leads, and the algebra that does better.
+
+mod algebra;
+mod bits;
+mod board;
+mod chase;
+mod fate;
+#[cfg(test)]
+mod tests;
+
+pub use self::{
+    algebra::{PROVEN_NULLITY, Solution, Verdict, solve},
+    board::{BadRow, Board, Cell, Fault, LONGEST_SIDE, Size},
+    chase::{Chase, Direction, Step},
+    fate::{Fate, Period, fate},
+};

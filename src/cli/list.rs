@@ -1,0 +1,47 @@
+//! `glassbox list`: the demos and their scenes.
+
+use serde::Serialize;
+
+use super::output::{Outcome, print, print_json};
+use crate::lab::library::Library;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Serialize)]
+struct Listed {
+    id: &'static str,
+    title: &'static str,
+    scenes: Vec<&'static str>,
+}
+
+pub fn run(args: &Args, library: &Library) -> Outcome {
+    let listed = library.demos.0.iter().map(|demo| Listed {
+        id: demo.id(),
+        title: demo.info.title,
+        scenes: demo
+            .info
+            .bundled
+            .scenes
+            .iter()
+            .map(|&(name, _)| name)
+            .collect(),
+    });
+    if args.json {
+        return print_json(&listed.collect::<Vec<_>>());
+    }
+    for (demo, listed) in library.demos.0.iter().zip(listed) {
+        print(format!(
+            "{:<28}{}: {}",
+            listed.id, listed.title, demo.info.line
+        ))?;
+        for (name, scene) in listed.scenes.iter().zip(library.bundled(demo)) {
+            print(format!("  {name:<26}{}", scene.title))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! The command line: its arguments, its exit statuses, and a file for each subcommand.
+
+mod args;
+mod list;
+mod output;
+mod render;
+mod run;
+mod show;
+mod solve;
+mod window;
+
+use std::{panic, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+use self::output::Failure;
+use crate::{demos, lab::library::Library, shell::graphics};
+
+/// Watch algorithms work, rewind them, change one thing and see what that caused.
+///
+/// With no command, opens the window on the menu, or on SCENE.
+#[derive(Parser)]
+#[command(name = "glassbox", version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// List the demos and their scenes
+    List(list::Args),
+    /// Check a scene, and print it with every setting filled in
+    Show(show::Args),
+    /// Run a scene with no window, and print how it turned out
+    Run(run::Args),
+    /// Draw a scene's stage as a PNG or a GIF, with no display
+    Render(render::Args),
+    /// Run one of the solvers on a file or on standard input
+    #[command(subcommand)]
+    Solve(solve::Solver),
+}
+
+pub fn main() -> ExitCode {
+    panic::set_hook(Box::new(report_panic));
+    let cli = Cli::parse();
+    let library = Library::for_user(demos::REGISTRY);
+    let outcome = match cli.command {
+        None => window::run(cli.window, library),
+        Some(Command::List(args)) => list::run(&args, &library),
+        Some(Command::Show(args)) => show::run(&args, &library),
+        Some(Command::Run(args)) => run::run(&args, &library),
+        Some(Command::Render(args)) => render::run(&args, library),
+        Some(Command::Solve(solver)) => solve::run(solver),
+    };
+    outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
+}
+
+/// One sentence in place of a backtrace, unless `RUST_BACKTRACE` asks for one.
+fn report_panic(info: &panic::PanicHookInfo) {
+    let message = info.payload_as_str().unwrap_or("no reason was given");
+    match (graphics::window_advice(message), info.location()) {
+        (Some(advice), _) => output::complain(advice),
+        (None, Some(place)) => output::complain(format!(
+            "stopped by a fault in Glassbox at {place}: {message}"
+        )),
+        (None, None) => output::complain(format!("stopped by a fault in Glassbox: {message}")),
+    }
+    let backtrace = std::backtrace::Backtrace::capture();
+    if backtrace.status() == std::backtrace::BacktraceStatus::Captured {
+        output::complain(backtrace);
+    }
+    std::process::exit(1);
+}

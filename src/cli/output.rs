@@ -1,0 +1,97 @@
+//! Results to standard output; progress and errors to standard error.
+
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    process::ExitCode,
+    sync::mpsc::{self, RecvTimeoutError},
+    thread,
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+use crate::{algorithms::progress::Progress, lab::refusal::Refusal};
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+/// Why a command ended early.
+pub enum Failure {
+    /// Bad arguments or input.
+    Input(Refusal),
+    /// Bad input that has been reported line by line.
+    InputReported,
+    /// Anything else, such as a file that cannot be written.
+    Other(Refusal),
+    /// Whoever was reading the output has stopped.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn report(self) -> ExitCode {
+        let (status, refusal) = match self {
+            Self::Input(refusal) => (2, Some(refusal)),
+            Self::InputReported => (2, None),
+            Self::Other(refusal) => (1, Some(refusal)),
+            Self::ClosedPipe => (0, None),
+        };
+        refusal.into_iter().for_each(complain);
+        status.into()
+    }
+}
+
+impl From<Refusal> for Failure {
+    fn from(refusal: Refusal) -> Self {
+        Self::Input(refusal)
+    }
+}
+
+pub fn complain(message: impl Display) {
+    // If standard error has gone too, there is nobody left to tell.
+    _ = writeln!(io::stderr(), "glassbox: {message}");
+}
+
+/// Prints `text` and a new line.
+pub fn print(text: impl Display) -> Outcome {
+    let line = format!("{text}\n");
+    io::stdout()
+        .write_all(line.as_bytes())
+        .map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Other(Refusal::from(error).within("cannot write the output")),
+        })
+}
+
+/// Prints `value` as one line of JSON.
+pub fn print_json(value: &impl Serialize) -> Outcome {
+    print(serde_json::to_string(value).map_err(|error| Failure::Other(error.into()))?)
+}
+
+/// Does `work` on this thread, showing its progress if it is slow and a terminal is watching.
+pub fn with_progress<T>(units: &str, work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = Progress::default();
+    if !io::stderr().is_terminal() {
+        return work(&progress);
+    }
+    let (working, ended) = mpsc::channel::<()>();
+    thread::scope(|scope| {
+        let progress = &progress;
+        scope.spawn(move || {
+            let style = ProgressStyle::with_template("{spinner} {human_pos} {msg} in {elapsed}");
+            let bar = ProgressBar::no_length()
+                .with_style(style.unwrap_or(ProgressStyle::default_spinner()));
+            while ended.recv_timeout(Duration::from_millis(250)) == Err(RecvTimeoutError::Timeout) {
+                let share = progress
+                    .fraction()
+                    .map(|share| format!(" ({:.0}%)", share * 100.0));
+                bar.set_position(progress.done());
+                bar.set_message(format!("{units}{}", share.unwrap_or_default()));
+            }
+            bar.finish_and_clear();
+        });
+        let result = work(progress);
+        drop(working);
+        result
+    })
+}

@@ -1,0 +1,98 @@
+//! `glassbox solve`: the solvers, on their fields' usual text formats.
+
+mod lights;
+
+use std::{
+    fmt::Display,
+    io,
+    path::{Path, PathBuf},
+};
+
+use serde::Serialize;
+
+use super::output::{Failure, Outcome, complain, print, print_json};
+use crate::lab::{files, refusal::Refusal};
+
+#[derive(clap::Subcommand)]
+pub enum Solver {
+    /// The fewest presses that clear Lights Out boards
+    Lights(lights::Args),
+}
+
+pub fn run(solver: Solver) -> Outcome {
+    match solver {
+        Solver::Lights(args) => lights::run(&args),
+    }
+}
+
+/// Where a solver's problems come from, and how its answers are printed.
+#[derive(clap::Args)]
+struct Problems {
+    /// The file to read [default: standard input]
+    file: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    json: bool,
+}
+
+impl Problems {
+    fn path(&self) -> Option<&Path> {
+        self.file.as_deref().filter(|&path| path != "-")
+    }
+
+    fn read(&self) -> Result<String, Refusal> {
+        match self.path() {
+            Some(path) => files::read_text(path),
+            None => {
+                files::read_all(io::stdin()).map_err(|refusal| refusal.within("standard input"))
+            }
+        }
+    }
+
+    /// Prints each answer as it comes. A bad problem gets its line and the reason, the rest are
+    /// still answered, and the command fails at the end.
+    fn answer<A: Serialize + Display>(
+        &self,
+        answers: impl IntoIterator<Item = Result<A, BadLine>>,
+    ) -> Outcome {
+        let mut outcome = Ok(());
+        for answer in answers {
+            match answer {
+                Ok(answer) if self.json => print_json(&answer)?,
+                Ok(answer) => print(answer)?,
+                Err(bad) => {
+                    let file = self.path().map(|path| format!("{}: ", path.display()));
+                    complain(format!(
+                        "{}line {}: {}",
+                        file.unwrap_or_default(),
+                        bad.line,
+                        bad.error
+                    ));
+                    // Keeps each line of JSON in step with its problem.
+                    if self.json {
+                        print_json(&bad)?;
+                    }
+                    outcome = Err(Failure::InputReported);
+                }
+            }
+        }
+        outcome
+    }
+}
+
+/// A problem that could not be read or answered.
+#[derive(Serialize)]
+struct BadLine {
+    /// From 1.
+    line: usize,
+    error: String,
+}
+
+impl BadLine {
+    fn new(line: usize, error: impl Display) -> Self {
+        Self {
+            line,
+            error: error.to_string(),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `glassbox [SCENE]`: the window.
+
+use std::time::Instant;
+
+use bevy::prelude::*;
+
+use super::{
+    args::{self, Overrides, SCENE_HELP},
+    output::{Failure, Outcome},
+};
+use crate::{
+    lab::{
+        library::Library,
+        refusal::Refusal,
+        session::{Controls, Request},
+        simulation,
+    },
+    shell::{
+        app::{self, Output},
+        frame_times,
+        graphics::{self, Quality},
+        layout::Layout,
+    },
+};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(help = SCENE_HELP)]
+    scene: Option<String>,
+    #[command(flatten)]
+    overrides: Overrides,
+    /// Close after this many frames, and print their times
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    frames: Option<u32>,
+    /// The window's size
+    #[arg(long, value_name = "WxH", value_parser = args::pixels, default_value = "1280x720")]
+    size: UVec2,
+    /// How the stage is drawn [default: full on a graphics card, light on a software driver]
+    #[arg(long)]
+    quality: Option<Quality>,
+}
+
+pub fn run(args: Args, library: Library) -> Outcome {
+    let launched = Instant::now();
+    let opening = args.scene.as_ref().map(|name| -> Outcome<_> {
+        let origin = library.find(name)?;
+        let scene = args.overrides.apply(library.load(&origin)?)?;
+        // A scene that cannot start is refused here, and not in a window.
+        simulation::start(&scene)?;
+        Ok(Request::Show(scene, origin))
+    });
+    let opening = opening.transpose()?;
+    let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
+
+    let mut app = app::build(
+        library,
+        Output::Window(args.size),
+        args.quality.unwrap_or(suitable),
+    );
+    if let Some(request) = opening {
+        app.world_mut().resource_mut::<Layout>().started_on_scene = true;
+        app.world_mut().resource_mut::<Controls>().send(request);
+    }
+    if let Some(frames) = args.frames {
+        app.add_plugins(frame_times::plugin(frames as usize, launched));
+    }
+    match app.run() {
+        AppExit::Success => Ok(()),
+        AppExit::Error(_) => Err(Failure::Other(Refusal::new(
+            "the window was closed by an error or an interrupt",
+        ))),
+    }
+}

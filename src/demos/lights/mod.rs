@@ -1,0 +1,176 @@
+//! Lights Out: chase the lights down, then back up, or solve the board by algebra.
+
+mod panel;
+mod sim;
+mod view;
+
+pub use self::sim::Light;
+use crate::{
+    algorithms::lights::{Board, Size},
+    lab::prelude::*,
+};
+
+pub struct Lights;
+
+impl Demo for Lights {
+    const INFO: Info = Info {
+        title: "Lights Out",
+        line: "Chase the lights down, then back up",
+        group: Group::Puzzles,
+        length: Some(5000),
+        keys: &[
+            ("Click", "Press a cell, or toggle it when painting"),
+            ("Arrows, Enter", "Choose a cell and press it"),
+            (
+                "C, while running",
+                "Switch between a cell and a row at a time",
+            ),
+            ("R", "A new puzzle, from 1,000 random presses"),
+            ("H", "Show the fewest presses"),
+            ("S", "Play the fewest presses"),
+            ("B", "Switch between pressing and painting"),
+        ],
+        bundled: bundled!(
+            "lights",
+            [
+                "nine",
+                "four",
+                "five",
+                "fifteen",
+                "long-cycle",
+                "patterns",
+                "all-lit",
+                "impossible"
+            ]
+        ),
+    };
+
+    type Setup = LightsSetup;
+    type State = LightsState;
+    type Action = LightsAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((view::plugin, panel::plugin));
+    }
+
+    fn rate(setup: &LightsSetup) -> f64 {
+        setup.pace
+    }
+
+    fn check(setup: &LightsSetup) -> Result<(), Refusal> {
+        setup.drawing().map(drop)
+    }
+
+    fn reseed(setup: &mut LightsSetup) {
+        setup.start = Start::Random;
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum LightsState {
+    /// The rule is running.
+    #[default]
+    Chasing,
+    /// The rule is running round a cycle, and will never clear the board.
+    Cycling,
+    /// The fewest presses are being played.
+    Solving,
+    Dark,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum LightsAction {
+    Press {
+        row: usize,
+        column: usize,
+    },
+    /// Flips one cell alone, which no press can do.
+    Toggle {
+        row: usize,
+        column: usize,
+    },
+    Solve,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LightsSetup {
+    /// How much the rule does in one step.
+    #[reflect(@Section::new("The rule"), @Setting::new("Each step").live())]
+    pub stride: Stride,
+    /// Steps in a second.
+    #[reflect(@Setting::new("Pace").range(1.0, 500.0).unit("a second").logarithmic().view())]
+    pub pace: f64,
+    /// Cells across.
+    #[reflect(@Section::new("Board"), @Setting::new("Width").range(1.0, 512.0).logarithmic())]
+    pub width: usize,
+    /// Cells down.
+    #[reflect(@Setting::new("Height").range(1.0, 512.0).logarithmic())]
+    pub height: usize,
+    /// Which lights are on at first.
+    #[reflect(@Setting::new("Start"))]
+    pub start: Start,
+    /// For a drawn start: rows of 0 and 1, laid on the board from its top left corner.
+    #[reflect(@Setting::authored())]
+    pub rows: Vec<String>,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Stride {
+    /// One press.
+    Cell,
+    /// All the presses that clear a row.
+    Row,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Start {
+    /// What 1,000 random presses leave, so it can always be solved.
+    Random,
+    /// Every light on.
+    AllLit,
+    /// One light, in the middle of the top row.
+    OneLight,
+    /// The scene's own rows, or a dark board to paint on.
+    Drawn,
+}
+
+impl Default for LightsSetup {
+    fn default() -> Self {
+        Self {
+            stride: Stride::Cell,
+            pace: 6.0,
+            width: 9,
+            height: 9,
+            start: Start::Random,
+            rows: Vec::new(),
+        }
+    }
+}
+
+impl LightsSetup {
+    fn size(&self) -> Size {
+        Size {
+            width: self.width,
+            height: self.height,
+        }
+    }
+
+    fn drawing(&self) -> Result<Option<Board>, Refusal> {
+        if self.rows.is_empty() {
+            return Ok(None);
+        }
+        let board = Board::parse(self.rows.iter().map(String::as_str));
+        let board = board.map_err(|bad| Refusal::of(format!("rows.{}", bad.row), bad.fault))?;
+        let Size { width, height } = board.size();
+        if self.start == Start::Drawn && (width > self.width || height > self.height) {
+            let reason = format!("the drawing needs a width of {width} and a height of {height}");
+            return Err(Refusal::of("rows", reason));
+        }
+        Ok(Some(board))
+    }
+}

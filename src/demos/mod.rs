@@ -1,0 +1,24 @@
+//! The demos, and the one list of them that the menu, the command line and the tests read.
+
+pub mod lights;
+pub mod tennis;
+
+use crate::lab::demo::{Entry, Registry};
+
+/// In the order of the menu.
+pub const REGISTRY: Registry =
+    Registry(&[Entry::of::<tennis::Tennis>(), Entry::of::<lights::Lights>()]);
+
+/// Starts a bundled scene with no window, with settings as `--set` takes them.
+#[cfg(test)]
+fn start(name: &str, seed: Option<u64>, settings: &[(&str, &str)]) -> crate::lab::runner::Runner {
+    let scene = crate::lab::library::Library::for_user(REGISTRY)
+        .scene(name)
+        .unwrap();
+    let typed: Vec<_> = settings
+        .iter()
+        .map(|&(path, value)| (path.into(), value.into()))
+        .collect();
+    let changes = scene.setup.read_changes(&typed).unwrap();
+    crate::lab::runner::Runner::start(&scene.varied(seed, &changes).unwrap()).unwrap()
+}

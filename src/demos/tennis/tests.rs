@@ -1,0 +1,132 @@
+//! Whole matches, checked tick by tick.
+
+use bevy::{ecs::system::RunSystemOnce, math::DVec2};
+
+use super::{
+    Ball, Player, TennisAction,
+    camera::{FOV, Follower},
+    sim::Play,
+    view::{ball_place, player_place},
+};
+use crate::{
+    algorithms::tennis::court::Side,
+    demos,
+    lab::{runner::Runner, script::Input},
+    shell::{prelude::*, stage::Lens},
+};
+
+const SCENES: [&str; 5] = ["rally", "lobs", "drop-shots", "hardest", "flat"];
+
+fn start(scene: &str, seed: u64) -> Runner {
+    demos::start(&format!("tennis/{scene}"), Some(seed), &[])
+}
+
+fn things(runner: &mut Runner) -> (Vec<Player>, Ball, Play) {
+    let read = |players: Things<Player>, ball: Single<&Ball>, play: Res<Play>| {
+        (players.all().to_vec(), ball.clone(), play.clone())
+    };
+    runner.world.run_system_once(read).unwrap()
+}
+
+#[test]
+fn rallies_average_four_to_ten_shots() {
+    for seed in 0..3 {
+        let mut runner = start("rally", seed);
+        runner.run_to(100_000);
+        let mean = runner.readings().get("mean_rally").unwrap();
+        assert!((4.0..=10.0).contains(&mean), "{mean}");
+    }
+}
+
+#[test]
+fn the_balls_agree_and_every_return_is_within_reach() {
+    for scene in SCENES {
+        let mut runner = start(scene, 1);
+        let mut returns = 0;
+        for tick in 1..6000 {
+            let before = runner.world.resource::<Play>().stroke.clone();
+            runner.run_to(tick);
+            assert!(runner.readings().get("gap").unwrap() < 1.0);
+            let (players, ball, play) = things(&mut runner);
+            if let Some((before, now)) = before.zip(play.stroke).filter(|(_, now)| now.age == 0) {
+                let player = &players[now.hitter as usize];
+                assert!(
+                    player.position.distance(ball.body.position.xz())
+                        <= before.receiver.reach + 1e-6
+                );
+                let run = player.position - before.receiver.position;
+                assert!(
+                    run.perp_dot(before.goal - before.receiver.position).abs() < 1e-6,
+                    "a straight line"
+                );
+                returns += 1;
+            }
+        }
+        assert!(returns > 5, "{scene}");
+    }
+}
+
+#[test]
+fn a_chosen_spot_is_where_the_next_shot_to_that_side_lands() {
+    let mut runner = start("lobs", 1);
+    assert!(
+        runner
+            .act(Input::action(&TennisAction::Aim { x: 5.0, z: 9.0 }))
+            .is_err()
+    );
+    runner
+        .act(Input::action(&TennisAction::Aim { x: -3.0, z: 9.0 }))
+        .unwrap();
+    let stroke = (1..1000).find_map(|tick| {
+        runner.run_to(tick);
+        things(&mut runner)
+            .2
+            .stroke
+            .filter(|stroke| stroke.hitter == Side::Far)
+    });
+    assert_eq!(stroke.unwrap().flight.spot, DVec2::new(-3.0, 9.0));
+}
+
+#[test]
+fn the_camera_tracks_its_player_smoothly_with_the_ball_in_view() {
+    for (scene, side, size) in itertools::iproduct!(
+        SCENES,
+        Side::BOTH,
+        [Vec2::new(944.0, 580.0), Vec2::new(512.0, 460.0)]
+    ) {
+        let (mut runner, mut follower) = (start(scene, 2), Follower::default());
+        let playhead = Playhead {
+            blend: 1.0,
+            elapsed: 1.0 / 60.0,
+            ..default()
+        };
+        let mut last_eye: Option<Vec3> = None;
+        for tick in 0..2500 {
+            runner.run_to(tick);
+            let (players, ball, play) = things(&mut runner);
+            let player = &players[side as usize];
+            let (eye, gaze) = follower.follow(player, &ball, &play, size.x / size.y, &playhead);
+            let (lens, feet) = (
+                Lens::looking(eye, eye + gaze, FOV),
+                player_place(player, 1.0),
+            );
+            for point in [feet, feet + Vec3::Y * 1.8, ball_place(&ball, 1.0)] {
+                let seen = lens.project(point, size).unwrap();
+                assert!(
+                    Rect::from_corners(Vec2::ZERO, size).contains(seen),
+                    "{scene} at {tick}"
+                );
+            }
+            assert!(
+                (eye.x - feet.x).abs() < 2.5 && eye.z.abs() > feet.z.abs(),
+                "{scene} at {tick}"
+            );
+            assert!(
+                last_eye
+                    .replace(eye)
+                    .is_none_or(|last| last.distance(eye) < 1.0),
+                "{scene} at {tick}"
+            );
+        }
+    }
+}

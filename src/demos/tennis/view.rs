@@ -1,0 +1,176 @@
+//! Draws the two balls, the planned path and the marks on the court.
+
+use itertools::Itertools;
+
+use super::{
+    Tennis, camera, scenery,
+    sim::{Ball, Play, Player, ScriptedBall, Stroke},
+};
+use crate::{
+    algorithms::tennis::{
+        TICK,
+        court::{Side, on_ground},
+        reach,
+    },
+    shell::prelude::*,
+};
+
+/// Far larger than life, and never under a few points across, so that both balls can be seen.
+const BALL_RADIUS: f32 = 0.075;
+const LEAST_RADIUS_PER_METRE: f32 = 0.0065;
+const SHELL: f32 = 1.9;
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Tennis>().on_start(build).on_draw(
+        (draw_court, draw_plan, place_balls)
+            .chain()
+            .after(camera::aim),
+    );
+}
+
+#[derive(Component, Clone, Copy, PartialEq, Eq)]
+enum BallShape {
+    White,
+    Yellow,
+}
+
+pub(super) fn colour_of(side: Side) -> Color32 {
+    [theme::ACCENT, theme::ORANGE][side as usize]
+}
+
+pub(super) fn player_place(player: &Player, blend: f32) -> Vec3 {
+    on_ground(player.previous.lerp(player.position, blend.into())).as_vec3()
+}
+
+pub(super) fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
+    ball.previous
+        .lerp(ball.body.position, blend.into())
+        .as_vec3()
+}
+
+fn build(mut commands: Commands, mut surfaces: Surfaces) {
+    let sphere = || Sphere::new(1.0).mesh().uv(20, 12);
+    commands.spawn((
+        BallShape::White,
+        surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat),
+    ));
+    commands.spawn((
+        BallShape::Yellow,
+        surfaces.tinted(sphere(), theme::YELLOW.gamma_multiply(0.42), Finish::Glass),
+    ));
+}
+
+fn draw_court(
+    mut stage: ResMut<Stage>,
+    players: Things<Player>,
+    ball: Single<&Ball>,
+    play: Res<Play>,
+    playhead: Res<Playhead>,
+) {
+    scenery::draw_lines(&mut stage.world);
+    for player in players.all() {
+        stage.blob_shadow(player_place(player, playhead.blend), 0.45);
+    }
+    // Straight below the ball in any quality, since that is what shows its height.
+    let below = ball_place(&ball, playhead.blend).with_y(0.0);
+    stage
+        .world
+        .ground_disc(below, 0.13, Color32::from_black_alpha(150));
+
+    stage.legend(Swatch::Line(theme::GREEN), "can be reached");
+    stage.legend(Swatch::Dashed(theme::RED), "out of reach");
+    stage.legend(Swatch::Disc(Color32::WHITE), "physics ball");
+    stage.legend(Swatch::Ring(theme::YELLOW), "scripted ball");
+    for (spot, _) in play.aims.iter().flatten() {
+        let spot = on_ground(*spot).as_vec3();
+        stage.world.ground_ring(spot, 0.4, 2.5, theme::PINK);
+        for arm in [Vec3::X, Vec3::Z] {
+            stage
+                .world
+                .line(spot - arm * 0.6, spot + arm * 0.6, 2.0, theme::PINK);
+        }
+    }
+    if play.aims.iter().any(Option::is_some) {
+        stage.legend(Swatch::Text("⊕", theme::PINK), "your spot");
+    }
+}
+
+/// The path through the bounce to the second landing, and the receiver's run.
+fn draw_plan(mut stage: ResMut<Stage>, play: Res<Play>) {
+    let Some(Stroke {
+        flight,
+        receiver,
+        hitter,
+        goal,
+        interception,
+        ..
+    }) = &play.stroke
+    else {
+        return;
+    };
+    let marks = &mut stage.world;
+    marks.ground_ring(on_ground(flight.spot).as_vec3(), 0.3, 1.5, theme::TEXT);
+    let run = [receiver.position, *goal].map(|spot| on_ground(spot).as_vec3());
+    marks.dashed(run, 0.15, 1.5, colour_of(hitter.other()));
+
+    let ticks = reach::ticks(flight).chunk_by(|&tick| receiver.can_reach(flight, tick));
+    let (last, mut from) = (*reach::ticks(flight).end(), 0.0);
+    for (can_reach, mut ticks) in &ticks {
+        let until = match ticks.by_ref().last() {
+            Some(tick) if tick < last => (f64::from(tick) + 0.5) * TICK,
+            _ => flight.second_landing(),
+        };
+        // The corner of the bounce falls between ticks.
+        let steps = (0..)
+            .map(|step| from + f64::from(step) * 2.0 * TICK)
+            .take_while(|&time| time < until);
+        let bounce = Some(flight.first_landing()).filter(|time| (from..until).contains(time));
+        let points = steps
+            .merge(bounce)
+            .chain([until])
+            .map(|time| flight.position(time).as_vec3());
+        if can_reach {
+            marks.path(points, 4.0, theme::GREEN);
+        } else {
+            marks.dashed(points, 0.22, 2.5, theme::RED);
+        }
+        from = until;
+    }
+    if let Some(point) = interception {
+        marks.dot(point.ball.as_vec3(), 6.0, theme::GREEN);
+    }
+}
+
+fn place_balls(
+    shapes: Query<(&BallShape, &mut Transform)>,
+    ball: Single<&Ball>,
+    script: Single<&ScriptedBall>,
+    mut stage: ResMut<Stage>,
+    playhead: Res<Playhead>,
+) {
+    for (&shape, mut transform) in shapes {
+        let place = match shape {
+            BallShape::White => ball_place(&ball, playhead.blend),
+            BallShape::Yellow => script
+                .previous
+                .lerp(script.position, playhead.blend.into())
+                .as_vec3(),
+        };
+        let radius =
+            BALL_RADIUS.max(LEAST_RADIUS_PER_METRE * place.distance(stage.lens().pose.translation));
+        let size = if shape == BallShape::Yellow {
+            radius * SHELL
+        } else {
+            radius
+        };
+        // The height in the simulation is that of the ball's lowest point.
+        let centre = place + Vec3::Y * (radius * SHELL - place.y).max(0.0);
+        *transform = Transform::from_translation(centre).with_scale(Vec3::splat(size));
+        if shape == BallShape::Yellow {
+            stage
+                .world
+                .disc(centre, size * 1.05, theme::YELLOW)
+                .outline(1.5);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! What a demo states about itself, and the entry that lists it.
+
+use std::fmt::Debug;
+
+use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::{refusal::Refusal, ron_text, setup::Setup};
+
+/// A demo: a simulation that needs no window, and a view that only reads it.
+pub trait Demo: Send + Sync + 'static {
+    const INFO: Info;
+
+    /// The body of a scene file. It is a resource while the demo is open.
+    type Setup: Resource<Mutability = Mutable>
+        + Reflect
+        + Clone
+        + Default
+        + Serialize
+        + DeserializeOwned;
+    /// Exists while the demo is open, and changes between ticks.
+    type State: FreelyMutableState + Default + Serialize;
+    /// What a person can do to a run.
+    type Action: Serialize + DeserializeOwned + Debug + Send + Sync + 'static;
+
+    /// The plugin that runs in the window and in bare apps alike.
+    fn simulation(app: &mut App);
+
+    /// The plugin that draws the run and takes input.
+    fn view(app: &mut App);
+
+    /// Ticks a second at normal speed.
+    fn rate(_setup: &Self::Setup) -> f64 {
+        60.0
+    }
+
+    /// Refuses what a range on a single setting cannot.
+    fn check(_setup: &Self::Setup) -> Result<(), Refusal> {
+        Ok(())
+    }
+
+    /// Clears whatever in the setup would stop a new seed from giving a new run.
+    fn reseed(_setup: &mut Self::Setup) {}
+}
+
+/// The facts that the menu and the command line show.
+#[derive(Debug)]
+pub struct Info {
+    pub title: &'static str,
+    /// One line for the menu's card.
+    pub line: &'static str,
+    pub group: Group,
+    /// The most ticks that `run` plays unless told otherwise; `None` for a demo with no clock.
+    pub length: Option<u64>,
+    /// The demo's own keys and gestures, and what each does.
+    pub keys: &'static [(&'static str, &'static str)],
+    pub bundled: Bundled,
+}
+
+/// A demo's id and the files built into the binary under it. Made by [`bundled!`].
+#[derive(Debug)]
+pub struct Bundled {
+    pub id: &'static str,
+    /// Each scene's name and text. The bare id opens the first.
+    pub scenes: &'static [(&'static str, &'static str)],
+    /// The demo's page of the manual, in Markdown.
+    pub page: &'static str,
+    /// The menu's picture, a PNG.
+    pub picture: &'static [u8],
+}
+
+/// Embeds `scenes/<id>/<name>.ron`, `docs/demos/<id>.md` and `assets/pictures/<id>.png`.
+#[macro_export]
+macro_rules! bundled {
+    ($id:literal, [$($scene:literal),+ $(,)?]) => {
+        $crate::lab::demo::Bundled {
+            id: $id,
+            scenes: &[$((
+                concat!($id, "/", $scene),
+                include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/", $id, "/", $scene, ".ron")),
+            )),+],
+            page: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/demos/", $id, ".md")),
+            picture: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/pictures/", $id, ".png")),
+        }
+    };
+}
+pub use bundled;
+
+/// A shelf of the menu.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Group {
+    Puzzles,
+    Games,
+    Motion,
+    Creatures,
+    Desk,
+}
+
+impl Group {
+    pub const ALL: [Self; 5] = [
+        Self::Puzzles,
+        Self::Games,
+        Self::Motion,
+        Self::Creatures,
+        Self::Desk,
+    ];
+}
+
+/// A demo with its types erased, so that one list can hold them all.
+#[derive(Debug)]
+pub struct Entry {
+    pub info: &'static Info,
+    pub simulation: fn(&mut App),
+    pub view: fn(&mut App),
+    pub default_setup: fn() -> Setup,
+    pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
+}
+
+impl Entry {
+    pub const fn of<D: Demo>() -> Self {
+        Self {
+            info: &D::INFO,
+            simulation: D::simulation,
+            view: D::view,
+            default_setup: || Setup::new::<D>(D::Setup::default()),
+            check_action: |text| ron_text::parse::<D::Action>(text).map(drop),
+        }
+    }
+
+    pub fn id(&self) -> &'static str {
+        self.info.bundled.id
+    }
+
+    pub fn has_clock(&self) -> bool {
+        self.info.length.is_some()
+    }
+}
+
+/// Every demo that the program knows.
+#[derive(Resource, Debug, Clone, Copy)]
+pub struct Registry(pub &'static [Entry]);
+
+impl Registry {
+    pub fn get(self, id: &str) -> Option<&'static Entry> {
+        self.0.iter().find(|demo| demo.id() == id)
+    }
+
+    /// The ids, as a list for an error message.
+    pub fn ids(self) -> String {
+        let ids: Vec<_> = self.0.iter().map(Entry::id).collect();
+        ids.join(", ")
+    }
+}

@@ -1,0 +1,108 @@
+//! Events: what happened and why, in plain sentences.
+
+use std::{collections::BTreeMap, sync::Arc};
+
+use bevy::prelude::*;
+use serde::{Serialize, Serializer};
+
+/// A kind of event. A demo keeps each of its kinds as a constant.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct EventKind {
+    pub name: &'static str,
+    /// Marked on the timeline, and a stop for `[` and `]`.
+    pub notable: bool,
+}
+
+impl EventKind {
+    pub const fn plain(name: &'static str) -> Self {
+        Self {
+            name,
+            notable: false,
+        }
+    }
+
+    pub const fn notable(name: &'static str) -> Self {
+        Self {
+            name,
+            notable: true,
+        }
+    }
+}
+
+/// An event's place in its run, from 0. A component may keep one, to cite as a cause later.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct EventId(pub u64);
+
+/// It adds nothing to the digest: runs whose things agree have not parted.
+impl Serialize for EventId {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_unit()
+    }
+}
+
+#[derive(Debug, Clone, PartialEq)]
+pub struct Event {
+    pub id: EventId,
+    pub tick: u64,
+    pub kind: EventKind,
+    pub text: Arc<str>,
+    /// Earlier events that brought this one about.
+    pub causes: Vec<EventId>,
+}
+
+/// Where the simulation notes its events.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Journal {
+    pub(super) tick: u64,
+    written: u64,
+    fresh: Vec<Event>,
+    latest: Option<Arc<str>>,
+    totals: BTreeMap<&'static str, u64>,
+}
+
+impl Journal {
+    pub fn note(&mut self, kind: EventKind, text: impl Into<Arc<str>>) -> EventId {
+        self.note_because(kind, text, [])
+    }
+
+    pub fn note_because(
+        &mut self,
+        kind: EventKind,
+        text: impl Into<Arc<str>>,
+        causes: impl IntoIterator<Item = EventId>,
+    ) -> EventId {
+        let event = Event {
+            id: self.next_id(),
+            tick: self.tick,
+            kind,
+            text: text.into(),
+            causes: causes.into_iter().collect(),
+        };
+        let id = event.id;
+        self.written += 1;
+        *self.totals.entry(kind.name).or_default() += 1;
+        self.latest = Some(event.text.clone());
+        self.fresh.push(event);
+        id
+    }
+
+    /// Every event up to the present has a smaller id than this.
+    pub fn next_id(&self) -> EventId {
+        EventId(self.written)
+    }
+
+    /// The sentence of the latest event.
+    pub fn latest(&self) -> Option<&str> {
+        self.latest.as_deref()
+    }
+
+    /// How many events of each kind there have been, by the kind's name.
+    pub fn totals(&self) -> &BTreeMap<&'static str, u64> {
+        &self.totals
+    }
+
+    /// Hands over the events noted since the last call.
+    pub fn drain(&mut self) -> std::vec::Drain<'_, Event> {
+        self.fresh.drain(..)
+    }
+}

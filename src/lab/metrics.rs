@@ -1,0 +1,107 @@
+//! Metrics: named numbers, read once a tick.
+
+use bevy::prelude::*;
+use serde::{Serialize, Serializer};
+
+/// How a number is named and shown.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Metric {
+    /// In traces, JSON and sweeps.
+    pub name: &'static str,
+    pub label: &'static str,
+    pub unit: &'static str,
+    /// The title of its plot. Metrics with the same title share one.
+    pub plot: &'static str,
+    pub logarithmic: bool,
+    /// Its plot is shown under the controls too.
+    pub featured: bool,
+    /// Its value is listed under the controls.
+    pub headline: bool,
+}
+
+impl Metric {
+    pub const fn new(name: &'static str, label: &'static str) -> Self {
+        Self {
+            name,
+            label,
+            unit: "",
+            plot: label,
+            logarithmic: false,
+            featured: false,
+            headline: false,
+        }
+    }
+
+    pub const fn unit(mut self, unit: &'static str) -> Self {
+        self.unit = unit;
+        self
+    }
+
+    pub const fn plot(mut self, title: &'static str) -> Self {
+        self.plot = title;
+        self
+    }
+
+    pub const fn logarithmic(mut self) -> Self {
+        self.logarithmic = true;
+        self
+    }
+
+    pub const fn featured(mut self) -> Self {
+        self.featured = true;
+        self
+    }
+
+    pub const fn headline(mut self) -> Self {
+        self.headline = true;
+        self
+    }
+}
+
+/// The metrics at the present tick. A demo puts the same ones, in the same order, every time.
+#[derive(Resource, Debug, Clone, Default, PartialEq)]
+pub struct Readings(pub Vec<(Metric, Option<f64>)>);
+
+impl Readings {
+    /// Takes a number, or `None` for a metric that has no value just now.
+    pub fn put(&mut self, metric: Metric, value: impl Into<Option<f64>>) {
+        self.0.push((metric, value.into()));
+    }
+
+    pub fn get(&self, name: &str) -> Option<f64> {
+        self.0.iter().find(|(metric, _)| metric.name == name)?.1
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &'static str> {
+        self.0.iter().map(|(metric, _)| metric.name)
+    }
+
+    pub fn values(&self) -> impl Iterator<Item = Option<f64>> {
+        self.0.iter().map(|&(_, value)| value)
+    }
+}
+
+/// A map from names to values.
+impl Serialize for Readings {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(
+            self.names()
+                .zip(self.values().map(|value| value.map(Figure))),
+        )
+    }
+}
+
+/// A value that is written without a decimal point when it is whole.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Figure(pub f64);
+
+impl Serialize for Figure {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.0 {
+            whole if whole.fract() == 0.0 && whole.abs() < 1e15 => {
+                serializer.serialize_i64(whole as i64)
+            }
+            value => serializer.serialize_f64(value),
+        }
+    }
+}

@@ -1,0 +1,46 @@
+//! What every demo runs on, with no window: its description, scenes, time and background work.
+
+pub mod checkpoint;
+pub mod demo;
+pub mod files;
+pub mod history;
+pub mod journal;
+pub mod library;
+pub mod metrics;
+pub mod random;
+pub mod refusal;
+pub mod ron_text;
+pub mod rules;
+pub mod runner;
+pub mod scene;
+pub mod script;
+pub mod session;
+pub mod settings;
+pub mod setup;
+pub mod simulation;
+pub mod task;
+pub mod things;
+pub mod timeline;
+pub mod trace;
+pub mod words;
+pub mod work;
+
+/// What the simulation half of a demo is written with.
+pub mod prelude {
+    pub use bevy::prelude::*;
+    pub use serde::{Deserialize, Serialize};
+
+    pub use super::{
+        demo::{Bundled, Demo, Group, Info, bundled},
+        journal::{EventId, EventKind, Journal},
+        metrics::{Metric, Readings},
+        random::Streams,
+        refusal::Refusal,
+        rules::Simulate,
+        settings::{Section, Setting},
+        simulation::Clock,
+        things::{Things, ThingsMut},
+        words::{capitalised, count, grouped},
+        work::Work,
+    };
+}

@@ -1,0 +1,212 @@
+//! How a demo's simulation plugin registers its things and systems.
+
+use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
+
+use bevy::{
+    ecs::{
+        component::Mutable,
+        schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
+        system::{ScheduleSystem, SystemId},
+    },
+    prelude::*,
+    state::state::FreelyMutableState,
+};
+use serde::Serialize;
+
+use super::{
+    checkpoint::Part,
+    demo::{Demo, Entry},
+    refusal::Refusal,
+    ron_text,
+};
+
+/// The schedule that steps the demo with this id by one tick.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Tick(pub &'static str);
+
+type ActionHandler = dyn Fn(&mut World, &str) -> Result<(), Refusal> + Send + Sync;
+
+/// All that one demo has registered in one app.
+pub(super) struct Rules {
+    pub parts: Vec<Part>,
+    pub begin_state: fn(&mut World),
+    pub change_state: fn(&mut World),
+    pub start: Option<SystemId<(), Result<(), Refusal>>>,
+    pub act: Option<Box<ActionHandler>>,
+    pub setting_changed: Option<SystemId>,
+    pub measure: Option<SystemId>,
+    pub narrate: Option<SystemId<(), String>>,
+    pub summarise: Option<SystemId<(), String>>,
+    pub remove_setup: fn(&mut World),
+}
+
+#[derive(Resource, Default)]
+struct Rulebook(BTreeMap<&'static str, Arc<Rules>>);
+
+impl Rules {
+    pub fn of(world: &World, demo: &Entry) -> Arc<Self> {
+        world.resource::<Rulebook>().0[demo.id()].clone()
+    }
+}
+
+/// Where a simulation plugin starts: `app.simulate::<Tennis>().component::<Ball>()...`.
+pub trait Simulate {
+    fn simulate<D: Demo>(&mut self) -> Simulation<'_, D>;
+}
+
+impl Simulate for App {
+    fn simulate<D: Demo>(&mut self) -> Simulation<'_, D> {
+        let id = D::INFO.bundled.id;
+        let rules = Rules {
+            parts: vec![Part::state::<D::State>()],
+            begin_state: begin_state::<D::State>,
+            change_state: change_state::<D::State>,
+            start: None,
+            act: None,
+            setting_changed: None,
+            measure: None,
+            narrate: None,
+            summarise: None,
+            remove_setup: |world| drop(world.remove_resource::<D::Setup>()),
+        };
+        self.world_mut()
+            .get_resource_or_init::<Rulebook>()
+            .0
+            .insert(id, Arc::new(rules));
+        self.add_schedule(orderly(Tick(id)));
+        Simulation {
+            app: self,
+            demo: PhantomData,
+        }
+    }
+}
+
+/// A schedule that runs on the calling thread, and refuses systems whose order is left open.
+fn orderly(label: impl ScheduleLabel) -> Schedule {
+    let mut schedule = Schedule::new(label);
+    schedule.set_executor(SingleThreadedExecutor::new());
+    schedule.set_build_settings(ScheduleBuildSettings {
+        ambiguity_detection: LogLevel::Error,
+        ..default()
+    });
+    schedule
+}
+
+/// Registers the parts of `D`'s simulation. Whatever is not registered is not rewound, so
+/// systems keep nothing in a `Local` but scratch space.
+pub struct Simulation<'a, D> {
+    app: &'a mut App,
+    demo: PhantomData<D>,
+}
+
+impl<D: Demo> Simulation<'_, D> {
+    /// A kind of simulated entity. Each such entity has this one component and no other.
+    pub fn component<C: Component<Mutability = Mutable> + Clone + Serialize>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::component::<C>()))
+    }
+
+    /// Simulated state that belongs to no entity.
+    pub fn resource<R: Resource + Clone + Serialize>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::resource::<R>()))
+    }
+
+    /// Something that follows from the rest and is cheap to clone, such as an `Arc` of a model.
+    /// It is rewound but left out of the digest.
+    pub fn derived<R: Resource + Clone>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::shared::<R>()))
+    }
+
+    /// Builds tick 0 from the setup and the seed.
+    pub fn on_start<M>(
+        self,
+        system: impl IntoSystem<(), Result<(), Refusal>, M> + 'static,
+    ) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.start = Some(id))
+    }
+
+    /// Systems that run every tick. Those that touch the same data must be ordered.
+    pub fn on_tick<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.app.add_systems(Tick(D::INFO.bundled.id), systems);
+        self
+    }
+
+    /// Systems that run between ticks, when the demo changes to `state`.
+    pub fn on_enter<M>(
+        self,
+        state: D::State,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> Self {
+        let label = OnEnter(state);
+        if self.app.get_schedule(label.clone()).is_none() {
+            self.app.add_schedule(orderly(label.clone()));
+        }
+        self.app.add_systems(label, systems);
+        self
+    }
+
+    /// Applies an action. If it refuses, it must have changed nothing.
+    pub fn on_action<M>(
+        self,
+        system: impl IntoSystem<In<D::Action>, Result<(), Refusal>, M> + 'static,
+    ) -> Self {
+        let id = self.app.register_system(system);
+        let handler = move |world: &mut World, text: &str| {
+            let action: D::Action = ron_text::parse(text)?;
+            world.run_system_with(id, action)?
+        };
+        self.edit(|rules| rules.act = Some(Box::new(handler)))
+    }
+
+    /// Runs after a live setting has changed, for what ticks do not read afresh.
+    pub fn on_setting<M>(self, system: impl IntoSystem<(), (), M> + 'static) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.setting_changed = Some(id))
+    }
+
+    /// Fills in `Readings`, and changes nothing else.
+    pub fn metrics<M>(self, system: impl IntoSystem<(), (), M> + 'static) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.measure = Some(id))
+    }
+
+    /// One sentence on what is happening and why. Without it, the latest event is shown.
+    pub fn narration<M>(self, system: impl IntoSystem<(), String, M> + 'static) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.narrate = Some(id))
+    }
+
+    /// What `run` prints at the end. Without it, the narration is printed.
+    pub fn summary<M>(self, system: impl IntoSystem<(), String, M> + 'static) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.summarise = Some(id))
+    }
+
+    fn edit(self, change: impl FnOnce(&mut Rules)) -> Self {
+        let mut rulebook = self.app.world_mut().resource_mut::<Rulebook>();
+        let rules = rulebook
+            .0
+            .get_mut(D::INFO.bundled.id)
+            .and_then(Arc::get_mut);
+        change(rules.expect("rules are registered before any run starts"));
+        self
+    }
+}
+
+fn begin_state<S: FreelyMutableState + Default>(world: &mut World) {
+    world.insert_resource(State::new(S::default()));
+    world.insert_resource(NextState::<S>::Unchanged);
+}
+
+/// Bevy applies `NextState` once a frame, which would make a run depend on the frame rate.
+fn change_state<S: FreelyMutableState>(world: &mut World) {
+    while let NextState::Pending(next) | NextState::PendingIfNeq(next) =
+        std::mem::take(&mut *world.resource_mut::<NextState<S>>())
+    {
+        if *world.resource::<State<S>>().get() != next {
+            world.insert_resource(State::new(next.clone()));
+            // Most states have nothing to do on entry.
+            world.try_run_schedule(OnEnter(next)).ok();
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! What a person can ask of the run on screen. Requests are carried out in order, once a frame.
+
+use std::{collections::VecDeque, path::PathBuf};
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::lab::{
+    demo::Demo,
+    library::Origin,
+    ron_text,
+    scene::Scene,
+    script::Input,
+    setup::{Changes, Setup},
+};
+
+type Editor = dyn FnOnce(&Setup) -> Option<Setup> + Send + Sync;
+
+pub enum Request {
+    /// Loads a scene and opens it, unless it is bad.
+    Open(Origin),
+    /// Opens a scene that is already in hand.
+    Show(Scene, Origin),
+    /// Back to the menu.
+    Close,
+    Save(PathBuf),
+    Play,
+    Pause,
+    Step,
+    StepBack,
+    Seek(u64),
+    /// To the next notable event, running on until there is one if need be.
+    NextEvent,
+    LastEvent,
+    /// As a multiple of the demo's own rate.
+    Speed(f64),
+    /// From tick 0, with the present settings and no actions.
+    Restart,
+    /// A restart on this seed.
+    Seed(u64),
+    /// A restart on a seed picked at random.
+    NewSeed,
+    /// Stops loading, seeking or thinking.
+    Cancel,
+    Undo,
+    Redo,
+    Act {
+        input: Input,
+        /// Worth autosaving.
+        authored: bool,
+    },
+    Set(Changes),
+    Edit(Box<Editor>),
+}
+
+/// One drag, or one spell of typing. What is done within it is undone in one step.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Gesture(pub u64);
+
+#[derive(Resource, Default)]
+pub struct Controls {
+    pub(super) queue: VecDeque<(Request, Option<Gesture>)>,
+    /// Kept up to date by the shell.
+    pub gesture: Option<Gesture>,
+}
+
+impl Controls {
+    pub fn send(&mut self, request: Request) {
+        self.queue.push_back((request, self.gesture));
+    }
+
+    /// Does one of the demo's actions.
+    pub fn act(&mut self, action: impl Serialize) {
+        let input = Input::action(&action);
+        self.send(Request::Act {
+            input,
+            authored: false,
+        });
+    }
+
+    /// Does an action that builds something, such as painting a wall, so the run is autosaved.
+    pub fn author(&mut self, action: impl Serialize) {
+        let input = Input::action(&action);
+        self.send(Request::Act {
+            input,
+            authored: true,
+        });
+    }
+
+    /// Changes one setting, in the way that the setting says it applies.
+    pub fn set(&mut self, path: &str, value: impl Serialize) {
+        self.send(Request::Set(
+            [(path.to_owned(), ron_text::compact(&value))].into(),
+        ));
+    }
+
+    /// Changes the latest setup. Like any change of a setting, it can be undone.
+    pub fn edit<D: Demo>(&mut self, edit: impl FnOnce(&mut D::Setup) + Send + Sync + 'static) {
+        self.send(Request::Edit(Box::new(|setup| {
+            let mut setup = setup.get::<D::Setup>()?.clone();
+            edit(&mut setup);
+            Some(Setup::new::<D>(setup))
+        })));
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.queue.is_empty()
+    }
+}
+
+/// Something to tell the person.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub enum Notice {
+    Done(String),
+    /// A move that the demo would not take.
+    Refused(String),
+    /// Stays until it is dismissed.
+    Problem(String),
+}
+
+/// Notices that have not been shown yet.
+#[derive(Resource, Debug, Default)]
+pub struct Notices(pub Vec<Notice>);
+
+impl Notices {
+    pub fn done(&mut self, text: impl ToString) {
+        self.0.push(Notice::Done(text.to_string()));
+    }
+
+    pub fn refused(&mut self, text: impl ToString) {
+        self.0.push(Notice::Refused(text.to_string()));
+    }
+
+    pub fn problem(&mut self, text: impl ToString) {
+        self.0.push(Notice::Problem(text.to_string()));
+    }
+}

@@ -1,0 +1,219 @@
+//! The run on screen: its timeline, transport, undo stack and autosave.
+
+mod autosave;
+mod controls;
+mod driver;
+mod editing;
+mod loading;
+mod transport;
+mod undo;
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use self::{autosave::Autosave, transport::Motion, undo::Step};
+pub use self::{
+    controls::{Controls, Gesture, Notice, Notices, Request},
+    driver::{drive, flush, is_busy, is_settled},
+    loading::Loading,
+    transport::Transport,
+    undo::UndoStack,
+};
+use super::{
+    demo::Entry,
+    library::{Library, Origin},
+    refusal::Refusal,
+    script::Input,
+    simulation::Clock,
+    timeline::Timeline,
+};
+
+/// The slowest and fastest that a run plays, as multiples of the demo's own rate.
+const SPEEDS: (f64, f64) = (0.01, 1000.0);
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Controls>()
+        .init_resource::<Notices>()
+        .init_resource::<Playhead>();
+}
+
+/// Present while a demo is open. Change it through [`Controls`].
+#[derive(Resource)]
+pub struct Session {
+    pub timeline: Timeline,
+    pub transport: Transport,
+    pub undo: UndoStack,
+    pub origin: Origin,
+    autosave: Autosave,
+    saves: u64,
+    /// Pause when the seek under way arrives, unless the run is at rest there.
+    hold: bool,
+}
+
+/// What a view needs to know of time.
+#[derive(Resource, Debug, Clone, Default)]
+pub struct Playhead {
+    /// How far to draw things from the last tick towards the present one, from 0 to 1.
+    pub blend: f32,
+    /// Seconds since the last frame.
+    pub elapsed: f32,
+    /// This frame does not follow on from the last, so whatever eases should snap.
+    pub jumped: bool,
+    pub playing: bool,
+    /// Changes whenever the simulated world may have, so that a view can cache against it.
+    pub revision: u64,
+    /// Changes whenever a run starts.
+    pub run: u64,
+}
+
+impl Playhead {
+    /// The share of the remaining way to cover this frame, for easing with this half-life.
+    pub fn ease(&self, half_life: f32) -> f32 {
+        if self.jumped {
+            1.0
+        } else {
+            1.0 - ops::exp2(-self.elapsed / half_life)
+        }
+    }
+}
+
+impl Session {
+    fn new(timeline: Timeline, origin: Origin, world: &World) -> Self {
+        let clock = world.resource::<Clock>();
+        let mut undo = UndoStack::default();
+        let script = timeline.script();
+        for (first, action) in script.actions[..script.applied].iter().enumerate() {
+            if let Input::Do(_) = action.input {
+                undo.push(
+                    Step::Moves {
+                        first,
+                        actions: vec![action.clone()],
+                    },
+                    None,
+                );
+            }
+        }
+        Self {
+            // A saved run waits on its moment.
+            transport: Transport::new(clock.tick() == 0 || clock.is_resting(), 1.0),
+            autosave: match &origin {
+                Origin::MyWork(path) => Autosave::resume(path.clone(), undo.can_undo()),
+                _ => Autosave::default(),
+            },
+            timeline,
+            undo,
+            origin,
+            saves: 0,
+            hold: false,
+        }
+    }
+
+    pub fn demo(&self) -> &'static Entry {
+        self.timeline.scene().demo
+    }
+
+    /// How many times the person has saved this scene.
+    pub fn saves(&self) -> u64 {
+        self.saves
+    }
+
+    fn carry_out(
+        &mut self,
+        world: &mut World,
+        request: Request,
+        gesture: Option<Gesture>,
+    ) -> Result<(), Refusal> {
+        let goal = self.transport.goal(world);
+        match request {
+            Request::Play => self.transport.playing = true,
+            Request::Pause => self.transport.playing = false,
+            Request::Speed(speed) => self.transport.speed = speed.clamp(SPEEDS.0, SPEEDS.1),
+            Request::Step if self.timeline.is_over(world) => {}
+            Request::Step => self.pause_at(world, goal + 1),
+            Request::StepBack => self.pause_at(world, goal.saturating_sub(1)),
+            Request::Seek(tick) => self.transport.seek(&mut self.timeline, world, tick),
+            Request::NextEvent => {
+                self.transport.playing = false;
+                self.transport.seek_event(&mut self.timeline, world);
+            }
+            Request::LastEvent => {
+                let event = self.timeline.history().events.notable_before(goal);
+                self.pause_at(world, event.map_or(0, |event| event.tick));
+            }
+            Request::Restart => self.restart(world, self.latest_setup(world), None),
+            Request::Seed(seed) => self.restart(world, self.latest_setup(world), Some(seed)),
+            Request::NewSeed => self.reseed(world, rand::random_range(0..100_000))?,
+            Request::Undo => self.undo(world)?,
+            Request::Redo => self.redo(world)?,
+            Request::Act { input, authored } => self.act(world, input, authored, gesture)?,
+            Request::Set(changes) => {
+                let wanted = self.latest_setup(world).with(&changes)?;
+                self.edit(world, &wanted, gesture)?;
+            }
+            Request::Edit(editor) => {
+                if let Some(wanted) = editor(&self.latest_setup(world)) {
+                    wanted.validate()?;
+                    self.edit(world, &wanted, gesture)?;
+                }
+            }
+            Request::Save(path) => self.save(world, path),
+            Request::Cancel => self.transport.cancel(),
+            Request::Open(_) | Request::Show(..) | Request::Close => {}
+        }
+        Ok(())
+    }
+
+    fn pause_at(&mut self, world: &mut World, tick: u64) {
+        self.transport.playing = false;
+        self.transport.seek(&mut self.timeline, world, tick);
+    }
+
+    fn save(&mut self, world: &mut World, path: PathBuf) {
+        let saved = self.timeline.saved(world).save(&path);
+        let mut notices = world.resource_mut::<Notices>();
+        match saved {
+            Ok(()) => {
+                notices.done(format!("Saved {}", path.display()));
+                self.origin = Origin::File(path);
+                self.saves += 1;
+            }
+            Err(refusal) => notices.problem(refusal),
+        }
+    }
+
+    /// Writes any authored work that has not been autosaved yet.
+    fn flush(&mut self, world: &mut World) {
+        if !self.autosave.is_unsaved() {
+            return;
+        }
+        // An edit that restarts the run may not have reached the timeline yet.
+        let scene = match world.get_resource::<Loading>() {
+            Some(loading) if loading.origin.is_none() => loading.scene.clone(),
+            _ => self.timeline.saved(world),
+        };
+        if let Err(refusal) = self.autosave.write(&scene, world.resource::<Library>()) {
+            let mut notices = world.resource_mut::<Notices>();
+            notices.problem(refusal.within("Your work is not being autosaved"));
+        }
+    }
+
+    /// Lets the time of one frame pass.
+    fn pass_time(&mut self, world: &mut World, elapsed: std::time::Duration) -> Motion {
+        self.transport.playing &= self.demo().has_clock();
+        let motion = self.transport.run(&mut self.timeline, world, elapsed);
+        if self.hold && !self.transport.is_seeking() {
+            self.hold = false;
+            self.transport.playing &= world.resource::<Clock>().is_resting();
+        }
+        for skipped in self.timeline.skipped.drain(..) {
+            world
+                .resource_mut::<Notices>()
+                .refused(format!("An action was {skipped}"));
+        }
+        if self.autosave.is_due() && !self.transport.is_seeking() {
+            self.flush(world);
+        }
+        motion
+    }
+}

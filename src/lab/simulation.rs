@@ -1,0 +1,177 @@
+//! Starting, stepping and reading the run that lives in a `World`.
+
+use std::sync::Arc;
+
+use bevy::{ecs::system::SystemId, prelude::*};
+
+use super::{
+    demo::Entry,
+    journal::{EventKind, Journal},
+    metrics::Readings,
+    random::Streams,
+    refusal::Refusal,
+    rules::{Rules, Tick},
+    scene::Scene,
+    script::Input,
+    settings::Applies,
+    setup::Setup,
+    work::Work,
+};
+use crate::algorithms::progress::{Cancelled, Progress};
+
+const SETTING: EventKind = EventKind::notable("setting");
+
+/// The time of the run, in whole ticks.
+#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Clock {
+    tick: u64,
+    resting: bool,
+}
+
+impl Clock {
+    /// Inside a tick, this is the number of the tick being made.
+    pub fn tick(&self) -> u64 {
+        self.tick
+    }
+
+    /// Says that nothing more will happen until somebody acts: a natural end, or a person's turn.
+    pub fn rest(&mut self) {
+        self.resting = true;
+    }
+
+    pub fn is_resting(&self) -> bool {
+        self.resting
+    }
+}
+
+/// Which demo is in this world, and its setup at the present tick.
+#[derive(Resource, Clone)]
+pub struct Running {
+    pub demo: &'static Entry,
+    pub setup: Setup,
+    pub(super) rules: Arc<Rules>,
+}
+
+/// A world with one demo's simulation and nothing else, at tick 0 of the scene.
+pub fn start(scene: &Scene) -> Result<World, Refusal> {
+    let mut world = bare_world(scene.demo);
+    let rules = Rules::of(&world, scene.demo);
+    world.insert_resource(Running {
+        demo: scene.demo,
+        setup: scene.setup.clone(),
+        rules: rules.clone(),
+    });
+    world.insert_resource(Clock::default());
+    world.insert_resource(Streams::new(scene.seed));
+    world.insert_resource(Journal::default());
+    world.insert_resource(Work::default());
+    scene.setup.install(&mut world);
+    (rules.begin_state)(&mut world);
+    if let Some(start) = rules.start {
+        run(&mut world, start)?;
+    }
+    (rules.change_state)(&mut world);
+    Ok(world)
+}
+
+/// A world that a checkpoint of this demo can be restored into.
+pub fn bare_world(demo: &Entry) -> World {
+    let mut app = App::empty();
+    (demo.simulation)(&mut app);
+    std::mem::take(app.world_mut())
+}
+
+/// Takes the run's entities and resources out of the world.
+pub fn close(world: &mut World) {
+    let Some(running) = world.remove_resource::<Running>() else {
+        return;
+    };
+    for part in &running.rules.parts {
+        (part.remove)(world);
+    }
+    (running.rules.remove_setup)(world);
+    world.remove_resource::<Work>();
+}
+
+/// Makes one tick. Only background work that the last tick asked for can be cancelled.
+pub fn tick(world: &mut World, progress: &Progress) -> Result<(), Cancelled> {
+    world.resource_mut::<Work>().deliver(progress)?;
+    let mut clock = world.resource_mut::<Clock>();
+    clock.tick += 1;
+    let Clock { tick, resting } = *clock;
+    world.resource_mut::<Journal>().tick = tick;
+    if !resting {
+        let running = world.resource::<Running>();
+        let (id, change_state) = (running.demo.id(), running.rules.change_state);
+        world.run_schedule(Tick(id));
+        change_state(world);
+    }
+    Ok(())
+}
+
+/// Applies an action or a live change between ticks. A refusal changes nothing.
+pub fn apply(world: &mut World, input: &Input) -> Result<(), Refusal> {
+    let Running { setup, rules, .. } = world.resource::<Running>().clone();
+    let before = *world.resource::<Clock>();
+    world.resource_mut::<Clock>().resting = false;
+    let outcome = match (input, &rules.act) {
+        (Input::Do(action), Some(act)) => act(world, action),
+        (Input::Do(_), None) => Err(Refusal::new("this demo has no actions")),
+        (Input::Set(changes), _) if setup.effect(changes) == Applies::Restart => Err(Refusal::new(
+            "that setting cannot change in the middle of a run",
+        )),
+        (Input::Set(changes), _) => setup.with(changes).map(|setup| {
+            world
+                .resource_mut::<Journal>()
+                .note(SETTING, input.to_string());
+            replace_setup(world, setup);
+            if let Some(system) = rules.setting_changed {
+                run(world, system);
+            }
+        }),
+    };
+    match outcome {
+        Ok(()) => (rules.change_state)(world),
+        Err(_) => world.insert_resource(before),
+    }
+    outcome
+}
+
+pub(super) fn replace_setup(world: &mut World, setup: Setup) {
+    setup.install(world);
+    world.resource_mut::<Running>().setup = setup;
+}
+
+/// Brings `Readings` up to the present.
+pub fn measure(world: &mut World) -> &Readings {
+    world.get_resource_or_init::<Readings>().0.clear();
+    if let Some(system) = world.resource::<Running>().rules.measure {
+        run(world, system);
+    }
+    world.resource()
+}
+
+/// One sentence on what is happening and why.
+pub fn narration(world: &mut World) -> String {
+    match world.resource::<Running>().rules.narrate {
+        Some(system) => run(world, system),
+        None => world
+            .resource::<Journal>()
+            .latest()
+            .unwrap_or_default()
+            .to_owned(),
+    }
+}
+
+/// How the run has turned out so far.
+pub fn summary(world: &mut World) -> String {
+    match world.resource::<Running>().rules.summarise {
+        Some(system) => run(world, system),
+        None => narration(world),
+    }
+}
+
+fn run<O: 'static>(world: &mut World, system: SystemId<(), O>) -> O {
+    let outcome = world.run_system(system);
+    outcome.unwrap_or_else(|error| panic!("a demo's system could not run: {error}"))
+}

@@ -1,0 +1,220 @@
+//! A run that remembers its past, so that it can be rewound, replayed and branched.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+
+use super::{
+    checkpoint::Checkpoint,
+    history::{Bookmark, History},
+    journal::Journal,
+    refusal::Refusal,
+    scene::{Moment, Scene},
+    script::{Input, Script, Skipped, Timed},
+    setup::{Changes, Setup},
+    simulation::{self, Clock, Running},
+};
+use crate::algorithms::progress::{Cancelled, Progress};
+
+/// Its methods take the world that the run is in, which may change by way of a checkpoint.
+pub struct Timeline {
+    /// How the run began. Its actions are in `script`.
+    scene: Scene,
+    script: Script,
+    history: History,
+    /// The latest tick that has been reached.
+    end: u64,
+    /// Changes to settings that only the view reads, which hold at every tick.
+    looks: Changes,
+    /// Actions refused the first time that they were replayed, not yet reported.
+    pub skipped: Vec<Skipped>,
+}
+
+impl Timeline {
+    /// Starts the scene in a bare world.
+    pub fn start(scene: &Scene) -> Result<(Self, World), Refusal> {
+        let mut world = simulation::start(scene)?;
+        let checkpoint = Checkpoint::capture(&mut world);
+        let mut timeline = Self {
+            scene: scene.afresh(scene.setup.clone()),
+            script: Script::new(scene.actions.clone()),
+            history: History::new(Bookmark {
+                checkpoint,
+                applied: 0,
+            }),
+            end: 0,
+            looks: Changes::new(),
+            skipped: Vec::new(),
+        };
+        timeline.skipped = timeline.script.catch_up(&mut world);
+        timeline.record(&mut world);
+        Ok((timeline, world))
+    }
+
+    pub fn scene(&self) -> &Scene {
+        &self.scene
+    }
+
+    pub fn script(&self) -> &Script {
+        &self.script
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn end(&self) -> u64 {
+        self.end
+    }
+
+    /// Whether another tick would change nothing.
+    pub fn is_over(&self, world: &World) -> bool {
+        self.script.is_over(world) && now(world) >= self.end
+    }
+
+    /// Makes or replays one tick. `waited` is the time already spent on its background work.
+    pub fn advance(
+        &mut self,
+        world: &mut World,
+        waited: Duration,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        let began = Instant::now();
+        simulation::tick(world, progress)?;
+        let is_new = now(world) > self.end;
+        if is_new {
+            let took = began.elapsed() + waited;
+            self.history
+                .checkpoints
+                .after_tick(world, took, self.script.applied);
+        }
+        let skipped = self.script.catch_up(world);
+        if is_new {
+            self.skipped.extend(skipped);
+        }
+        self.record(world);
+        Ok(())
+    }
+
+    /// Gets as near to `tick` as checkpoints allow, without passing it.
+    pub fn approach(&mut self, world: &mut World, tick: u64) {
+        let nearest = self.history.checkpoints.before(tick).checkpoint.tick();
+        if tick < now(world) || nearest > now(world) {
+            self.restore(world, tick);
+            self.script.catch_up(world);
+            self.record(world);
+        }
+    }
+
+    /// Goes to `tick` on this thread, however long that takes. Progress counts ticks.
+    pub fn seek(
+        &mut self,
+        world: &mut World,
+        tick: u64,
+        progress: &Progress,
+    ) -> Result<(), Cancelled> {
+        self.approach(world, tick);
+        progress.set_total(tick - now(world));
+        let work = progress.for_part();
+        while now(world) < tick {
+            self.advance(world, Duration::ZERO, &work)?;
+            progress.advance(1)?;
+        }
+        Ok(())
+    }
+
+    /// Applies an input now. In the past, that starts a new future.
+    pub fn act(&mut self, world: &mut World, input: Input) -> Result<(), Refusal> {
+        let tick = now(world);
+        let first_new_event = world.resource::<Journal>().next_id();
+        simulation::apply(world, &input)?;
+        self.script.actions.truncate(self.script.applied);
+        self.script.actions.push(Timed { tick, input });
+        self.script.applied += 1;
+        self.history.events.forget_from(first_new_event);
+        self.history.checkpoints.forget_after(tick);
+        self.end = tick;
+        self.record(world);
+        Ok(())
+    }
+
+    /// Puts other actions in place of those from number `first` on, and goes back to a
+    /// checkpoint at or before `tick`, which must not be later than any that changed.
+    pub fn rewrite(&mut self, world: &mut World, first: usize, actions: &[Timed], tick: u64) {
+        self.script.actions.splice(first.., actions.iter().cloned());
+        self.restore(world, tick);
+        self.end = now(world);
+        self.history.checkpoints.forget_after(self.end);
+        self.history
+            .events
+            .forget_from(world.resource::<Journal>().next_id());
+        self.script.catch_up(world);
+        self.record(world);
+    }
+
+    /// Changes settings that only the view reads.
+    pub fn restyle(&mut self, world: &mut World, changes: &Changes) -> Result<(), Refusal> {
+        let present = world.resource::<Running>().setup.with(changes)?;
+        self.scene.setup = self.scene.setup.with(changes)?;
+        self.looks.extend(changes.clone());
+        simulation::replace_setup(world, present);
+        Ok(())
+    }
+
+    /// Edits to authored work that lie ahead of the present. Unlike the rest of an old future,
+    /// they are kept when a new one starts.
+    pub fn authored_ahead(&self) -> Changes {
+        let changes = self
+            .script
+            .future()
+            .iter()
+            .filter_map(|action| match &action.input {
+                Input::Set(changes) => Some(self.scene.setup.authored(changes)),
+                Input::Do(_) => None,
+            });
+        changes.flatten().collect()
+    }
+
+    /// The present settings, with the latest authored work.
+    pub fn latest_setup(&self, world: &World) -> Setup {
+        let present = &world.resource::<Running>().setup;
+        present
+            .spliced(&self.authored_ahead())
+            .unwrap_or_else(|_| present.clone())
+    }
+
+    /// The scene that opens on the present moment.
+    pub fn saved(&self, world: &mut World) -> Scene {
+        Scene {
+            actions: self.script.actions.clone(),
+            moment: Some(Moment::of(world)),
+            ..self.scene.clone()
+        }
+    }
+
+    fn restore(&mut self, world: &mut World, tick: u64) {
+        let bookmark = self.history.checkpoints.before(tick);
+        bookmark.checkpoint.restore(world);
+        self.script.applied = bookmark.applied;
+        if !self.looks.is_empty()
+            && let Ok(setup) = world.resource::<Running>().setup.spliced(&self.looks)
+        {
+            simulation::replace_setup(world, setup);
+        }
+    }
+
+    fn record(&mut self, world: &mut World) {
+        for event in world.resource_mut::<Journal>().drain() {
+            self.history.events.record(event);
+        }
+        let tick = now(world);
+        if tick >= self.end {
+            self.end = tick;
+            self.history.series.record(tick, simulation::measure(world));
+        }
+    }
+}
+
+fn now(world: &World) -> u64 {
+    world.resource::<Clock>().tick()
+}

@@ -1,0 +1,28 @@
+//! A run's metrics as CSV: a `tick` column and one for each metric.
+
+use std::io::Write;
+
+use super::{
+    metrics::Figure,
+    refusal::Refusal,
+    runner::{Runner, Until},
+};
+use crate::algorithms::progress::Progress;
+
+/// Runs on, writing a row for every tick. An absent metric is a blank.
+pub fn write(
+    runner: &mut Runner,
+    until: Until,
+    progress: &Progress,
+    out: &mut dyn Write,
+) -> Result<(), Refusal> {
+    let mut table = csv::Writer::from_writer(out);
+    table.write_record(["tick"].into_iter().chain(runner.readings().names()))?;
+    let mut values = Vec::new();
+    runner.watch(until, progress, |runner| {
+        values.clear();
+        values.extend(runner.readings().values().map(|value| value.map(Figure)));
+        Ok(table.serialize((runner.tick(), &values))?)
+    })?;
+    Ok(table.flush()?)
+}

@@ -1,0 +1,79 @@
+//! Numbers and names as they read in a sentence.
+
+/// `1234567` as "1,234,567".
+pub fn grouped(number: u64) -> String {
+    indicatif::HumanCount(number).to_string()
+}
+
+/// "1 press", "2 presses".
+pub fn count(number: u64, one: &str, many: &str) -> String {
+    format!(
+        "{} {}",
+        grouped(number),
+        if number == 1 { one } else { many }
+    )
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
+/// `DropShots` or `drop_shots` as "Drop shots".
+pub fn spaced(name: &str) -> String {
+    let mut words = String::new();
+    for letter in name.chars() {
+        if letter == '_' || letter.is_uppercase() {
+            words.push(' ');
+        }
+        if letter != '_' {
+            words.extend(letter.to_lowercase());
+        }
+    }
+    capitalised(words.trim_start())
+}
+
+/// A measured value to about four figures, with whole numbers in full.
+pub fn figure(value: f64) -> String {
+    let size = value.abs();
+    let sign = if value < 0.0 { "−" } else { "" };
+    if !(size == 0.0 || (1e-4..1e15).contains(&size)) {
+        format!("{sign}{size:.2e}")
+    } else if size.fract() == 0.0 || size >= 1000.0 {
+        format!("{sign}{}", grouped(size.round() as u64))
+    } else {
+        let decimals = (3.0 - size.log10().floor()).min(5.0) as usize;
+        let digits = format!("{size:.decimals$}");
+        format!(
+            "{sign}{}",
+            digits.trim_end_matches('0').trim_end_matches('.')
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn figures_read_well() {
+        let cases = [
+            (0.0, "0"),
+            (0.25, "0.25"),
+            (-3.300_000_1, "−3.3"),
+            (100.001, "100"),
+            (1_234_567.8, "1,234,568"),
+            (2.5e-9, "2.50e-9"),
+        ];
+        for (value, text) in cases {
+            assert_eq!(figure(value), text);
+        }
+    }
+
+    #[test]
+    fn names_become_words() {
+        assert_eq!(spaced("DropShots"), "Drop shots");
+        assert_eq!(spaced("ball_height"), "Ball height");
+    }
+}

@@ -1,0 +1,202 @@
+//! Choosing files, taking dropped ones, and the list of keys.
+
+use std::path::{Path, PathBuf};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Modal, Ui};
+use egui_file_dialog::{DialogState, FileDialog};
+
+use super::{app::Frame, export, keys, theme};
+use crate::lab::{
+    library::{Library, Origin},
+    scene::{Scene, path_to_ron},
+    session::{Controls, Notices, Request, Session},
+    setup::{Changes, Setup},
+    simulation::Running,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Dialogs>()
+        .add_systems(Update, take_dropped_files.in_set(Frame::Input));
+}
+
+type WithFile = dyn FnOnce(PathBuf, &mut World) + Send + Sync;
+
+/// At most one dialog is open, and it has the keyboard.
+#[derive(Resource, Default)]
+pub struct Dialogs {
+    open: Option<Dialog>,
+    /// Where the last file was chosen.
+    folder: Option<PathBuf>,
+}
+
+enum Dialog {
+    Keys,
+    Export(Box<export::Form>),
+    File(Box<FileDialog>, Box<WithFile>),
+}
+
+impl Dialogs {
+    /// Asks for a file to read, of one of these kinds or, with none given, of any.
+    pub fn open_file(
+        &mut self,
+        extensions: &[&'static str],
+        then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
+    ) {
+        let mut dialog = self.file_dialog();
+        if !extensions.is_empty() {
+            let name = extensions.join(", ");
+            dialog = dialog
+                .add_file_filter_extensions(&name, extensions.to_vec())
+                .default_file_filter(&name);
+        }
+        dialog.pick_file();
+        self.open = Some(Dialog::File(Box::new(dialog), Box::new(then)));
+    }
+
+    /// Asks where to write a file, and before replacing one. `suggestion` gives its extension.
+    pub fn save_file(
+        &mut self,
+        suggestion: &str,
+        then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
+    ) {
+        let extension = suggestion.rsplit('.').next().unwrap_or_default();
+        let dialog = self.file_dialog().default_file_name(suggestion);
+        let mut dialog = dialog
+            .add_save_extension(extension, extension)
+            .default_save_extension(extension);
+        dialog.save_file();
+        self.open = Some(Dialog::File(Box::new(dialog), Box::new(then)));
+    }
+
+    fn file_dialog(&self) -> FileDialog {
+        let dialog = FileDialog::new()
+            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
+            .default_size([700.0, 420.0]);
+        match &self.folder {
+            Some(folder) => dialog.initial_directory(folder.clone()),
+            None => dialog,
+        }
+    }
+
+    pub(super) fn open_scene(&mut self) {
+        self.open_file(&[], open_anything);
+    }
+
+    pub(super) fn save_scene(&mut self, session: &Session) {
+        let mut name = format!("{}.ron", session.demo().id());
+        if let Origin::File(path) = &session.origin {
+            self.folder = std::path::absolute(path)
+                .ok()
+                .and_then(|path| Some(path.parent()?.into()));
+            name = path
+                .file_name()
+                .map_or(name, |name| name.to_string_lossy().into());
+        }
+        self.save_file(&name, |path, world| {
+            world.resource_mut::<Controls>().send(Request::Save(path))
+        });
+    }
+
+    pub(super) fn show_keys(&mut self) {
+        self.open = Some(Dialog::Keys);
+    }
+
+    pub(super) fn export(&mut self, form: export::Form) {
+        self.open = Some(Dialog::Export(Box::new(form)));
+    }
+
+    pub(super) fn is_open(&self) -> bool {
+        self.open.is_some()
+    }
+}
+
+pub(super) fn show(world: &mut World, ctx: &egui::Context) {
+    let still_open = match world.resource_mut::<Dialogs>().open.take() {
+        None => None,
+        Some(Dialog::Keys) => {
+            let demo = world.get_resource::<Session>().map(Session::demo);
+            modal(ctx, "Keys", |ui| keys::show(ui, demo)).then_some(Dialog::Keys)
+        }
+        Some(Dialog::Export(mut form)) => {
+            modal(ctx, "Export", |ui| form.show(world, ui)).then_some(Dialog::Export(form))
+        }
+        Some(Dialog::File(mut dialog, then)) => {
+            dialog.update(ctx);
+            if let Some(path) = dialog.take_picked() {
+                world.resource_mut::<Dialogs>().folder = path.parent().map(Path::to_owned);
+                then(path, world);
+                None
+            } else {
+                (*dialog.state() == DialogState::Open).then_some(Dialog::File(dialog, then))
+            }
+        }
+    };
+    // One dialog may have led to another.
+    let open = &mut world.resource_mut::<Dialogs>().into_inner().open;
+    *open = open.take().or(still_open);
+}
+
+/// Gives whether it is still open.
+fn modal(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bool {
+    let frame = egui::Frame::window(&ctx.global_style()).fill(theme::PANEL);
+    let shown = Modal::new(title.to_owned().into())
+        .frame(frame)
+        .show(ctx, |ui| {
+            ui.set_width((ctx.content_rect().width() - 64.0).clamp(0.0, 500.0));
+            let heading = egui::RichText::new(title).heading();
+            let closed = super::widgets::row(ui, heading, "", |ui| ui.button("Close").clicked());
+            let height = (ctx.content_rect().height() - 120.0).max(0.0);
+            egui::ScrollArea::vertical()
+                .max_height(height)
+                .min_scrolled_height(height)
+                .show(ui, contents);
+            closed
+        });
+    !(shown.inner || shown.should_close())
+}
+
+fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
+    for drop in drops.read() {
+        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
+            commands.queue(move |world: &mut World| open_anything(path_buf, world));
+        }
+    }
+}
+
+/// Opens a scene, or gives any other file to a demo that reads its kind, the open one first.
+fn open_anything(path: PathBuf, world: &mut World) {
+    let extension = path
+        .extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase();
+    let accepted = |setup: &Setup| {
+        let mut fields = setup.fields().into_iter();
+        let field = fields.find(|field| field.setting.extensions.contains(&extension.as_str()))?;
+        Some(Changes::from([(field.path, path_to_ron(&path))]))
+    };
+    let elsewhere = world
+        .resource::<Library>()
+        .demos
+        .0
+        .iter()
+        .map(Scene::new)
+        .find_map(|scene| {
+            let changes = accepted(&scene.setup)?;
+            let title = path.file_name()?.to_string_lossy().into();
+            Some(Scene { title, ..scene }.varied(None, &changes))
+        });
+    let request = match (
+        world
+            .get_resource::<Running>()
+            .and_then(|open| accepted(&open.setup)),
+        elsewhere,
+    ) {
+        (Some(changes), _) => Request::Set(changes),
+        (None, Some(Ok(scene))) => Request::Show(scene, Origin::Unsaved),
+        (None, Some(Err(refusal))) => return world.resource_mut::<Notices>().problem(refusal),
+        (None, None) => Request::Open(Origin::File(path)),
+    };
+    world.resource_mut::<Controls>().send(request);
+}

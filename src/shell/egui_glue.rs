@@ -1,0 +1,62 @@
+//! Everything that bevy_egui needs set or worked around, each with its reason.
+
+use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy_egui::{
+    EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, PrimaryEguiContext,
+    egui,
+};
+
+use super::{graphics::Quality, stage::CameraOrder, theme};
+
+pub(super) fn plugin(app: &mut App) {
+    // Bindless textures make egui's shader several times slower on a software driver.
+    app.add_plugins(EguiPlugin {
+        bindless_mode_array_size: None,
+    });
+    // The context would attach to the first camera, which is the stage's and has its viewport.
+    let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
+    settings.auto_create_primary_context = false;
+    app.add_systems(PreStartup, spawn_camera).add_systems(
+        PreUpdate,
+        drop_unchanged_modifiers
+            .after(EguiPreUpdateSet::ProcessInput)
+            .before(EguiPreUpdateSet::BeginPass),
+    );
+}
+
+/// It draws over the stage camera's picture, so the two must agree on multisampling.
+fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
+    let mut context = EguiContext::default();
+    theme::apply(context.get_mut());
+    commands.spawn((
+        Camera2d,
+        Camera {
+            order: CameraOrder::Panels as isize,
+            clear_color: ClearColorConfig::None,
+            ..default()
+        },
+        quality.multisampling(),
+        Tonemapping::None,
+        RenderLayers::none(),
+        PrimaryEguiContext,
+        context,
+    ));
+}
+
+/// bevy_egui reports the modifier keys every frame, and any event makes egui ask for another
+/// frame, so a still window would never rest.
+fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<egui::Modifiers>) {
+    input.events.retain(|event| match event {
+        egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
+        _ => true,
+    });
+}
+
+/// A `Ui` over the whole window, for panels to be shown in.
+pub(super) fn root_ui(world: &mut World) -> Option<egui::Ui> {
+    let mut contexts = world.query_filtered::<&mut EguiContext, With<PrimaryEguiContext>>();
+    let ctx = contexts.single_mut(world).ok()?.get_mut().clone();
+    let whole = egui::UiBuilder::new().layer_id(egui::LayerId::background());
+    let whole = whole.max_rect(ctx.viewport_rect());
+    Some(egui::Ui::new(ctx, "root".into(), whole))
+}

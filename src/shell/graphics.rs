@@ -1,0 +1,50 @@
+//! Finding out what can be drawn on before Bevy starts, since Bevy would panic.
+
+use bevy::{prelude::*, tasks::block_on};
+
+use crate::lab::refusal::Refusal;
+
+/// How the stage is drawn. Demos ask for surfaces and never see which it is.
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+pub enum Quality {
+    /// Shadows and multisampling, for a graphics card and for stills.
+    Full,
+    /// Blob shadows and no multisampling, for a software driver.
+    Light,
+}
+
+/// The quality that suits this machine's adapter, or what to install if it has none.
+pub fn suitable_quality() -> Result<Quality, Refusal> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    let adapter = block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
+        power_preference: wgpu::PowerPreference::HighPerformance,
+        ..default()
+    }));
+    match adapter.map(|adapter| adapter.get_info().device_type) {
+        Ok(wgpu::DeviceType::Cpu) => Ok(Quality::Light),
+        Ok(_) => Ok(Quality::Full),
+        Err(_) => Err(Refusal::new(
+            "no graphics driver was found: install a Vulkan driver (on Debian or Ubuntu, \
+             mesa-vulkan-drivers), or use `glassbox run`, which needs none",
+        )),
+    }
+}
+
+/// What to do about a panic that came from opening the window, if it did.
+pub fn window_advice(panic: &str) -> Option<&'static str> {
+    let mentions = |words: &[&str]| words.iter().any(|word| panic.contains(word));
+    if mentions(&["libxkbcommon", "libX", "LibraryOpenError"]) {
+        Some(
+            "a library for windows is missing: install it (on Debian or Ubuntu, \
+             libxkbcommon-x11-0 libxcursor1 libxi6), or use `glassbox run`, which needs none",
+        )
+    } else if mentions(&["event loop"]) {
+        Some(
+            "there is no display to open a window on: start Glassbox from a desktop, or use \
+             `glassbox run` or `glassbox render`, which need none",
+        )
+    } else {
+        None
+    }
+}

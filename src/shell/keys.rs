@@ -1,0 +1,133 @@
+//! The keys that work in every demo.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Key, Ui};
+
+use super::{
+    app::Frame,
+    dialogs::Dialogs,
+    layout::Layout,
+    stage::StageInput,
+    widgets::{self, strong},
+};
+use crate::lab::{
+    demo::Entry,
+    session::{Controls, Request, Session},
+};
+
+const WITH_A_CLOCK: &[(&str, &str)] = &[
+    ("Space", "Play or pause"),
+    ("P and C", "Pause and continue"),
+    (". and ,", "One tick on or back"),
+    ("] and [", "The next or the last notable event"),
+    ("Home", "Restart"),
+];
+
+const EVERYWHERE: &[(&str, &str)] = &[
+    ("R", "A new seed"),
+    ("Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"),
+    ("Ctrl+O, Ctrl+S", "Open and save"),
+    ("Ctrl + and Ctrl −", "Larger and smaller text"),
+    ("F1", "These keys"),
+    ("F11", "Full screen, for a projector"),
+    ("Esc", "Close a dialog, or leave"),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (anywhere, in_a_demo).chain().in_set(Frame::Shortcuts),
+    );
+}
+
+fn anywhere(
+    mut input: ResMut<StageInput>,
+    mut dialogs: ResMut<Dialogs>,
+    mut layout: ResMut<Layout>,
+    mut controls: ResMut<Controls>,
+    session: Option<Res<Session>>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    if input.take_command(Key::O, false) {
+        dialogs.open_scene();
+    }
+    if input.take(Key::F1) {
+        dialogs.show_keys();
+    }
+    if input.take(Key::F11) {
+        layout.projector ^= true;
+    }
+    if input.take(Key::Escape) && !std::mem::take(&mut layout.projector) {
+        if session.is_some() && !layout.started_on_scene {
+            controls.send(Request::Close);
+        } else {
+            exit.write(AppExit::Success);
+        }
+    }
+}
+
+fn in_a_demo(
+    mut input: ResMut<StageInput>,
+    mut dialogs: ResMut<Dialogs>,
+    mut controls: ResMut<Controls>,
+    session: If<Res<Session>>,
+) {
+    if input.take_command(Key::S, false) {
+        dialogs.save_scene(&session);
+    }
+    while input.take_command(Key::Z, false) {
+        controls.send(Request::Undo);
+    }
+    while input.take_command(Key::Z, true) || input.take_command(Key::Y, false) {
+        controls.send(Request::Redo);
+    }
+    if input.take(Key::R) {
+        controls.send(Request::NewSeed);
+    }
+    let toggle: fn() -> Request = match session.transport.playing {
+        true => || Request::Pause,
+        false => || Request::Play,
+    };
+    let transport = [
+        (Key::Space, toggle),
+        (Key::P, || Request::Pause),
+        (Key::C, || Request::Play),
+        (Key::Period, || Request::Step),
+        (Key::Comma, || Request::StepBack),
+        (Key::CloseBracket, || Request::NextEvent),
+        (Key::OpenBracket, || Request::LastEvent),
+        (Key::Home, || Request::Restart),
+    ];
+    while let Some(request) = input
+        .take_any(&transport)
+        .filter(|_| session.demo().has_clock())
+    {
+        controls.send(request());
+    }
+}
+
+/// The table of keys for F1.
+pub(super) fn show(ui: &mut Ui, demo: Option<&Entry>) {
+    let clock = WITH_A_CLOCK
+        .iter()
+        .filter(|_| demo.is_none_or(Entry::has_clock));
+    let own = demo.map(|demo| (demo.info.title, demo.info.keys.iter().collect::<Vec<_>>()));
+    let tables = own
+        .into_iter()
+        .chain([("Everywhere", clock.chain(EVERYWHERE).collect())]);
+    for (title, keys) in tables.filter(|(_, keys)| !keys.is_empty()) {
+        widgets::section(ui, title);
+        let grid = egui::Grid::new(title)
+            .min_col_width(160.0)
+            .max_col_width(330.0);
+        grid.min_row_height(18.0)
+            .spacing([12.0, 4.0])
+            .show(ui, |ui| {
+                for &(key, meaning) in keys {
+                    ui.label(strong(key));
+                    ui.label(meaning);
+                    ui.end_row();
+                }
+            });
+    }
+}

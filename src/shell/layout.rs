@@ -1,0 +1,180 @@
+//! Lays the window out each frame: the menu, or the bars and the side panel round the stage.
+
+use bevy::{
+    prelude::*,
+    window::{MonitorSelection, PrimaryWindow, WindowMode},
+};
+use bevy_egui::{
+    EguiPrimaryContextPass,
+    egui::{self, Key, Margin, Panel, Popup, Sense, Ui},
+};
+
+use super::{
+    app::Output,
+    capture::Framing,
+    dialogs::{self, Dialogs},
+    egui_glue, export, menu,
+    notices::{self, Toasts},
+    panels::{self, bottom_bar, side, top_bar},
+    stage::{self, Stage, StageInput},
+    view::{self, Slot},
+    wake::Wake,
+};
+use crate::lab::session::{Controls, Gesture, Session};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Layout>()
+        .init_resource::<Toasts>()
+        .add_plugins((
+            panels::plugin,
+            menu::plugin,
+            dialogs::plugin,
+            export::plugin,
+        ));
+    match app.world().resource() {
+        Output::Picture => app.add_systems(EguiPrimaryContextPass, show_picture),
+        _ => app
+            .add_systems(EguiPrimaryContextPass, show_window)
+            .add_systems(Update, go_full_screen),
+    };
+}
+
+#[derive(Resource, Default)]
+pub struct Layout {
+    /// Only the stage and the narration, on the whole screen.
+    pub projector: bool,
+    /// Esc quits instead of going to the menu, because the program was started on a scene.
+    pub started_on_scene: bool,
+    /// A field or a dialog had the keyboard at the end of the last frame.
+    keyboard_was_taken: bool,
+    gestures: u64,
+}
+
+fn show_window(world: &mut World) {
+    let Some(mut ui) = egui_glue::root_ui(world) else {
+        return;
+    };
+    let ctx = ui.ctx().clone();
+    // egui may lay a frame out twice, and only the first pass carries its input.
+    let is_first_pass = ctx.current_pass_index() == 0;
+    if is_first_pass {
+        *world.resource_mut() = StageInput::default();
+        follow_gesture(world, &ctx);
+    }
+    if world.contains_resource::<Session>() {
+        show_demo(world, &mut ui, is_first_pass);
+    } else {
+        // No stage is seen, so let none be drawn.
+        world.resource_mut::<Stage>().area = Rect::default();
+        menu::show(world, &mut ui);
+    }
+    dialogs::show(world, &ctx);
+    notices::show(world, &ctx);
+    if is_first_pass {
+        read_keys(world, &ctx);
+    }
+    if !world.resource::<StageInput>().is_quiet() {
+        world.resource_mut::<Wake>().now();
+    }
+}
+
+fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
+    let frame = |x, y| egui::Frame::new().inner_margin(Margin::symmetric(x, y));
+    if !world.resource::<Layout>().projector {
+        Panel::top("top")
+            .frame(frame(12, 8))
+            .show(ui, |ui| top_bar::show(world, ui));
+        let width = (ui.available_width() * 0.36).clamp(0.0, 336.0).round();
+        let panel = Panel::right("side").resizable(false).exact_size(width);
+        panel
+            .frame(frame(0, 8))
+            .show(ui, |ui| side::show(world, ui));
+    }
+    Panel::bottom("bottom")
+        .frame(frame(16, 10))
+        .show(ui, |ui| bottom_bar::show(world, ui));
+    let area = ui.available_rect_before_wrap();
+    let response = ui.interact(area, "stage".into(), Sense::CLICK | Sense::DRAG);
+    if reads_input {
+        world.resource_mut::<StageInput>().read_pointer(&response);
+    }
+    show_stage(world, ui, area, true);
+}
+
+fn show_picture(world: &mut World) {
+    if let Some(mut ui) = egui_glue::root_ui(world) {
+        let (area, legend) = (ui.max_rect(), world.resource::<Framing>().legend);
+        show_stage(world, &mut ui, area, legend);
+    }
+}
+
+fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
+    let area = egui::Rect::from_min_size(area.min, area.size().max(egui::Vec2::ZERO));
+    let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("stage").max_rect(area));
+    ui.set_clip_rect(area);
+    let mut stage = world.resource_mut::<Stage>();
+    let before = (stage.area, stage.room());
+    stage.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
+    stage.pixels_per_point = ui.ctx().pixels_per_point();
+    stage::show_captions(&mut stage, &ui, legend);
+    // This frame's stage was drawn for the last frame's layout.
+    if before != (stage.area, stage.room()) {
+        world.resource_mut::<Wake>().now();
+    }
+    view::fill(world, Slot::Overlay, &mut ui);
+}
+
+fn read_keys(world: &mut World, ctx: &egui::Context) {
+    let is_taken =
+        ctx.text_edit_focused() || Popup::is_any_open(ctx) || world.resource::<Dialogs>().is_open();
+    // Esc ends typing or closes a dialog before this runs, and must do nothing more.
+    let was_taken = std::mem::replace(
+        &mut world.resource_mut::<Layout>().keyboard_was_taken,
+        is_taken,
+    );
+    let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let mut input = world.resource_mut::<StageInput>();
+    ctx.input(|state| input.read_keys(state, is_taken || was_taken));
+    if has_focus {
+        // These work the control that Tab has reached.
+        for key in [
+            Key::Space,
+            Key::Enter,
+            Key::ArrowLeft,
+            Key::ArrowRight,
+            Key::ArrowUp,
+            Key::ArrowDown,
+        ] {
+            input.take(key);
+        }
+    }
+}
+
+/// A gesture lasts from a press to the frame after its release, or while a field has focus.
+fn follow_gesture(world: &mut World, ctx: &egui::Context) {
+    let (pressed, held) = ctx.input(|input| {
+        (
+            input.pointer.any_pressed(),
+            input.pointer.any_down() || input.pointer.any_released(),
+        )
+    });
+    let present = world.resource::<Controls>().gesture;
+    let goes_on = held || ctx.text_edit_focused();
+    let mut layout = world.resource_mut::<Layout>();
+    layout.gestures += u64::from(pressed || present.is_none());
+    let gesture = (pressed || goes_on).then_some(Gesture(layout.gestures));
+    world.resource_mut::<Controls>().gesture = gesture;
+}
+
+fn go_full_screen(
+    layout: Res<Layout>,
+    mut window: Single<&mut Window, With<PrimaryWindow>>,
+    mut was: Local<bool>,
+) {
+    if std::mem::replace(&mut *was, layout.projector) != layout.projector {
+        window.mode = match layout.projector {
+            true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
+            false => WindowMode::Windowed,
+        };
+    }
+}

@@ -1,0 +1,277 @@
+//! The gallery of demos that the program opens on.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{
+    self, Align2, CornerRadius, Key, Margin, Modifiers, RichText, Sense, Stroke, StrokeKind,
+    TextureHandle, Ui, vec2,
+};
+
+use super::{dialogs::Dialogs, theme, widgets};
+use crate::lab::{
+    demo::{Entry, Group},
+    library::Library,
+    session::{Controls, Request},
+};
+
+const GAP: f32 = 16.0;
+const NARROWEST_CARD: f32 = 230.0;
+const CAPTION_HEIGHT: f32 = 64.0;
+/// Of a picture: its height over its width.
+const PICTURE_SHAPE: f32 = 312.0 / 584.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Menu>();
+}
+
+#[derive(Resource, Default)]
+struct Menu {
+    search: String,
+    group: Option<Group>,
+    /// Among the cards that are shown.
+    chosen: usize,
+    /// For each demo of the registry, once it has been seen.
+    pictures: Vec<Option<TextureHandle>>,
+}
+
+pub(super) fn show(world: &mut World, ui: &mut Ui) {
+    let library = world.resource::<Library>().clone();
+    let has_keyboard = !world.resource::<Dialogs>().is_open();
+    let mut menu = world.resource_mut::<Menu>();
+    let margin = if ui.available_width() < 900.0 { 20 } else { 32 };
+    let frame = egui::Frame::new().fill(theme::BACKGROUND);
+    let frame = frame.inner_margin(Margin {
+        top: margin - 6,
+        ..Margin::ZERO
+    });
+    let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| {
+        let sides = egui::Frame::new().inner_margin(Margin::symmetric(margin, 2));
+        sides.show(ui, |ui| menu.header(ui, library.demos.0, has_keyboard));
+        ui.add_space(6.0);
+        let scroll = egui::ScrollArea::vertical().auto_shrink(false);
+        scroll
+            .show(ui, |ui| {
+                sides
+                    .show(ui, |ui| menu.gallery(ui, library.demos.0, has_keyboard))
+                    .inner
+            })
+            .inner
+    });
+    if let Some(demo) = page.inner {
+        world
+            .resource_mut::<Controls>()
+            .send(Request::Open(library.first(demo)));
+    }
+}
+
+impl Menu {
+    fn header(&mut self, ui: &mut Ui, demos: &[Entry], has_keyboard: bool) {
+        let before = (self.search.clone(), self.group);
+        let has_room = ui.available_width() > 800.0;
+        let title = |ui: &mut Ui| {
+            ui.label(RichText::new("Glassbox").font(theme::bold(28.0)));
+            if has_room {
+                ui.label(
+                    widgets::dim("Watch algorithms think. Rewind them. Change one thing.")
+                        .size(15.0),
+                );
+            }
+        };
+        egui::Sides::new()
+            .height(36.0)
+            .show(ui, title, |ui| self.search_box(ui, has_keyboard));
+        ui.add_space(6.0);
+        ui.horizontal_wrapped(|ui| {
+            let is_used = |group: &Group| demos.iter().any(|demo| demo.info.group == *group);
+            for group in [None]
+                .into_iter()
+                .chain(Group::ALL.into_iter().filter(is_used).map(Some))
+            {
+                let name = group.map_or("All".to_owned(), |group| format!("{group:?}"));
+                if ui
+                    .add(widgets::lit_button(&name, self.group == group))
+                    .clicked()
+                {
+                    self.group = group;
+                }
+            }
+        });
+        if (&before.0, before.1) != (&self.search, self.group) {
+            self.chosen = 0;
+        }
+    }
+
+    /// Typing anywhere on the menu goes here. It has the focus only while it holds text, so that
+    /// Esc clears a search first and quits second.
+    fn search_box(&mut self, ui: &mut Ui, has_keyboard: bool) {
+        let id = egui::Id::new("search");
+        if has_keyboard
+            && ui.input(|input| {
+                input
+                    .events
+                    .iter()
+                    .any(|e| matches!(e, egui::Event::Text(_)))
+            })
+        {
+            ui.memory_mut(|memory| memory.request_focus(id));
+        }
+        if has_keyboard && !self.search.is_empty() && consume(ui, Key::Escape) {
+            self.search.clear();
+        }
+        let field = egui::TextEdit::singleline(&mut self.search)
+            .id(id)
+            .hint_text("Type to search");
+        let field = field
+            .background_color(theme::CARD)
+            .margin(Margin::symmetric(12, 8))
+            .return_key(None);
+        ui.add(field.desired_width(260.0));
+    }
+
+    fn matches(&self, demo: &Entry) -> bool {
+        let info = demo.info;
+        let text = format!(
+            "{} {} {} {:?}",
+            demo.id(),
+            info.title,
+            info.line,
+            info.group
+        )
+        .to_lowercase();
+        self.group.is_none_or(|group| group == info.group)
+            && self
+                .search
+                .to_lowercase()
+                .split_whitespace()
+                .all(|word| text.contains(word))
+    }
+
+    /// Gives the demo to open, if one was picked.
+    fn gallery(
+        &mut self,
+        ui: &mut Ui,
+        demos: &'static [Entry],
+        has_keyboard: bool,
+    ) -> Option<&'static Entry> {
+        let shown: Vec<_> = (0..demos.len())
+            .filter(|&index| self.matches(&demos[index]))
+            .collect();
+        if shown.is_empty() {
+            ui.label(widgets::dim(format!("No demo matches “{}”.", self.search)));
+            return None;
+        }
+        let columns = ((ui.available_width() + GAP) / (NARROWEST_CARD + 3.0 * GAP))
+            .round()
+            .max(1.0);
+        let width = ((ui.available_width() + GAP) / columns - GAP)
+            .floor()
+            .max(1.0);
+        let size = vec2(width, (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT);
+
+        let before = self.chosen;
+        let row = columns as isize;
+        for (key, step) in [
+            (Key::ArrowLeft, -1),
+            (Key::ArrowRight, 1),
+            (Key::ArrowUp, -row),
+            (Key::ArrowDown, row),
+        ] {
+            while has_keyboard && consume(ui, key) {
+                self.chosen = self.chosen.checked_add_signed(step).unwrap_or(self.chosen);
+            }
+        }
+        self.chosen = self.chosen.min(shown.len() - 1);
+        let mut picked = (has_keyboard && consume(ui, Key::Enter)).then_some(shown[self.chosen]);
+
+        self.pictures.resize(demos.len(), None);
+        ui.spacing_mut().item_spacing = vec2(GAP, GAP);
+        ui.horizontal_wrapped(|ui| {
+            for (place, &index) in shown.iter().enumerate() {
+                let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
+                if place == self.chosen && place != before {
+                    ui.scroll_to_rect(rect.expand(GAP), None);
+                }
+                if response.clicked() {
+                    (self.chosen, picked) = (place, Some(index));
+                }
+                if ui.is_rect_visible(rect) {
+                    let picture =
+                        self.pictures[index].get_or_insert_with(|| load(ui.ctx(), &demos[index]));
+                    card(
+                        ui,
+                        rect,
+                        &demos[index],
+                        picture,
+                        place == self.chosen || response.hovered(),
+                    );
+                }
+                response.on_hover_cursor(egui::CursorIcon::PointingHand);
+            }
+        });
+        ui.add_space(GAP);
+        picked.map(|index| &demos[index])
+    }
+}
+
+fn consume(ui: &Ui, key: Key) -> bool {
+    ui.input_mut(|input| {
+        let is_press = |event: &egui::Event| matches!(*event, egui::Event::Key { key: k, pressed: true, modifiers: Modifiers::NONE, .. } if k == key);
+        input.events.iter().position(is_press).map(|index| input.events.remove(index)).is_some()
+    })
+}
+
+fn load(ctx: &egui::Context, demo: &Entry) -> TextureHandle {
+    let picture = image::load_from_memory(demo.info.bundled.picture).map_or_else(
+        |_| egui::ColorImage::filled([1, 1], theme::PANEL),
+        |picture| {
+            let size = [picture.width(), picture.height()].map(|side| side as usize);
+            egui::ColorImage::from_rgba_unmultiplied(size, &picture.into_rgba8())
+        },
+    );
+    ctx.load_texture(demo.id(), picture, egui::TextureOptions::LINEAR)
+}
+
+fn card(ui: &Ui, rect: egui::Rect, demo: &Entry, picture: &TextureHandle, lit: bool) {
+    const RADIUS: u8 = 10;
+    let painter = ui.painter();
+    let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    painter.rect_filled(
+        caption,
+        CornerRadius {
+            sw: RADIUS,
+            se: RADIUS,
+            ..default()
+        },
+        theme::CARD,
+    );
+    egui::Image::new(picture)
+        .corner_radius(CornerRadius {
+            nw: RADIUS,
+            ne: RADIUS,
+            ..default()
+        })
+        .paint_at(ui, top);
+
+    let corner = caption.min + vec2(14.0, 11.0);
+    painter.text(
+        corner,
+        Align2::LEFT_TOP,
+        demo.info.title,
+        theme::bold(16.0),
+        theme::TEXT,
+    );
+    let mut line = egui::text::LayoutJob::simple_singleline(
+        demo.info.line.into(),
+        theme::font(14.0),
+        theme::DIM,
+    );
+    line.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 24.0);
+    painter.galley(
+        corner + vec2(0.0, 24.0),
+        painter.layout_job(line),
+        theme::DIM,
+    );
+
+    let glow = ui.ctx().animate_bool(egui::Id::new(demo.id()), lit);
+    let edge = Stroke::new(1.0 + glow, theme::LINE.lerp_to_gamma(theme::ACCENT, glow));
+    painter.rect_stroke(rect, RADIUS, edge, StrokeKind::Inside);
+}

@@ -1,0 +1,40 @@
+//! The window around every demo: menu, bars, side panel, stage and capture.
+
+pub mod app;
+pub mod capture;
+pub mod dialogs;
+mod egui_glue;
+mod export;
+pub mod film;
+pub mod frame_times;
+pub mod graphics;
+mod keys;
+pub mod layout;
+mod menu;
+mod notices;
+mod panels;
+mod reload;
+pub mod stage;
+pub mod theme;
+pub mod view;
+pub mod wake;
+pub mod widgets;
+
+/// What the view half of a demo is written with.
+pub mod prelude {
+    pub use bevy_egui::egui::{self, Align2, Color32, Key, Ui};
+
+    pub use super::{
+        dialogs::Dialogs,
+        stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch},
+        theme,
+        view::Show,
+        wake::Wake,
+        widgets,
+    };
+    pub use crate::lab::{
+        prelude::*,
+        session::{Controls, Notices, Playhead, Request},
+        task::{Task, finished},
+    };
+}

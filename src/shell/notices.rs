@@ -1,0 +1,71 @@
+//! Messages and progress that float over the top of the window.
+
+use std::time::{Duration, Instant};
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Align2, Stroke, Ui};
+
+use super::{export, theme, wake::Wake, widgets};
+use crate::lab::session::{Controls, Loading, Notice, Notices, Request};
+
+const LIFETIME: Duration = Duration::from_secs(4);
+/// Work that ends sooner than this is not mentioned, so that nothing flickers.
+pub(super) const WORTH_MENTIONING: Duration = Duration::from_millis(300);
+const MOST_SHOWN: usize = 3;
+
+#[derive(Resource, Default)]
+pub(super) struct Toasts(Vec<(Notice, Instant)>);
+
+pub(super) fn show(world: &mut World, ctx: &egui::Context) {
+    let mut toasts = std::mem::take(&mut world.resource_mut::<Toasts>().0);
+    for notice in world.resource_mut::<Notices>().0.drain(..) {
+        toasts.retain(|(shown, _)| *shown != notice);
+        toasts.push((notice, Instant::now()));
+    }
+    toasts.drain(..toasts.len().saturating_sub(MOST_SHOWN));
+
+    let area = egui::Area::new("notices".into()).anchor(Align2::CENTER_TOP, [0.0, 56.0]);
+    area.order(egui::Order::Tooltip).show(ctx, |ui| {
+        if let Some(loading) = world
+            .get_resource::<Loading>()
+            .filter(|l| l.elapsed() > WORTH_MENTIONING)
+            && card(ui, theme::LINE, |ui| {
+                widgets::progress(ui, "Opening", loading.progress())
+            })
+        {
+            world.resource_mut::<Controls>().send(Request::Cancel);
+        }
+        export::show_progress(world, ui);
+        toasts.retain(|(notice, since)| {
+            let (text, colour) = match notice {
+                Notice::Done(text) => (text, theme::GREEN),
+                Notice::Refused(text) => (text, theme::ORANGE),
+                Notice::Problem(text) => (text, theme::RED),
+            };
+            if !matches!(notice, Notice::Problem(_)) {
+                let Some(left) = LIFETIME.checked_sub(since.elapsed()) else {
+                    return false;
+                };
+                world.resource_mut::<Wake>().after(left);
+            }
+            card(ui, colour, |ui| {
+                let sides = egui::Sides::new().shrink_left().wrap();
+                !sides
+                    .show(ui, |ui| ui.label(text), |ui| ui.button("×").clicked())
+                    .1
+            })
+        });
+    });
+    world.resource_mut::<Toasts>().0 = toasts;
+}
+
+pub(super) fn card<R>(ui: &mut Ui, edge: egui::Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = theme::floating()
+        .fill(theme::CARD)
+        .stroke(Stroke::new(1.5, edge));
+    let card = frame.show(ui, |ui| {
+        ui.set_width((ui.ctx().content_rect().width() - 60.0).clamp(0.0, 460.0));
+        add(ui)
+    });
+    card.inner
+}

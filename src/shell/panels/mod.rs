@@ -1,0 +1,55 @@
+//! The bars and the side panel round the stage.
+
+pub(super) mod bottom_bar;
+mod events;
+mod plots;
+mod settings;
+pub(super) mod side;
+pub(super) mod top_bar;
+
+use bevy::prelude::*;
+
+use crate::lab::{
+    session::{Controls, Request},
+    simulation::Running,
+    words::grouped,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<side::Side>()
+        .init_resource::<top_bar::SceneList>()
+        .init_resource::<plots::Span>()
+        .init_resource::<events::Filter>();
+}
+
+fn send(world: &mut World, request: Request) {
+    world.resource_mut::<Controls>().send(request);
+}
+
+/// How a demo's ticks are told: as time if they are frames of motion, else as steps.
+#[derive(Clone, Copy)]
+pub(super) struct TickNames {
+    ticks_a_second: Option<f64>,
+}
+
+impl TickNames {
+    pub(super) fn of(world: &World) -> Self {
+        let rate = world.resource::<Running>().setup.rate();
+        Self {
+            ticks_a_second: (rate == 60.0).then_some(rate),
+        }
+    }
+
+    pub(super) fn name(self, tick: u64) -> String {
+        let Some(rate) = self.ticks_a_second else {
+            return format!("step {}", grouped(tick));
+        };
+        let hundredths = (tick as f64 * 100.0 / rate) as u64;
+        format!(
+            "{}:{:02}.{:02}",
+            hundredths / 6000,
+            hundredths / 100 % 60,
+            hundredths % 100
+        )
+    }
+}

@@ -1,0 +1,169 @@
+//! The metrics as plots over time.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Ui};
+use egui_plot::{Line, VLine};
+use itertools::Itertools;
+
+use super::{TickNames, send};
+use crate::{
+    lab::{
+        metrics::{Metric, Readings},
+        session::{Request, Session},
+        simulation::{Clock, Running},
+        words::figure,
+    },
+    shell::{
+        theme,
+        view::{self, Slot},
+        widgets,
+    },
+};
+
+/// How much the recent span shows, in seconds at normal speed.
+const RECENT: f64 = 10.0;
+
+#[derive(Resource, Default, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Span {
+    #[default]
+    Recent,
+    Whole,
+}
+
+impl Span {
+    fn ticks(self, world: &World) -> RangeInclusive<u64> {
+        let now = world.resource::<Clock>().tick();
+        let recent = (RECENT * world.resource::<Running>().setup.rate()).max(60.0) as u64;
+        match self {
+            Self::Recent => now.saturating_sub(recent)..=now.max(recent),
+            Self::Whole => 0..=world.resource::<Session>().timeline.end().max(1),
+        }
+    }
+}
+
+/// The Plots tab.
+pub(super) fn show_all(world: &mut World, ui: &mut Ui) {
+    view::fill(world, Slot::Plots, ui);
+    let mut span = world.resource_mut::<Span>();
+    let spans = [
+        ("Recent", "The last few seconds"),
+        ("Whole run", "From the start"),
+    ];
+    if let Some(picked) = widgets::button_row(ui, &spans, Some(*span as usize)) {
+        *span = [Span::Recent, Span::Whole][picked];
+    }
+    let span = *span;
+    for title in titles(world, |_| true) {
+        plot(world, ui, title, span);
+    }
+}
+
+/// Under the controls: the demo's main plot and numbers.
+pub(super) fn show_featured(world: &mut World, ui: &mut Ui) {
+    for title in titles(world, |metric| metric.featured) {
+        plot(world, ui, title, Span::Recent);
+    }
+    ui.add_space(2.0);
+    for (metric, value) in world
+        .resource::<Readings>()
+        .0
+        .iter()
+        .filter(|(metric, _)| metric.headline)
+    {
+        widgets::readout(ui, metric.label, reading(metric, *value));
+    }
+}
+
+fn titles(world: &World, wanted: impl Fn(&Metric) -> bool) -> Vec<&'static str> {
+    let metrics = world
+        .resource::<Readings>()
+        .0
+        .iter()
+        .map(|(metric, _)| metric);
+    metrics
+        .filter(|metric| wanted(metric))
+        .map(|metric| metric.plot)
+        .unique()
+        .collect()
+}
+
+fn reading(metric: &Metric, value: Option<f64>) -> String {
+    value.map_or("–".to_owned(), |value| {
+        format!("{} {}", figure(value), metric.unit)
+            .trim_end()
+            .to_owned()
+    })
+}
+
+/// All the metrics that share a title. A click goes to that moment.
+fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
+    let readings = world.resource::<Readings>().0.iter().enumerate();
+    let members: Vec<_> = readings
+        .filter(|(_, (metric, _))| metric.plot == title)
+        .collect();
+    let timeline = &world.resource::<Session>().timeline;
+    let (ticks, names, now) = (
+        span.ticks(world),
+        TickNames::of(world),
+        world.resource::<Clock>().tick(),
+    );
+    let logarithmic = members.iter().any(|(_, (metric, _))| metric.logarithmic);
+    let unscale = move |y: f64| if logarithmic { 10_f64.powf(y) } else { y };
+
+    widgets::section(ui, title);
+    let is_seen = ui.is_rect_visible(egui::Rect::from_min_size(
+        ui.cursor().min,
+        egui::vec2(1.0, widgets::PLOT_HEIGHT),
+    ));
+    let detail = ui.available_width() as usize;
+    let mut chart = widgets::plot(title)
+        .show_axes([false, true])
+        .show_grid([false, true]);
+    chart = chart
+        .include_x(*ticks.start() as f64)
+        .include_x(*ticks.end() as f64);
+    chart = chart.y_axis_formatter(move |mark, _| match mark.value {
+        power if logarithmic && power.fract() != 0.0 => String::new(),
+        value => widgets::axis_figure(unscale(value)),
+    });
+    let shown = chart.show(ui, |plot| {
+        for (place, &(index, (metric, _))) in members.iter().enumerate().filter(|_| is_seen) {
+            for mut line in timeline
+                .history()
+                .series
+                .lines(index, ticks.clone(), detail)
+            {
+                if logarithmic {
+                    line.retain(|&[_, value]| value > 0.0);
+                    line.iter_mut()
+                        .for_each(|[_, value]| *value = value.log10());
+                }
+                plot.line(widgets::series(place, Line::new(metric.label, line)));
+            }
+        }
+        if now < timeline.end() {
+            plot.vline(VLine::new("", now as f64).color(theme::DIM));
+        }
+        plot.pointer_coordinate()
+    });
+    if members.len() > 1 {
+        for (place, (_, (metric, value))) in members.iter().enumerate() {
+            widgets::series_key(ui, place, metric.label, &reading(metric, *value));
+        }
+    }
+
+    if let Some(point) = shown.inner.filter(|_| shown.response.hovered()) {
+        let tick = (point.x.round() as u64).min(timeline.end());
+        let value = reading(&members[0].1.0, Some(unscale(point.y)));
+        if shown
+            .response
+            .on_hover_text_at_pointer(format!("{value} at {}", names.name(tick)))
+            .clicked()
+        {
+            send(world, Request::Pause);
+            send(world, Request::Seek(tick));
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The top bar: back to the menu, the scenes, the seed, and files.
+
+use bevy::prelude::*;
+use bevy_egui::egui::{self, Button, RichText, Ui};
+
+use super::send;
+use crate::{
+    lab::{
+        library::{Library, Listing, Origin},
+        session::{Notices, Request, Session},
+    },
+    shell::{dialogs::Dialogs, export, layout::Layout, theme, widgets},
+};
+
+/// The open demo's bundled scenes and autosaves, read when the list drops down.
+#[derive(Resource, Default)]
+pub(super) struct SceneList(Option<[Vec<Listing>; 2]>);
+
+pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
+    let is_narrow = ui.available_width() < 960.0;
+    if is_narrow {
+        ui.spacing_mut().button_padding.x = 8.0;
+        ui.spacing_mut().item_spacing.x = 6.0;
+    }
+    ui.horizontal(|ui| {
+        if ui
+            .button("‹ Menu")
+            .on_hover_text("Back to the menu")
+            .clicked()
+        {
+            world.resource_mut::<Layout>().started_on_scene = false;
+            send(world, Request::Close);
+        }
+        let title = world.resource::<Session>().demo().info.title;
+        ui.label(RichText::new(title).font(theme::bold(17.0)));
+        scenes(world, ui, if is_narrow { 150.0 } else { 230.0 });
+        seed(world, ui);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            files(world, ui)
+        });
+    });
+}
+
+fn scenes(world: &mut World, ui: &mut Ui, width: f32) {
+    let session = world.resource::<Session>();
+    let (demo, origin, scene) = (
+        session.demo(),
+        session.origin.clone(),
+        session.timeline.scene(),
+    );
+    let title = match &origin {
+        Origin::File(path) if scene.title.is_empty() => path.display().to_string(),
+        _ if scene.title.is_empty() => "Untitled".to_owned(),
+        _ => scene.title.clone(),
+    };
+    let mut listed = world.resource_mut::<SceneList>().0.take();
+    let mut is_open = false;
+    widgets::dropdown(ui, &title, width, |ui| {
+        is_open = true;
+        let library = world.resource::<Library>();
+        let [bundled, mine] =
+            listed.get_or_insert_with(|| [library.bundled(demo), library.my_work(demo)]);
+        for (index, listing) in bundled.iter().chain(&*mine).enumerate() {
+            if index == bundled.len() {
+                widgets::section(ui, "My work");
+            }
+            let item = ui.selectable_label(listing.origin == origin, &listing.title);
+            if widgets::with_help(item, &listing.about).clicked() {
+                send(world, Request::Open(listing.origin.clone()));
+            }
+        }
+    });
+    world.resource_mut::<SceneList>().0 = listed.filter(|_| is_open);
+}
+
+fn seed(world: &mut World, ui: &mut Ui) {
+    let seed = world.resource::<Session>().timeline.scene().seed;
+    ui.label(widgets::dim("seed"));
+    let (field, typed) = widgets::text_entry(ui, "seed", &seed.to_string(), 56.0);
+    field.on_hover_text("The same seed always gives the same run. R picks a new one.");
+    match typed.map(|text| text.trim().parse()) {
+        Some(Ok(seed)) => send(world, Request::Seed(seed)),
+        Some(Err(_)) => world
+            .resource_mut::<Notices>()
+            .refused("A seed is a whole number, such as 7."),
+        None => {}
+    }
+}
+
+/// From the right.
+fn files(world: &mut World, ui: &mut Ui) {
+    if ui.button("?").on_hover_text("Keys (F1)").clicked() {
+        world.resource_mut::<Dialogs>().show_keys();
+    }
+    if ui
+        .button("Export")
+        .on_hover_text("A picture, a GIF or the metrics")
+        .clicked()
+    {
+        let form = export::Form::new(world);
+        world.resource_mut::<Dialogs>().export(form);
+    }
+    if ui
+        .button("Save")
+        .on_hover_text("Save this moment as a scene (Ctrl+S)")
+        .clicked()
+    {
+        world.resource_scope(|world, mut dialogs: Mut<Dialogs>| {
+            dialogs.save_scene(world.resource())
+        });
+    }
+    if ui
+        .button("Open")
+        .on_hover_text("Open a scene or a file (Ctrl+O)")
+        .clicked()
+    {
+        world.resource_mut::<Dialogs>().open_scene();
+    }
+    let stack = &world.resource::<Session>().undo;
+    for (possible, arrow, help, request) in [
+        (stack.can_redo(), "↪", "Redo (Ctrl+Shift+Z)", Request::Redo),
+        (stack.can_undo(), "↩", "Undo (Ctrl+Z)", Request::Undo),
+    ] {
+        if ui
+            .add_enabled(possible, Button::new(arrow))
+            .on_hover_text(help)
+            .clicked()
+        {
+            send(world, request);
+        }
+    }
+}

@@ -1,0 +1,184 @@
+//! The text on the stage: labels and the legend.
+
+use bevy::math::Vec2;
+use bevy_egui::egui::{self, Align2, Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
+
+use super::Stage;
+use crate::shell::theme;
+
+pub struct Label {
+    at: Vec2,
+    text: String,
+    size: f32,
+    colour: Color32,
+    anchor: Align2,
+    bold: bool,
+    backed: bool,
+}
+
+impl Label {
+    pub(super) fn new(at: Vec2, text: String) -> Self {
+        Self {
+            at,
+            text,
+            size: theme::TEXT_SIZE,
+            colour: theme::TEXT,
+            anchor: Align2::CENTER_CENTER,
+            bold: false,
+            backed: false,
+        }
+    }
+
+    /// In points.
+    pub fn size(&mut self, size: f32) -> &mut Self {
+        // Each distinct size takes room in the font's texture.
+        self.size = size.round().clamp(1.0, 160.0);
+        self
+    }
+
+    pub fn colour(&mut self, colour: Color32) -> &mut Self {
+        self.colour = colour;
+        self
+    }
+
+    /// Which part of the text sits on the point.
+    pub fn anchor(&mut self, anchor: Align2) -> &mut Self {
+        self.anchor = anchor;
+        self
+    }
+
+    /// Moves it on the screen, in points.
+    pub fn nudge(&mut self, by: Vec2) -> &mut Self {
+        self.at += by;
+        self
+    }
+
+    pub fn bold(&mut self) -> &mut Self {
+        self.bold = true;
+        self
+    }
+
+    /// Puts a dark plate behind it, for a busy background.
+    pub fn backed(&mut self) -> &mut Self {
+        self.backed = true;
+        self
+    }
+
+    fn paint(&self, painter: &egui::Painter, stage: Rect) {
+        let at = stage.min + vec2(self.at.x, self.at.y);
+        if !stage.expand(200.0).contains(at) {
+            return;
+        }
+        let font = if self.bold {
+            theme::bold(self.size)
+        } else {
+            theme::font(self.size)
+        };
+        let galley = painter.layout_no_wrap(self.text.clone(), font, self.colour);
+        let place = self.anchor.anchor_size(at, galley.size());
+        if self.backed {
+            painter.rect_filled(place.expand2(vec2(6.0, 3.0)), 4.0, theme::floating().fill);
+        }
+        painter.galley(place.min, galley, self.colour);
+    }
+}
+
+/// The sample beside a line of the legend.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Swatch {
+    Line(Color32),
+    Dashed(Color32),
+    Disc(Color32),
+    Ring(Color32),
+    Square(Color32),
+    /// An outlined square.
+    Frame(Color32),
+    /// A character or two.
+    Text(&'static str, Color32),
+}
+
+const SWATCH_WIDTH: f32 = 22.0;
+const ROW_HEIGHT: f32 = 22.0;
+const PADDING: f32 = 10.0;
+
+impl Swatch {
+    pub fn paint(self, painter: &egui::Painter, centre: egui::Pos2) {
+        let ends = [centre - vec2(10.0, 0.0), centre + vec2(10.0, 0.0)];
+        let square = Rect::from_center_size(centre, vec2(14.0, 14.0));
+        let inside = egui::StrokeKind::Inside;
+        match self {
+            Self::Line(colour) => _ = painter.line_segment(ends, Stroke::new(3.0, colour)),
+            Self::Dashed(colour) => painter.extend(Shape::dashed_line(
+                &ends,
+                Stroke::new(3.0, colour),
+                4.0,
+                4.0,
+            )),
+            Self::Disc(colour) => _ = painter.circle_filled(centre, 6.0, colour),
+            Self::Ring(colour) => _ = painter.circle_stroke(centre, 5.5, Stroke::new(2.0, colour)),
+            Self::Square(colour) => _ = painter.rect_filled(square, 3.0, colour),
+            Self::Frame(colour) => {
+                _ = painter.rect_stroke(square, 3.0, Stroke::new(2.0, colour), inside)
+            }
+            Self::Text(text, colour) => {
+                painter.text(
+                    centre,
+                    Align2::CENTER_CENTER,
+                    text,
+                    theme::bold(theme::TEXT_SIZE),
+                    colour,
+                );
+            }
+        }
+    }
+}
+
+/// Paints the labels, then the legend: a card in a corner of a 3D view, or a strip under a flat one.
+pub fn show(stage: &mut Stage, ui: &Ui, with_legend: bool) {
+    let (painter, area) = (ui.painter(), ui.max_rect());
+    for label in &stage.labels {
+        label.paint(painter, area);
+    }
+    if !with_legend {
+        return;
+    }
+    let lay_out = |text: &String| {
+        painter.layout_no_wrap(text.clone(), theme::font(theme::TEXT_SIZE), theme::TEXT)
+    };
+    let entries: Vec<_> = stage
+        .legend
+        .iter()
+        .map(|(swatch, text)| (*swatch, lay_out(text)))
+        .collect();
+    let width = |galley: &egui::Galley| SWATCH_WIDTH + 6.0 + galley.size().x + 2.0 * PADDING;
+
+    // Entries flow into rows of this width, so a width of nothing makes a column.
+    let row_width = if stage.lens.is_flat {
+        area.width() - 2.0 * PADDING
+    } else {
+        0.0
+    };
+    let mut places = Vec::new();
+    let (mut cursor, mut size) = (egui::Vec2::ZERO, egui::Vec2::ZERO);
+    for (_, galley) in &entries {
+        if cursor.x > 0.0 && cursor.x + width(galley) > row_width {
+            cursor = vec2(0.0, cursor.y + ROW_HEIGHT);
+        }
+        places.push(cursor);
+        cursor.x += width(galley);
+        size = size.max(cursor + vec2(0.0, ROW_HEIGHT + PADDING));
+    }
+    stage.legend_height = size.y;
+    let card = if stage.lens.is_flat {
+        Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 8.0), size)
+    } else {
+        Align2::RIGHT_TOP.anchor_size(area.right_top() + vec2(-16.0, 16.0), size)
+    };
+    painter.rect_filled(card, 8.0, theme::floating().fill);
+    for ((swatch, galley), place) in entries.into_iter().zip(places) {
+        let left = card.min + place + vec2(PADDING, (PADDING + ROW_HEIGHT) / 2.0);
+        swatch.paint(painter, left + vec2(SWATCH_WIDTH / 2.0, 0.0));
+        let corner = pos2(left.x + SWATCH_WIDTH + 6.0, left.y - galley.size().y / 2.0);
+        painter.galley(corner, galley, theme::TEXT);
+    }
+}

@@ -1,0 +1,314 @@
+//! The render pass for the backdrop and the batches of marks, after the stage's opaque surfaces.
+
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, Ordering::Relaxed},
+};
+
+use bevy::{
+    asset::{load_internal_asset, uuid_handle},
+    core_pipeline::{
+        Core3d, Core3dSystems,
+        core_3d::{CORE_3D_DEPTH_FORMAT, main_opaque_pass_3d, main_transparent_pass_3d},
+    },
+    prelude::*,
+    render::{
+        Extract, Render, RenderApp, RenderSystems,
+        camera::ExtractedCamera,
+        render_resource::{binding_types::*, *},
+        renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
+        view::{ViewDepthTexture, ViewTarget},
+    },
+};
+use bytemuck::{Pod, Zeroable};
+
+use super::{Batch, Stage, batch::Mark};
+use crate::shell::{graphics::Quality, theme::bevy_colour};
+
+const SHADER: Handle<Shader> = uuid_handle!("0d6f4a52-7c3e-4c8b-8a55-2b9e41c7d0f3");
+/// Keeps each buffer under the 128 MB that every adapter can bind.
+const MARKS_PER_BUFFER: usize = 1 << 21;
+
+pub(super) fn plugin(app: &mut App) {
+    load_internal_asset!(
+        app,
+        SHADER,
+        "../../../assets/shaders/marks.wgsl",
+        Shader::from_wgsl
+    );
+    let (quality, shaders) = (*app.world().resource::<Quality>(), Shaders::default());
+    app.insert_resource(shaders.clone());
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        let draw = draw
+            .after(main_opaque_pass_3d)
+            .before(main_transparent_pass_3d);
+        renderer
+            .insert_resource(quality)
+            .insert_resource(shaders)
+            .init_resource::<Buffers>()
+            .add_systems(ExtractSchedule, upload)
+            .add_systems(Render, report_shaders.in_set(RenderSystems::Cleanup))
+            .add_systems(Core3d, draw.in_set(Core3dSystems::MainPass));
+    }
+}
+
+/// Shaders compile in the background, and what needs one is missing from frames until it has.
+#[derive(Resource, Clone, Default)]
+pub struct Shaders(Arc<AtomicBool>);
+
+impl Shaders {
+    pub fn are_compiling(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+fn report_shaders(cache: Res<PipelineCache>, shaders: Res<Shaders>) {
+    shaders
+        .0
+        .store(cache.waiting_pipelines().next().is_some(), Relaxed);
+}
+
+/// As in `marks.wgsl`.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct ViewData {
+    clip_from_world: [f32; 16],
+    backdrop: [f32; 4],
+    size: [f32; 2],
+    pixels_per_point: f32,
+    focal: f32,
+    depth_bias: [f32; 4],
+}
+
+impl ViewData {
+    fn world(stage: &Stage) -> Self {
+        let pixels = stage.size() * stage.pixels_per_point;
+        // Depth is 1 / distance in perspective, and falls evenly in a parallel view.
+        let (factor, term) = if stage.lens.is_perspective() {
+            (1.004, 0.0)
+        } else {
+            (1.0, 1e-4)
+        };
+        Self {
+            clip_from_world: stage.lens.clip_from_world(stage.size()).to_cols_array(),
+            backdrop: bevy_colour(stage.backdrop).to_linear().to_f32_array(),
+            size: pixels.into(),
+            pixels_per_point: stage.pixels_per_point,
+            focal: stage.lens.clip_from_view(stage.size()).y_axis.y * pixels.y / 2.0,
+            depth_bias: [factor, term, 0.0, 0.0],
+        }
+    }
+
+    fn screen(stage: &Stage) -> Self {
+        let size = stage.size();
+        Self {
+            clip_from_world: Mat4::orthographic_rh(0.0, size.x, size.y, 0.0, -1.0, 1.0)
+                .to_cols_array(),
+            focal: stage.pixels_per_point,
+            depth_bias: [0.0, 1.0, 0.0, 0.0],
+            ..Self::world(stage)
+        }
+    }
+}
+
+/// Some marks on the GPU.
+struct Uploaded {
+    buffer: Buffer,
+    count: u32,
+}
+
+#[derive(Resource, Default)]
+struct Buffers {
+    /// The views of the world and of the screen.
+    views: Vec<Buffer>,
+    /// Batches that outlast a frame, held so that their addresses go on identifying them.
+    kept: Vec<(Arc<Batch>, Vec<Uploaded>)>,
+    world: Vec<Uploaded>,
+    screen: Vec<Uploaded>,
+}
+
+fn upload(
+    stage: Extract<Res<Stage>>,
+    mut buffers: ResMut<Buffers>,
+    device: Res<RenderDevice>,
+    queue: Res<RenderQueue>,
+) {
+    let create = |size: usize, usage| {
+        device.create_buffer(&BufferDescriptor {
+            label: Some("marks"),
+            size: size as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    };
+    // Fills the buffers that are large enough, and replaces the others.
+    let refill = |old: Vec<Uploaded>, marks: &[Mark]| -> Vec<Uploaded> {
+        let mut old = old.into_iter().map(|uploaded| uploaded.buffer);
+        let upload = |marks: &[Mark]| {
+            let buffer = old
+                .next()
+                .filter(|buffer| buffer.size() >= size_of_val(marks) as u64);
+            let room = marks.len().next_power_of_two() * size_of::<Mark>();
+            let buffer = buffer.unwrap_or_else(|| create(room, BufferUsages::STORAGE));
+            queue.write_buffer(&buffer, 0, bytemuck::cast_slice(marks));
+            Uploaded {
+                buffer,
+                count: marks.len() as u32,
+            }
+        };
+        marks.chunks(MARKS_PER_BUFFER).map(upload).collect()
+    };
+
+    let Buffers {
+        mut views,
+        mut kept,
+        world,
+        screen,
+    } = std::mem::take(&mut *buffers);
+    views.resize_with(2, || create(size_of::<ViewData>(), BufferUsages::UNIFORM));
+    for (buffer, view) in views
+        .iter()
+        .zip([ViewData::world(&stage), ViewData::screen(&stage)])
+    {
+        queue.write_buffer(buffer, 0, bytemuck::bytes_of(&view));
+    }
+    let keep =
+        |batch: &Arc<Batch>| match kept.iter().position(|(known, _)| Arc::ptr_eq(known, batch)) {
+            Some(index) => kept.swap_remove(index),
+            None => (batch.clone(), refill(Vec::new(), &batch.marks)),
+        };
+    *buffers = Buffers {
+        views,
+        kept: stage.kept.iter().map(keep).collect(),
+        world: refill(world, &stage.world.marks),
+        // The backdrop is drawn with the screen's bindings, so they must not be empty.
+        screen: refill(
+            screen,
+            if stage.screen.is_empty() {
+                &[Mark::NOTHING]
+            } else {
+                &stage.screen.marks
+            },
+        ),
+    };
+}
+
+fn layout() -> BindGroupLayoutDescriptor {
+    let entries = (
+        uniform_buffer_sized(false, None),
+        storage_buffer_read_only_sized(false, None),
+    );
+    BindGroupLayoutDescriptor::new(
+        "marks",
+        &BindGroupLayoutEntries::sequential(ShaderStages::VERTEX, entries),
+    )
+}
+
+fn pipeline(
+    name: &str,
+    blend: Option<BlendState>,
+    format: TextureFormat,
+    quality: Quality,
+) -> RenderPipelineDescriptor {
+    RenderPipelineDescriptor {
+        label: Some(name.to_owned().into()),
+        layout: vec![layout()],
+        vertex: VertexState {
+            shader: SHADER,
+            entry_point: Some(format!("{name}_vertex").into()),
+            ..default()
+        },
+        fragment: Some(FragmentState {
+            shader: SHADER,
+            entry_point: Some(format!("{name}_fragment").into()),
+            targets: vec![Some(ColorTargetState {
+                format,
+                blend,
+                write_mask: ColorWrites::ALL,
+            })],
+            ..default()
+        }),
+        depth_stencil: Some(DepthStencilState {
+            format: CORE_3D_DEPTH_FORMAT,
+            depth_write_enabled: Some(false),
+            depth_compare: Some(CompareFunction::GreaterEqual),
+            stencil: default(),
+            bias: default(),
+        }),
+        multisample: MultisampleState {
+            count: quality.multisampling().samples(),
+            ..default()
+        },
+        ..default()
+    }
+}
+
+fn draw(
+    view: ViewQuery<(&ExtractedCamera, &ViewTarget, &ViewDepthTexture)>,
+    buffers: Res<Buffers>,
+    cache: Res<PipelineCache>,
+    quality: Res<Quality>,
+    mut pipelines: Local<Option<[CachedRenderPipelineId; 2]>>,
+    mut context: RenderContext,
+) {
+    let (camera, target, depth) = view.into_inner();
+    let pipelines = pipelines.get_or_insert_with(|| {
+        [
+            ("backdrop", None),
+            ("mark", Some(BlendState::ALPHA_BLENDING)),
+        ]
+        .map(|(name, blend)| {
+            cache.queue_render_pipeline(pipeline(
+                name,
+                blend,
+                target.main_texture_format(),
+                *quality,
+            ))
+        })
+    });
+    let ([Some(backdrop), Some(marks)], [world_view, screen_view]) = (
+        pipelines.map(|id| cache.get_render_pipeline(id)),
+        &buffers.views[..],
+    ) else {
+        return;
+    };
+
+    let layout = cache.get_bind_group_layout(&layout());
+    let in_world = buffers
+        .kept
+        .iter()
+        .flat_map(|(_, uploaded)| uploaded)
+        .chain(&buffers.world);
+    let batches = in_world.map(|marks| (world_view, marks));
+    let batches = batches.chain(buffers.screen.iter().map(|marks| (screen_view, marks)));
+    let draws: Vec<_> = batches
+        .map(|(view, marks)| {
+            let entries = (view.as_entire_binding(), marks.buffer.as_entire_binding());
+            let entries = BindGroupEntries::sequential(entries);
+            (
+                context
+                    .render_device()
+                    .create_bind_group("marks", &layout, &entries),
+                marks.count,
+            )
+        })
+        .collect();
+
+    let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
+        label: Some("marks"),
+        color_attachments: &[Some(target.get_color_attachment())],
+        depth_stencil_attachment: Some(depth.get_attachment(StoreOp::Store)),
+        ..default()
+    });
+    if let Some(viewport) = &camera.viewport {
+        pass.set_camera_viewport(viewport);
+    }
+    pass.set_render_pipeline(backdrop);
+    pass.set_bind_group(0, &draws[draws.len() - 1].0, &[]);
+    pass.draw(0..3, 0..1);
+    pass.set_render_pipeline(marks);
+    for (bindings, count) in &draws {
+        pass.set_bind_group(0, bindings, &[]);
+        pass.draw(0..count * 6, 0..1);
+    }
+}

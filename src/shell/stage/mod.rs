@@ -1,0 +1,133 @@
+//! The stage: the part of the window that Bevy's renderer draws for the open demo.
+//!
+//! A view describes each frame afresh on the [`Stage`]: where the camera is, then marks, labels
+//! and a legend. Solid things are entities with a [`Prop`] and a surface.
+
+mod batch;
+mod camera;
+mod captions;
+mod input;
+mod marks_pass;
+mod model;
+mod surface;
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use bevy_egui::egui::Color32;
+
+pub use self::{
+    batch::{Batch, Mark, Spot},
+    camera::{Lens, Orbit, Steering},
+    captions::{Label, Swatch},
+    input::StageInput,
+    marks_pass::Shaders,
+    model::Model,
+    surface::{Finish, Prop, Solid, Surface, Surfaces},
+};
+pub(super) use self::{camera::CameraOrder, captions::show as show_captions};
+use super::{app::Frame, graphics::Quality, theme};
+
+pub(super) fn plugin(app: &mut App) {
+    let quality = *app.world().resource::<Quality>();
+    app.insert_resource(Stage::new(quality))
+        .init_resource::<StageInput>()
+        .add_plugins((camera::plugin, surface::plugin, marks_pass::plugin))
+        .add_systems(Update, wipe.after(Frame::Drive).before(Frame::Draw));
+}
+
+/// What is on the stage this frame.
+///
+/// The world has y up. The screen is in points from the stage's top left corner, with y down.
+#[derive(Resource)]
+pub struct Stage {
+    /// Marks in the world, hidden by surfaces in front of them. Later ones cover earlier ones.
+    pub world: Batch,
+    /// Marks on the screen, over everything in the world.
+    pub screen: Batch,
+    /// The colour behind everything.
+    pub backdrop: Color32,
+    /// How the person has moved an orbiting or zoomable camera.
+    pub steering: Steering,
+    kept: Vec<Arc<Batch>>,
+    labels: Vec<Label>,
+    legend: Vec<(Swatch, String)>,
+    /// The height of the strip that the legend takes from a flat stage, in points.
+    legend_height: f32,
+    lens: Lens,
+    /// Where the stage is in the window, in points.
+    pub(super) area: Rect,
+    pub(super) pixels_per_point: f32,
+    quality: Quality,
+}
+
+impl Stage {
+    fn new(quality: Quality) -> Self {
+        Self {
+            world: Batch::default(),
+            screen: Batch::default(),
+            backdrop: theme::BACKGROUND,
+            steering: Steering::default(),
+            kept: Vec::new(),
+            labels: Vec::new(),
+            legend: Vec::new(),
+            legend_height: 0.0,
+            lens: Lens::default(),
+            area: Rect::new(0.0, 0.0, 960.0, 600.0),
+            pixels_per_point: 1.0,
+            quality,
+        }
+    }
+
+    /// In points.
+    pub fn size(&self) -> Vec2 {
+        self.area.size().max(Vec2::ONE)
+    }
+
+    /// The part of the screen that a flat picture can have: inside a margin, above the legend.
+    pub fn room(&self) -> Rect {
+        let margin = Vec2::splat((self.size().min_element() * 0.04).min(24.0));
+        let corner = self.size() - margin - Vec2::Y * self.legend_height;
+        Rect::from_corners(margin, corner.max(margin + 1.0))
+    }
+
+    /// Draws marks that were made earlier, under those of `world`. However many there are, they
+    /// are sent to the renderer only once.
+    pub fn show(&mut self, batch: &Arc<Batch>) {
+        self.kept.push(batch.clone());
+    }
+
+    /// Text centred on a point of the world. Aim the camera first.
+    pub fn label(&mut self, at: impl Spot, text: impl Into<String>) -> &mut Label {
+        let at = self.project(at).unwrap_or(Vec2::NAN);
+        self.screen_label(at, text)
+    }
+
+    /// Text centred on a point of the screen.
+    pub fn screen_label(&mut self, at: Vec2, text: impl Into<String>) -> &mut Label {
+        self.labels.push_mut(Label::new(at, text.into()))
+    }
+
+    /// Says what a colour or a shape means.
+    pub fn legend(&mut self, swatch: Swatch, meaning: impl Into<String>) {
+        self.legend.push((swatch, meaning.into()));
+    }
+
+    /// A dark patch on level ground, for the quality that has no real shadows.
+    pub fn blob_shadow(&mut self, at: Vec3, radius: f32) {
+        if self.quality == Quality::Light {
+            self.world
+                .ground_disc(at, radius, Color32::from_black_alpha(110));
+        }
+    }
+}
+
+fn wipe(mut stage: ResMut<Stage>) {
+    stage.world.clear();
+    stage.screen.clear();
+    stage.kept.clear();
+    stage.labels.clear();
+    stage.legend.clear();
+    stage.backdrop = theme::BACKGROUND;
+    stage.lens = Lens::default();
+}

@@ -1,0 +1,206 @@
+//! How a demo's view plugin registers its systems, and how the shell calls them.
+
+use std::collections::BTreeMap;
+
+use bevy::{
+    ecs::{
+        schedule::ScheduleLabel,
+        system::{ScheduleSystem, SystemId},
+    },
+    prelude::*,
+};
+use bevy_egui::egui::Ui;
+
+use super::{
+    app::Frame,
+    stage::{Prop, Stage},
+};
+use crate::lab::{
+    checkpoint::despawn_all,
+    demo::Demo,
+    session::{Playhead, Session},
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Views>()
+        .init_resource::<Showing>()
+        .add_systems(
+            Update,
+            (
+                (|world: &mut World| run(world, Phase::Input)).in_set(Frame::Input),
+                (follow_session, |world: &mut World| run(world, Phase::Draw))
+                    .chain()
+                    .in_set(Frame::Draw),
+            ),
+        );
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum Phase {
+    Start,
+    Input,
+    Draw,
+}
+
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+struct ViewSchedule(&'static str, Phase);
+
+/// A place in the window that a demo can fill with egui.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Slot {
+    Controls,
+    Details,
+    Plots,
+    Overlay,
+}
+
+type UiSystem = SystemId<InMut<'static, Ui>>;
+
+#[derive(Default, Clone)]
+struct Registered {
+    open: Vec<fn(&mut World)>,
+    close: Vec<fn(&mut World)>,
+    slots: BTreeMap<Slot, UiSystem>,
+}
+
+#[derive(Resource, Default)]
+struct Views(BTreeMap<&'static str, Registered>);
+
+/// The demo whose view is set up, and the run that it was set up for.
+#[derive(Resource, Default, Clone, Copy, PartialEq)]
+struct Showing(Option<(&'static str, u64)>);
+
+/// Where a view plugin starts: `app.show::<Tennis>().on_start(..).on_draw(..)`.
+pub trait Show {
+    fn show<D: Demo>(&mut self) -> View<'_>;
+}
+
+impl Show for App {
+    fn show<D: Demo>(&mut self) -> View<'_> {
+        View {
+            app: self,
+            id: D::INFO.bundled.id,
+        }
+    }
+}
+
+/// Registers the parts of a demo's view. They run only while that demo is open, read the
+/// simulation without changing it, and act through `Controls`.
+pub struct View<'a> {
+    app: &'a mut App,
+    id: &'static str,
+}
+
+impl View<'_> {
+    /// State of the view's own, made when the demo opens and dropped when it closes.
+    pub fn resource<R: Resource + Default>(mut self) -> Self {
+        let registered = self.registered();
+        registered
+            .open
+            .push(|world| world.insert_resource(R::default()));
+        registered
+            .close
+            .push(|world| drop(world.remove_resource::<R>()));
+        self
+    }
+
+    /// Runs whenever a run starts, after every `Prop` of the last one has been despawned.
+    pub fn on_start<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.add(Phase::Start, systems)
+    }
+
+    /// Runs every frame before time passes, to turn `StageInput` into requests.
+    pub fn on_input<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.add(Phase::Input, systems)
+    }
+
+    /// Runs every frame after time has passed, to aim the camera and draw on the `Stage`.
+    pub fn on_draw<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.add(Phase::Draw, systems)
+    }
+
+    /// The top of the Controls tab, above the settings: the demo's main buttons.
+    pub fn controls<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
+        self.fill(Slot::Controls, system)
+    }
+
+    /// The Controls tab below the settings: editors and longer read-outs.
+    pub fn details<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
+        self.fill(Slot::Details, system)
+    }
+
+    /// The top of the Plots tab, above the metrics.
+    pub fn plots<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
+        self.fill(Slot::Plots, system)
+    }
+
+    /// Over the stage and in its pictures: a scoreboard, or the whole of a form.
+    pub fn overlay<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
+        self.fill(Slot::Overlay, system)
+    }
+
+    fn add<M>(self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
+        self.app.add_systems(ViewSchedule(self.id, phase), systems);
+        self
+    }
+
+    fn fill<M>(
+        mut self,
+        slot: Slot,
+        system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static,
+    ) -> Self {
+        let id = self.app.register_system(system);
+        self.registered().slots.insert(slot, id);
+        self
+    }
+
+    fn registered(&mut self) -> &mut Registered {
+        let views = self.app.world_mut().resource_mut::<Views>().into_inner();
+        views.0.entry(self.id).or_default()
+    }
+}
+
+/// Lets the open demo fill a slot, if it has something for it.
+pub(super) fn fill(world: &mut World, slot: Slot, ui: &mut Ui) {
+    let Showing(showing) = *world.resource();
+    let views = world.resource::<Views>();
+    if let Some(&system) = showing.and_then(|(id, _)| views.0.get(id)?.slots.get(&slot))
+        && let Err(error) = world.run_system_with(system, ui)
+    {
+        error!("a demo's panel could not be shown: {error}");
+    }
+}
+
+fn run(world: &mut World, phase: Phase) {
+    if let Showing(Some((id, _))) = *world.resource() {
+        // A demo need not have systems for every phase.
+        world.try_run_schedule(ViewSchedule(id, phase)).ok();
+    }
+}
+
+/// Sets up and takes down views as demos open, restart and close.
+fn follow_session(world: &mut World) {
+    let demo = world
+        .get_resource::<Session>()
+        .map(|session| session.demo().id());
+    let wanted = Showing(demo.zip(Some(world.resource::<Playhead>().run)));
+    let before = std::mem::replace(&mut *world.resource_mut::<Showing>(), wanted);
+    if before == wanted {
+        return;
+    }
+    despawn_all::<Prop>(world);
+    let left = before.0.map(|(id, _)| id);
+    if left != demo {
+        let registered = |id| world.resource::<Views>().0.get(id).cloned();
+        let close = left.and_then(registered).unwrap_or_default().close;
+        let open = demo.and_then(registered).unwrap_or_default().open;
+        close
+            .into_iter()
+            .chain(open)
+            .for_each(|change| change(world));
+        if left.is_some() {
+            world.resource_mut::<Stage>().steering = default();
+        }
+    }
+    run(world, Phase::Start);
+}

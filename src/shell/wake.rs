@@ -1,0 +1,65 @@
+//! Draws frames only while something moves, so that a still window uses no processor time.
+
+use std::time::Duration;
+
+use bevy::{
+    prelude::*,
+    winit::{UpdateMode, WinitSettings},
+};
+
+use super::{app::Output, stage::Shaders};
+use crate::lab::session::{self, Playhead};
+
+/// A change takes this many frames to pass through the panels, the stage and the renderer.
+const FRAMES_TO_SETTLE: u32 = 4;
+const LONG_SLEEP: Duration = Duration::from_secs(3600);
+
+pub(super) fn plugin(app: &mut App) {
+    app.init_resource::<Wake>();
+    if let Output::Window(_) = app.world().resource() {
+        app.add_systems(Last, choose_pace);
+    }
+}
+
+/// Lets a view ask for frames while the run itself is still.
+#[derive(Resource, Debug, Default)]
+pub struct Wake {
+    soonest: Option<Duration>,
+}
+
+impl Wake {
+    /// Asks for the next frame. Call it every frame that something is easing.
+    pub fn now(&mut self) {
+        self.after(Duration::ZERO);
+    }
+
+    /// Asks for a frame after `delay` at the latest.
+    pub fn after(&mut self, delay: Duration) {
+        self.soonest = Some(self.soonest.map_or(delay, |soonest| soonest.min(delay)));
+    }
+}
+
+#[derive(Default)]
+struct Pace {
+    frames_owed: u32,
+    revision: u64,
+}
+
+fn choose_pace(world: &mut World, mut pace: Local<Pace>) {
+    let wanted = world.resource_mut::<Wake>().soonest.take();
+    let revision = world.resource::<Playhead>().revision;
+    let changed = std::mem::replace(&mut pace.revision, revision) != revision;
+    let is_warming = world.resource::<Shaders>().are_compiling();
+    if changed || is_warming || wanted == Some(Duration::ZERO) || session::is_busy(world) {
+        pace.frames_owed = FRAMES_TO_SETTLE;
+    }
+    pace.frames_owed = pace.frames_owed.saturating_sub(1);
+    let mode = match pace.frames_owed {
+        0 => UpdateMode::reactive_low_power(wanted.unwrap_or(LONG_SLEEP)),
+        _ => UpdateMode::Continuous,
+    };
+    world.insert_resource(WinitSettings {
+        focused_mode: mode,
+        unfocused_mode: mode,
+    });
+}

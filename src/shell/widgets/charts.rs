@@ -1,0 +1,75 @@
+//! Plots in the app's style, with series that differ by dash as well as by colour.
+
+use bevy_egui::egui::{self, Ui, vec2};
+use egui_plot::{Line, LineStyle, Plot};
+
+use crate::{
+    lab::words::figure,
+    shell::{stage::Swatch, theme},
+};
+
+pub const PLOT_HEIGHT: f32 = 116.0;
+
+/// A plot for the side panel, which leaves the wheel to the panel.
+pub fn plot<'a>(id: &str) -> Plot<'a> {
+    Plot::new(id)
+        .height(PLOT_HEIGHT)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_drag(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .show_x(false)
+        .show_y(false)
+        .grid_color(theme::LINE)
+        .set_margin_fraction(vec2(0.0, 0.08))
+        .custom_y_axes(vec![
+            egui_plot::AxisHints::new_y()
+                .label_spacing(12.0..=18.0)
+                .min_thickness(34.0),
+        ])
+        .y_axis_formatter(|mark, _| axis_figure(mark.value))
+}
+
+/// A number short enough for an axis: 0.25, 40, 3k, 2M.
+pub fn axis_figure(value: f64) -> String {
+    let scales = [(1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let (scale, suffix) = scales
+        .into_iter()
+        .find(|(scale, _)| value.abs() >= *scale)
+        .unwrap_or((1.0, ""));
+    figure(value / scale) + suffix
+}
+
+fn is_dashed(place: usize) -> bool {
+    place % 2 == 1
+}
+
+/// Styles a line as the series at this place in its plot.
+pub fn series(place: usize, line: Line<'_>) -> Line<'_> {
+    let style = if is_dashed(place) {
+        LineStyle::dashed_dense()
+    } else {
+        LineStyle::Solid
+    };
+    line.color(theme::DATA[place % theme::DATA.len()])
+        .width(1.6)
+        .style(style)
+}
+
+/// The line under a plot that names a series and gives its value.
+pub fn series_key(ui: &mut Ui, place: usize, name: &str, value: &str) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 14.0;
+        ui.horizontal(|ui| {
+            let (rect, _) = ui.allocate_exact_size(vec2(22.0, 18.0), egui::Sense::hover());
+            let swatch = if is_dashed(place) {
+                Swatch::Dashed
+            } else {
+                Swatch::Line
+            };
+            swatch(theme::DATA[place % theme::DATA.len()]).paint(ui.painter(), rect.center());
+            super::readout(ui, name, value);
+        });
+    });
+}

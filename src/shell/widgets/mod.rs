@@ -1,0 +1,175 @@
+//! The small controls that the shell and the demos' panels are made of.
+
+mod charts;
+mod slider;
+
+use bevy_egui::egui::{
+    self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
+};
+
+pub use self::{
+    charts::{PLOT_HEIGHT, axis_figure, plot, series, series_key},
+    slider::{Slider, track},
+};
+use super::theme;
+use crate::{algorithms::progress::Progress, lab::words::grouped};
+
+/// A heading over a run of controls.
+pub fn section(ui: &mut Ui, title: &str) {
+    ui.add_space(8.0);
+    let text = RichText::new(title.to_uppercase()).font(theme::bold(theme::TEXT_SIZE));
+    ui.label(text.color(theme::DIM));
+}
+
+pub fn strong(text: impl Into<String>) -> RichText {
+    RichText::new(text).font(theme::bold(theme::TEXT_SIZE))
+}
+
+pub fn dim(text: impl Into<String>) -> RichText {
+    RichText::new(text).color(theme::DIM)
+}
+
+/// A button that is filled with the accent colour while `lit`.
+pub fn lit_button(text: &str, lit: bool) -> Button<'static> {
+    if lit {
+        Button::new(strong(text).color(theme::BACKGROUND)).fill(theme::ACCENT)
+    } else {
+        Button::new(text.to_owned())
+    }
+}
+
+/// Buttons of equal width across the panel, with their help. Gives the one that was clicked.
+pub fn button_row(ui: &mut Ui, buttons: &[(&str, &str)], lit: Option<usize>) -> Option<usize> {
+    const GAP: f32 = 6.0;
+    let width = (ui.available_width() + GAP) / buttons.len() as f32 - GAP;
+    let row = ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = GAP;
+        ui.spacing_mut().button_padding.x = 2.0;
+        let mut clicked = None;
+        for (index, &(text, help)) in buttons.iter().enumerate() {
+            let button = lit_button(text, lit == Some(index)).truncate();
+            let response = ui.add_sized(vec2(width.max(1.0), 28.0), button);
+            if with_help(response, help).clicked() {
+                clicked = Some(index);
+            }
+        }
+        clicked
+    });
+    row.inner
+}
+
+/// A name on the left, and whatever `add` shows on the right.
+pub fn row<R>(
+    ui: &mut Ui,
+    name: impl Into<egui::WidgetText>,
+    help: &str,
+    add: impl FnOnce(&mut Ui) -> R,
+) -> R {
+    let sides = egui::Sides::new()
+        .height(ui.spacing().interact_size.y)
+        .shrink_left()
+        .truncate();
+    sides.show(ui, |ui| with_help(ui.label(name), help), add).1
+}
+
+/// A name and its value, on one close-set line.
+pub fn readout(ui: &mut Ui, name: &str, value: impl Into<String>) {
+    ui.scope(|ui| {
+        ui.spacing_mut().interact_size.y = 18.0;
+        row(ui, dim(name), "", |ui| ui.label(strong(value)));
+    });
+}
+
+pub fn with_help(response: Response, help: &str) -> Response {
+    if help.is_empty() {
+        response
+    } else {
+        response.on_hover_text(help)
+    }
+}
+
+/// A button that shows `text` and drops a list down.
+pub fn dropdown(ui: &mut Ui, text: &str, width: f32, list: impl FnOnce(&mut Ui)) -> Response {
+    let button = Button::new(text.to_owned()).right_text("▾").truncate();
+    let size = vec2(width, ui.spacing().interact_size.y);
+    let layout = Layout::centered_and_justified(egui::Direction::LeftToRight);
+    let response = ui
+        .allocate_ui_with_layout(size, layout, |ui| ui.add(button))
+        .inner;
+    let popup = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClick);
+    popup.show(|ui| {
+        ui.set_min_width(width);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+        let height = ui.ctx().content_rect().height() * 0.75;
+        egui::ScrollArea::vertical()
+            .max_height(height)
+            .show(ui, list);
+    });
+    response
+}
+
+/// A one-line field that shows `value`, and gives what was typed over it on Enter or on leaving.
+pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, Option<String>) {
+    let id = ui.id().with(id);
+    let mut text = ui
+        .data(|data| data.get_temp(id))
+        .unwrap_or_else(|| value.to_owned());
+    let field = egui::TextEdit::singleline(&mut text)
+        .id(id)
+        .margin(egui::Margin::same(5));
+    let response = ui.add(field.desired_width(width));
+    let abandoned = ui.input(|input| input.key_pressed(egui::Key::Escape));
+    let entered = (response.lost_focus() && !abandoned && text != value).then(|| text.clone());
+    ui.data_mut(|data| match response.has_focus() {
+        true => _ = data.insert_temp(id, text),
+        false => data.remove::<String>(id),
+    });
+    (response, entered)
+}
+
+/// Long work under way, as a bar or a count. Gives whether Cancel was clicked.
+pub fn progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
+    match (progress.fraction(), progress.done()) {
+        (None, done @ 1..) => busy(ui, &format!("{label} · {}", grouped(done)), None),
+        (fraction, _) => busy(ui, label, fraction),
+    }
+}
+
+/// Like [`progress`], from a share of the work done.
+pub fn busy(ui: &mut Ui, label: &str, fraction: Option<f32>) -> bool {
+    ui.ctx().request_repaint();
+    row(ui, label, "", |ui| {
+        let cancelled = ui.button("Cancel").clicked();
+        match fraction {
+            Some(fraction) => {
+                let bar = egui::ProgressBar::new(fraction).fill(theme::ACCENT);
+                ui.add(
+                    bar.desired_width(ui.available_width().min(400.0) / 3.0)
+                        .desired_height(6.0),
+                )
+            }
+            None => ui.spinner(),
+        };
+        cancelled
+    })
+}
+
+/// A floating card in the stage's top left corner, for a score or a status.
+pub fn corner_card<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let area = egui::Rect::from_min_size(ui.max_rect().min + vec2(16.0, 16.0), vec2(width, 0.0));
+    let mut ui = ui.new_child(
+        egui::UiBuilder::new()
+            .max_rect(area)
+            .layout(Layout::top_down(Align::Min)),
+    );
+    ui.spacing_mut().item_spacing.y = 4.0;
+    ui.spacing_mut().interact_size.y = 18.0;
+    theme::floating().show(&mut ui, add).inner
+}
+
+/// A coloured dot in a line of text.
+pub fn bullet(ui: &mut Ui, colour: Color32) {
+    let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), egui::Sense::hover());
+    ui.painter().circle_filled(rect.center(), 5.0, colour);
+}
