@@ -6,8 +6,11 @@ pub mod tennis;
 use crate::lab::demo::{Entry, Registry};
 
 /// In the order of the menu.
-pub const REGISTRY: Registry =
-    Registry(&[Entry::of::<tennis::Tennis>(), Entry::of::<lights::Lights>()]);
+#[rustfmt::skip]
+pub const REGISTRY: Registry = Registry(&[
+    Entry::of::<tennis::Tennis>(),
+    Entry::of::<lights::Lights>(),
+]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.
 #[cfg(test)]

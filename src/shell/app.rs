@@ -12,10 +12,7 @@ use bevy::{
 };
 
 use super::{egui_glue, graphics::Quality, keys, layout, reload, stage, view, wake};
-use crate::lab::{
-    library::Library,
-    session::{self, Request},
-};
+use crate::lab::{library::Library, session};
 
 /// Where frames go.
 #[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,17 +77,6 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
         app.cleanup();
     }
     app
-}
-
-/// Asks for something and runs frames until it has been done, for an app with no window.
-pub fn settle(app: &mut App, request: Request) {
-    app.world_mut()
-        .resource_mut::<session::Controls>()
-        .send(request);
-    app.update();
-    while !session::is_settled(app.world()) {
-        app.update();
-    }
 }
 
 fn drive(world: &mut World) {

@@ -13,6 +13,18 @@ pub enum Quality {
     Light,
 }
 
+/// With no runtime folder named, as on a server, Mesa's search for Wayland prints errors that
+/// mean nothing. Naming any folder keeps it quiet.
+///
+/// # Safety
+/// It changes the environment, so no other thread may be running.
+pub unsafe fn quieten_driver() {
+    if cfg!(target_os = "linux") && std::env::var_os("XDG_RUNTIME_DIR").is_none() {
+        // SAFETY: the caller's promise.
+        unsafe { std::env::set_var("XDG_RUNTIME_DIR", std::env::temp_dir()) };
+    }
+}
+
 /// The quality that suits this machine's adapter, or what to install if it has none.
 pub fn suitable_quality() -> Result<Quality, Refusal> {
     let instance =

@@ -57,6 +57,7 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
             .inner
     });
     if let Some(demo) = page.inner {
+        menu.forget_search(demo, library.demos.0);
         world
             .resource_mut::<Controls>()
             .send(Request::Open(library.first(demo)));
@@ -70,6 +71,7 @@ impl Menu {
         let title = |ui: &mut Ui| {
             ui.label(RichText::new("Glassbox").font(theme::bold(28.0)));
             if has_room {
+                ui.add_space(6.0);
                 ui.label(
                     widgets::dim("Watch algorithms think. Rewind them. Change one thing.")
                         .size(15.0),
@@ -127,6 +129,13 @@ impl Menu {
         ui.add(field.desired_width(260.0));
     }
 
+    /// Leaves the whole gallery to come back to, with the demo that was opened chosen.
+    fn forget_search(&mut self, opened: &Entry, demos: &[Entry]) {
+        self.search.clear();
+        let mut shown = demos.iter().filter(|demo| self.matches(demo));
+        self.chosen = shown.position(|demo| demo.id() == opened.id()).unwrap_or(0);
+    }
+
     fn matches(&self, demo: &Entry) -> bool {
         let info = demo.info;
         let text = format!(
@@ -152,9 +161,11 @@ impl Menu {
         demos: &'static [Entry],
         has_keyboard: bool,
     ) -> Option<&'static Entry> {
-        let shown: Vec<_> = (0..demos.len())
+        let mut shown: Vec<_> = (0..demos.len())
             .filter(|&index| self.matches(&demos[index]))
             .collect();
+        // A demo that is named comes before one that only mentions the word.
+        shown.sort_by_key(|&index| !demos[index].id().starts_with(&self.search.to_lowercase()));
         if shown.is_empty() {
             ui.label(widgets::dim(format!("No demo matches “{}”.", self.search)));
             return None;

@@ -44,9 +44,10 @@ pub fn solve(board: &Board) -> Solution {
 
     let (_, left_over) = chase(board, &zeros);
     let verdict = if let Some(top) = quiet_tops.iter().find(|top| top.dot(&left_over)) {
-        Verdict::Impossible {
-            witness: quiet(top),
-        }
+        // The lights that are left are at the bottom, so the pattern is turned to start there.
+        let mut witness = quiet(top);
+        witness.rows.reverse();
+        Verdict::Impossible { witness }
     } else {
         let (_, top) = basis.reduce(left_over, zeros);
         let minimal = quiet_tops.len() <= PROVEN_NULLITY;

@@ -18,7 +18,8 @@ const BEHIND: Vec3 = Vec3::new(0.0, 4.6, 9.0);
 const GAZE: Vec3 = Vec3::new(0.0, -0.25, -1.0);
 /// In seconds.
 const FOLLOW_HALF_LIFE: f32 = 0.22;
-const RETREAT_HALF_LIFE: f32 = 0.3;
+const RETREAT_HALF_LIFE: f32 = 0.2;
+const RETURN_HALF_LIFE: f32 = 0.4;
 /// How far ahead, in seconds, the camera makes room for the ball.
 const FORESIGHT: f64 = 1.0;
 
@@ -74,7 +75,12 @@ impl Follower {
         let wanted = coming
             .map(|point| retreat_for(point, 0.85))
             .fold(0.0, f32::max);
-        self.retreat += (wanted - self.retreat) * ease(RETREAT_HALF_LIFE);
+        let half_life = if wanted > self.retreat {
+            RETREAT_HALF_LIFE
+        } else {
+            RETURN_HALF_LIFE
+        };
+        self.retreat += (wanted - self.retreat) * ease(half_life);
         // Foresight makes this smooth; this makes it certain.
         for point in [ball_place(ball, playhead.blend), feet] {
             self.retreat = self.retreat.max(retreat_for(point, 0.97));

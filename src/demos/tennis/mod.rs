@@ -123,7 +123,7 @@ pub enum Viewpoint {
 impl Default for TennisSetup {
     fn default() -> Self {
         Self {
-            apex: 2.6,
+            apex: 2.4,
             spread: 25.0,
             camera: Viewpoint::Near,
             near: Skills::default(),
@@ -136,9 +136,9 @@ impl Default for Skills {
     fn default() -> Self {
         Self {
             strategy: Strategy::Random,
-            speed: 4.0,
-            reaction: 0.35,
-            reach: 1.0,
+            speed: 3.5,
+            reaction: 0.45,
+            reach: 0.9,
         }
     }
 }

@@ -131,7 +131,7 @@ fn choice(
 ) -> Option<usize> {
     const LETTER_WIDTH: f32 = 7.6;
     let names: Vec<_> = options.iter().map(|option| spaced(option.name)).collect();
-    let longest = names.iter().map(String::len).max().unwrap_or(0) as f32 * LETTER_WIDTH + 14.0;
+    let longest = names.iter().map(String::len).max().unwrap_or(0) as f32 * LETTER_WIDTH + 6.0;
     let fits = |width: f32| longest * names.len() as f32 <= width;
     let buttons: Vec<_> = names
         .iter()

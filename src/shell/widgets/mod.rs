@@ -121,7 +121,8 @@ pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, 
     let response = ui.add(field.desired_width(width));
     let abandoned = ui.input(|input| input.key_pressed(egui::Key::Escape));
     let entered = (response.lost_focus() && !abandoned && text != value).then(|| text.clone());
-    ui.data_mut(|data| match response.has_focus() {
+    let is_typing = response.has_focus();
+    ui.data_mut(|data| match is_typing {
         true => _ = data.insert_temp(id, text),
         false => data.remove::<String>(id),
     });

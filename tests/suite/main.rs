@@ -1,0 +1,10 @@
+//! The integration tests, as one binary because each binary links all of Bevy.
+
+mod command_line;
+mod form;
+mod monkey;
+mod registry;
+mod scene_files;
+mod session;
+mod support;
+mod window;

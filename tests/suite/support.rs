@@ -1,0 +1,189 @@
+//! What the tests share: the window's app with no renderer, and the binary.
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+    time::Duration,
+};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy};
+use glassbox::{
+    demos::REGISTRY,
+    lab::{
+        checkpoint::Digest,
+        demo::{Entry, Registry},
+        library::Library,
+        runner::Runner,
+        scene::Scene,
+        session::{self, Controls, Notice, Notices, Request, Session},
+        simulation::Clock,
+    },
+    shell::{
+        app::{self, Output},
+        graphics::Quality,
+    },
+};
+use tempfile::TempDir;
+
+/// Every demo, or only those named in `DEMOS`, such as `DEMOS=tennis,lights`.
+pub fn demos() -> impl Iterator<Item = &'static Entry> {
+    let only = std::env::var("DEMOS").ok();
+    let is_wanted = move |demo: &&Entry| {
+        only.as_ref()
+            .is_none_or(|ids| ids.split(',').any(|id| id == demo.id()))
+    };
+    REGISTRY.0.iter().filter(is_wanted)
+}
+
+/// Every bundled scene of those demos, with its name.
+pub fn scenes() -> impl Iterator<Item = (&'static str, Scene)> {
+    let texts = demos().flat_map(|demo| demo.info.bundled.scenes);
+    texts.map(|&(name, text)| (name, Scene::parse(text, name, REGISTRY).unwrap()))
+}
+
+/// What `glassbox run` arrives at.
+pub fn digest_at(scene: &Scene, tick: u64) -> Digest {
+    let mut runner = Runner::start(scene).unwrap();
+    runner.run_to(tick);
+    runner.digest()
+}
+
+/// The window's own app, with everything but the renderer, and a data folder of its own.
+pub struct Window {
+    pub app: App,
+    pub library: Library,
+    pub folder: TempDir,
+    /// What the person has been told.
+    pub notices: Vec<Notice>,
+}
+
+#[derive(Resource, Default)]
+struct Heard(Vec<Notice>);
+
+impl Window {
+    pub fn new(demos: Registry) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let library = Library {
+            demos,
+            work: folder.path().join("work"),
+        };
+        let mut app = app::build(library.clone(), Output::Nothing, Quality::Light);
+        let listen =
+            |mut notices: ResMut<Notices>, mut heard: ResMut<Heard>| heard.0.append(&mut notices.0);
+        app.init_resource::<Heard>().add_systems(
+            PostUpdate,
+            listen.before(bevy_egui::EguiPostUpdateSet::EndPass),
+        );
+        let mut window = Self {
+            app,
+            library,
+            folder,
+            notices: Vec::new(),
+        };
+        window.frame(Duration::ZERO);
+        window
+    }
+
+    /// Opens a scene, paused.
+    pub fn on(demos: Registry, name: &str) -> Self {
+        let mut window = Self::new(demos);
+        window.open(name);
+        window
+    }
+
+    pub fn open(&mut self, name: &str) {
+        self.ask(Request::Open(self.library.find(name).unwrap()));
+        self.ask(Request::Pause);
+    }
+
+    /// One frame that takes this long.
+    pub fn frame(&mut self, length: Duration) {
+        self.app
+            .insert_resource(TimeUpdateStrategy::ManualDuration(length))
+            .update();
+        self.notices
+            .append(&mut self.app.world_mut().resource_mut::<Heard>().0);
+    }
+
+    /// Uses the controls, then lets frames pass, but no time, until that has been carried out.
+    pub fn control(&mut self, use_controls: impl FnOnce(&mut Controls)) {
+        use_controls(&mut self.app.world_mut().resource_mut());
+        self.frame(Duration::ZERO);
+        while !session::is_settled(self.app.world()) {
+            self.frame(Duration::ZERO);
+        }
+    }
+
+    pub fn ask(&mut self, request: Request) {
+        self.control(|controls| controls.send(request));
+    }
+
+    pub fn get<R: Resource>(&self) -> &R {
+        self.app.world().resource()
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.get::<Clock>().tick()
+    }
+
+    pub fn digest(&mut self) -> Digest {
+        Digest::of(self.app.world_mut())
+    }
+
+    /// The scene that Save would write.
+    pub fn saved(&mut self) -> Scene {
+        let world = self.app.world_mut();
+        world.resource_scope(|world, session: Mut<Session>| session.timeline.saved(world))
+    }
+}
+
+pub struct Ran {
+    pub status: Option<i32>,
+    pub out: String,
+    pub errors: String,
+}
+
+impl Ran {
+    /// Each line of a successful command's output.
+    pub fn json(&self) -> Vec<serde_json::Value> {
+        self.out
+            .lines()
+            .map(|line| serde_json::from_str(line).unwrap())
+            .collect()
+    }
+}
+
+/// The binary, with no display and a data folder that holds nothing.
+pub fn command() -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_glassbox"));
+    command
+        .env_remove("DISPLAY")
+        .env_remove("WAYLAND_DISPLAY")
+        .env_remove("RUST_BACKTRACE");
+    command.env(
+        "XDG_DATA_HOME",
+        concat!(env!("CARGO_TARGET_TMPDIR"), "/no-data"),
+    );
+    command
+}
+
+/// Runs the binary with `input` on its standard input.
+pub fn glassbox(args: &[&str], input: &str) -> Ran {
+    let piped = Stdio::piped;
+    let mut child = command()
+        .args(args)
+        .stdin(piped())
+        .stdout(piped())
+        .stderr(piped())
+        .spawn()
+        .unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+    std::thread::spawn(move || stdin.write_all(input.as_bytes()));
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran {
+        status: output.status.code(),
+        out: text(output.stdout),
+        errors: text(output.stderr),
+    }
+}

@@ -1,0 +1,241 @@
+//! The real window on a virtual screen, driven by keys and the mouse.
+//!
+//! These need Xvfb and xdotool, so `cargo test` passes over them and `scripts/test` runs them.
+
+use std::{
+    fs,
+    io::{BufRead, BufReader, Read},
+    ops::Range,
+    process::{Child, Command, Stdio},
+    thread,
+    time::{Duration, Instant},
+};
+
+use glassbox::shell::theme;
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use crate::support::{command, demos};
+
+const WIDTH: usize = 1280;
+/// Well inside the stage.
+const STAGE: [Range<usize>; 2] = [20..920, 60..590];
+
+struct Screen {
+    server: Child,
+    app: Child,
+    display: String,
+    folder: TempDir,
+}
+
+impl Screen {
+    fn launch(args: &[&str]) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let mut server = Command::new("Xvfb");
+        server
+            .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"])
+            .arg(folder.path());
+        let mut server = server
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let display = format!(
+            ":{}",
+            BufReader::new(server.stdout.take().unwrap())
+                .lines()
+                .next()
+                .unwrap()
+                .unwrap()
+        );
+        let mut app = command();
+        app.args(args)
+            .env("DISPLAY", &display)
+            .env("XDG_DATA_HOME", folder.path());
+        let app = app
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        Self {
+            server,
+            app,
+            display,
+            folder,
+        }
+    }
+
+    fn xdotool(&self, words: &str) {
+        let mut xdotool = Command::new("xdotool");
+        assert!(
+            xdotool
+                .args(words.split(' '))
+                .env("DISPLAY", &self.display)
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+    }
+
+    /// With no window manager, nothing else gives the window the keyboard.
+    fn focus(&self) {
+        self.wait_for("the first frame", |screen| screen.pixel(2, 2) != [0; 3]);
+        self.xdotool("search --onlyvisible --name Glassbox windowfocus --sync");
+    }
+
+    fn click(&self, x: usize, y: usize) {
+        self.xdotool(&format!("mousemove {x} {y} sleep 0.2 click 1"));
+    }
+
+    /// Xvfb keeps the screen in a file that ends with its pixels: blue, green, red and a spare.
+    fn region(&self, [across, down]: [Range<usize>; 2]) -> Vec<[u8; 3]> {
+        let file = fs::read(self.folder.path().join("Xvfb_screen0")).unwrap();
+        let pixels: &[[u8; 4]] = file[file.len() - WIDTH * 720 * 4..].as_chunks().0;
+        let places = down
+            .cartesian_product(across)
+            .map(|(y, x)| pixels[y * WIDTH + x]);
+        places
+            .map(|[blue, green, red, _]| [red, green, blue])
+            .collect()
+    }
+
+    fn pixel(&self, x: usize, y: usize) -> [u8; 3] {
+        self.region([x..x + 1, y..y + 1])[0]
+    }
+
+    /// The corner is the page on the menu, and the top bar in a demo.
+    fn is_on_menu(&self) -> bool {
+        self.pixel(2, 2) == theme::BACKGROUND.to_array()[..3]
+    }
+
+    fn wait_for(&self, what: &str, mut has_happened: impl FnMut(&Self) -> bool) {
+        let began = Instant::now();
+        while !has_happened(self) {
+            assert!(
+                began.elapsed() < Duration::from_secs(90),
+                "waited in vain for {what}"
+            );
+            thread::sleep(Duration::from_millis(100));
+        }
+    }
+
+    fn wait_for_stage(&self, what: &str) {
+        self.wait_for(what, |screen| {
+            !screen.is_on_menu() && screen.region(STAGE).iter().unique().nth(20).is_some()
+        });
+    }
+
+    fn wait_for_movement(&self, what: &str) {
+        let before = self.region(STAGE);
+        self.wait_for(&format!("{what} to move"), |screen| {
+            screen.region(STAGE) != before
+        });
+    }
+
+    fn wait_for_stillness(&self) {
+        let mut last = Vec::new();
+        self.wait_for("stillness", |screen| {
+            thread::sleep(Duration::from_millis(700));
+            std::mem::replace(&mut last, screen.region(STAGE)) == last
+        });
+    }
+
+    /// Waits for a clean exit with nothing logged, and gives what was printed.
+    fn finish(mut self) -> String {
+        let began = Instant::now();
+        while self.app.try_wait().unwrap().is_none() {
+            assert!(began.elapsed() < Duration::from_secs(90), "it did not quit");
+            thread::sleep(Duration::from_millis(50));
+        }
+        let (mut out, mut errors) = (String::new(), String::new());
+        self.app
+            .stdout
+            .take()
+            .unwrap()
+            .read_to_string(&mut out)
+            .unwrap();
+        self.app
+            .stderr
+            .take()
+            .unwrap()
+            .read_to_string(&mut errors)
+            .unwrap();
+        assert_eq!((self.app.wait().unwrap().code(), &*errors), (Some(0), ""));
+        out
+    }
+}
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        for child in [&mut self.app, &mut self.server] {
+            _ = child.kill();
+            _ = child.wait();
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn every_demo_opens_from_the_menu_draws_moves_and_goes_back() {
+    let screen = Screen::launch(&[]);
+    screen.focus();
+    screen.wait_for("the menu", Screen::is_on_menu);
+    for demo in demos() {
+        screen.xdotool(&format!("type {}", demo.id()));
+        screen.xdotool("key Return");
+        screen.wait_for_stage(demo.id());
+        if demo.has_clock() {
+            // A game may be waiting for a person, and a short run may be over.
+            screen.xdotool("key Home");
+            let before = screen.region(STAGE);
+            screen.click(470, 330);
+            screen.wait_for(&format!("{} to move", demo.id()), |screen| {
+                screen.region(STAGE) != before
+            });
+        }
+        screen.click(50, 22);
+        screen.wait_for("the menu", Screen::is_on_menu);
+    }
+    screen.xdotool("key Escape");
+    screen.finish();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn tennis_plays_by_itself_pauses_steps_and_leaves_by_escape() {
+    let screen = Screen::launch(&[]);
+    screen.focus();
+    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.click(170, 200);
+    screen.wait_for_stage("tennis");
+    screen.wait_for("the court", |screen| {
+        screen
+            .region(STAGE)
+            .iter()
+            .filter(|pixel| pixel[2] > pixel[0] + pixel[0] / 2)
+            .count()
+            > 50_000
+    });
+    screen.wait_for_movement("tennis");
+    screen.xdotool("key p");
+    screen.wait_for_stillness();
+    let paused = screen.region(STAGE);
+    screen.xdotool("key bracketright");
+    screen.wait_for("the next point", |screen| screen.region(STAGE) != paused);
+
+    // The first Esc closes the dialog and no more.
+    screen.xdotool("key F1 sleep 1 key Escape sleep 1");
+    assert!(!screen.is_on_menu());
+    screen.xdotool("key Escape");
+    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.xdotool("key Escape");
+    screen.finish();
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_window_of_one_pixel_survives_and_prints_its_frame_times() {
+    let report = Screen::launch(&["tennis", "--size", "1x1", "--frames", "10"]).finish();
+    assert!(report.starts_with("frames: 10\n"), "{report}");
+}
