@@ -40,10 +40,6 @@ pub fn glassbox(args: &[&str]) -> Command {
 }
 
 /// Runs a command with `input` on its standard input. It must succeed.
-#[expect(
-    clippy::zombie_processes,
-    reason = "wait4 waits, and gives the peak memory too"
-)]
 pub fn measure(mut command: Command, input: &str) -> Measured {
     let began = Instant::now();
     let mut child = command

@@ -18,10 +18,12 @@ const BEHIND: Vec3 = Vec3::new(0.0, 4.6, 9.0);
 const GAZE: Vec3 = Vec3::new(0.0, -0.25, -1.0);
 /// In seconds.
 const FOLLOW_HALF_LIFE: f32 = 0.22;
-const RETREAT_HALF_LIFE: f32 = 0.2;
+const RETREAT_HALF_LIFE: f32 = 0.12;
 const RETURN_HALF_LIFE: f32 = 0.4;
+/// The fastest that the camera backs away by choice, in metres a second.
+const RETREAT_SPEED: f32 = 40.0;
 /// How far ahead, in seconds, the camera makes room for the ball.
-const FORESIGHT: f64 = 1.0;
+const FORESIGHT: f64 = 1.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Tennis>().resource::<Follower>().on_draw(aim);
@@ -46,7 +48,7 @@ impl Follower {
         aspect: f32,
         playhead: &Playhead,
     ) -> (Vec3, Vec3) {
-        let snaps = self.side.replace(player.side) != Some(player.side);
+        let snaps = self.side.replace(player.side) != Some(player.side) || playhead.jumped;
         let ease = |half_life| if snaps { 1.0 } else { playhead.ease(half_life) };
         let turn = if player.side == Side::Near {
             Vec3::ONE
@@ -80,7 +82,12 @@ impl Follower {
         } else {
             RETURN_HALF_LIFE
         };
-        self.retreat += (wanted - self.retreat) * ease(half_life);
+        let most = if snaps {
+            f32::MAX
+        } else {
+            RETREAT_SPEED * playhead.elapsed
+        };
+        self.retreat += ((wanted - self.retreat) * ease(half_life)).clamp(-most, most);
         // Foresight makes this smooth; this makes it certain.
         for point in [ball_place(ball, playhead.blend), feet] {
             self.retreat = self.retreat.max(retreat_for(point, 0.97));
