@@ -2,4 +2,6 @@
 
 pub mod lights;
 pub mod progress;
+pub mod rhythm;
+pub mod statistics;
 pub mod tennis;

@@ -1,11 +1,15 @@
 //! Arguments that several commands share.
 
+use std::{num::NonZero, ops::RangeInclusive};
+
 use bevy::math::UVec2;
 
 use crate::{
     lab::{
+        experiment::all_cores,
         library::Library,
         refusal::Refusal,
+        runner::Until,
         scene::{LAST_TICK, Scene},
     },
     shell::capture::LARGEST_SIDE,
@@ -43,6 +47,47 @@ impl Overrides {
         changes
             .and_then(|changes| scene.varied(self.seed, &changes))
             .map_err(|refusal| refusal.within("--set"))
+    }
+}
+
+/// How many runs an experiment makes, and how long each is.
+#[derive(clap::Args)]
+pub struct Trials {
+    /// Use each of these seeds, both ends included [default: the scene's own]
+    #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
+    seeds: Option<RangeInclusive<u64>>,
+    /// Run to this tick [default: as for `run`]
+    #[arg(long, value_name = "N", value_parser = tick())]
+    ticks: Option<u64>,
+    /// Make this many runs at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl Trials {
+    pub fn seeds(&self, scene: &Scene) -> RangeInclusive<u64> {
+        self.seeds.clone().unwrap_or(scene.seed..=scene.seed)
+    }
+
+    pub fn until(&self, scene: &Scene) -> Until {
+        Until::for_scene(scene, self.ticks)
+    }
+
+    pub fn threads(&self) -> NonZero<usize> {
+        self.threads
+            .and_then(|threads| NonZero::new(threads.into()))
+            .unwrap_or_else(all_cores)
+    }
+}
+
+fn seeds(text: &str) -> Result<RangeInclusive<u64>, String> {
+    let (first, last) = text.split_once("..").unwrap_or((text, text));
+    match (
+        first.trim().parse(),
+        last.trim_start_matches('=').trim().parse(),
+    ) {
+        (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
+        _ => Err("expected A..B with A no more than B, such as 1..20".to_owned()),
     }
 }
 

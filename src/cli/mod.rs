@@ -1,12 +1,14 @@
 //! The command line: its arguments, its exit statuses, and a file for each subcommand.
 
 mod args;
+mod compare;
 mod list;
 mod output;
 mod render;
 mod run;
 mod show;
 mod solve;
+mod sweep;
 mod window;
 
 use std::{panic, process::ExitCode};
@@ -38,6 +40,10 @@ enum Command {
     Run(run::Args),
     /// Draw a scene's stage as a PNG or a GIF, with no display
     Render(render::Args),
+    /// Run the same world with and without a change
+    Compare(compare::Args),
+    /// Run a scene for many values of some settings, and many seeds
+    Sweep(sweep::Args),
     /// Run one of the solvers on a file or on standard input
     #[command(subcommand)]
     Solve(solve::Solver),
@@ -53,6 +59,8 @@ pub fn main() -> ExitCode {
         Some(Command::Show(args)) => show::run(&args, &library),
         Some(Command::Run(args)) => run::run(&args, &library),
         Some(Command::Render(args)) => render::run(&args, library),
+        Some(Command::Compare(args)) => compare::run(&args, &library),
+        Some(Command::Sweep(args)) => sweep::run(&args, &library),
         Some(Command::Solve(solver)) => solve::run(solver),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

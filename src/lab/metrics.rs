@@ -32,6 +32,14 @@ impl Metric {
         }
     }
 
+    /// Its label, with its plot's title where it shares one.
+    pub fn full_label(&self) -> String {
+        match self.plot == self.label {
+            true => self.label.to_owned(),
+            false => format!("{}: {}", self.plot, self.label.to_lowercase()),
+        }
+    }
+
     pub const fn unit(mut self, unit: &'static str) -> Self {
         self.unit = unit;
         self

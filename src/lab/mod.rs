@@ -2,6 +2,7 @@
 
 pub mod checkpoint;
 pub mod demo;
+pub mod experiment;
 pub mod files;
 pub mod history;
 pub mod journal;
@@ -18,6 +19,7 @@ pub mod session;
 pub mod settings;
 pub mod setup;
 pub mod simulation;
+pub mod table;
 pub mod task;
 pub mod things;
 pub mod timeline;

@@ -129,6 +129,19 @@ pub struct Field {
     pub value: Value,
 }
 
+impl Field {
+    /// Its label, with its section's where it needs that to stand alone.
+    pub fn name(&self) -> String {
+        match self.setting.label {
+            "" => self.section.title.to_owned(),
+            label if self.path.contains('.') => {
+                format!("{}: {}", self.section.title, label.to_lowercase())
+            }
+            label => label.to_owned(),
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
     Number(Number),

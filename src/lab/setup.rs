@@ -47,6 +47,11 @@ impl Setup {
         settings::fields(self.0.reflect().as_partial_reflect())
     }
 
+    /// The value at a path, as RON.
+    pub fn value(&self, path: &str) -> Option<String> {
+        ron_text::find(&self.to_ron(), path).ok().map(str::to_owned)
+    }
+
     /// Ticks a second at normal speed.
     pub fn rate(&self) -> f64 {
         self.0.rate()

@@ -100,10 +100,15 @@ impl Timeline {
     pub fn approach(&mut self, world: &mut World, tick: u64) {
         let nearest = self.history.checkpoints.before(tick).checkpoint.tick();
         if tick < now(world) || nearest > now(world) {
-            self.restore(world, tick);
-            self.script.catch_up(world);
-            self.record(world);
+            self.enter(world, tick);
         }
+    }
+
+    /// Puts the latest checkpoint at or before `tick` into the world, whatever was there.
+    pub fn enter(&mut self, world: &mut World, tick: u64) {
+        self.restore(world, tick);
+        self.script.catch_up(world);
+        self.record(world);
     }
 
     /// Goes to `tick` on this thread, however long that takes. Progress counts ticks.
@@ -161,6 +166,14 @@ impl Timeline {
         Ok(())
     }
 
+    /// Is seen in the same way as `other` from its next checkpoint on.
+    pub fn take_looks(&mut self, other: &Self) {
+        self.looks.extend(other.looks.clone());
+        if let Ok(setup) = self.scene.setup.with(&self.looks) {
+            self.scene.setup = setup;
+        }
+    }
+
     /// Edits to authored work that lie ahead of the present. Unlike the rest of an old future,
     /// they are kept when a new one starts.
     pub fn authored_ahead(&self) -> Changes {
@@ -183,12 +196,19 @@ impl Timeline {
             .unwrap_or_else(|_| present.clone())
     }
 
+    /// The scene with all its actions, past and future.
+    pub fn whole_scene(&self) -> Scene {
+        Scene {
+            actions: self.script.actions.clone(),
+            ..self.scene.clone()
+        }
+    }
+
     /// The scene that opens on the present moment.
     pub fn saved(&self, world: &mut World) -> Scene {
         Scene {
-            actions: self.script.actions.clone(),
             moment: Some(Moment::of(world)),
-            ..self.scene.clone()
+            ..self.whole_scene()
         }
     }
 

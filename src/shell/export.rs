@@ -65,10 +65,7 @@ impl Form {
         let now = world.resource::<Clock>().tick();
         let rate = world.resource::<Running>().setup.rate() * session.transport.speed;
         Self {
-            scene: Scene {
-                actions: timeline.script().actions.clone(),
-                ..timeline.scene().clone()
-            },
+            scene: timeline.whole_scene(),
             library: world.resource::<Library>().clone(),
             framing: Framing {
                 size: stage.size().as_uvec2().min(UVec2::splat(LARGEST_SIDE)),

@@ -21,6 +21,7 @@ const WITH_A_CLOCK: &[(&str, &str)] = &[
     (". and ,", "One tick on or back"),
     ("] and [", "The next or the last notable event"),
     ("Home", "Restart"),
+    ("T", "Flip between a run and its twin, after a comparison"),
 ];
 
 const EVERYWHERE: &[(&str, &str)] = &[
@@ -97,6 +98,7 @@ fn in_a_demo(
         (Key::CloseBracket, || Request::NextEvent),
         (Key::OpenBracket, || Request::LastEvent),
         (Key::Home, || Request::Restart),
+        (Key::T, || Request::Flip),
     ];
     while let Some(request) = input
         .take_any(&transport)

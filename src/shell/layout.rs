@@ -84,7 +84,7 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
         Panel::top("top")
             .frame(frame(12, 8))
             .show(ui, |ui| top_bar::show(world, ui));
-        let width = (ui.available_width() * 0.36).clamp(0.0, 336.0).round();
+        let width = (ui.available_width() * 0.36).clamp(0.0, 352.0).round();
         let panel = Panel::right("side").resizable(false).exact_size(width);
         panel
             .frame(frame(0, 8))
@@ -99,6 +99,7 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
+    panels::what_if::attend(world, ui, area);
 }
 
 fn show_picture(world: &mut World) {

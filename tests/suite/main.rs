@@ -1,6 +1,7 @@
 //! The integration tests, as one binary because each binary links all of Bevy.
 
 mod command_line;
+mod experiments;
 mod form;
 mod monkey;
 mod registry;

@@ -47,7 +47,7 @@ pub(super) fn chase(
     }
     let after = f64::from(point.tick) * TICK - flight.first_landing();
     format!(
-        "{side} {moves} to meet the ball {after:.1} s after the bounce, {:.1} m up.",
+        "{side} {moves} to meet the ball {after:.2} s after the bounce, {:.1} m up.",
         point.ball.y
     )
 }

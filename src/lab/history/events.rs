@@ -59,6 +59,22 @@ impl Events {
         self.kept.get(id.0.checked_sub(self.first)? as usize)
     }
 
+    /// An event and what led to it, nearest causes first, up to `most` in all. Oldest first.
+    pub fn chain(&self, id: EventId, most: usize) -> Vec<&Event> {
+        let mut chain: Vec<_> = self.get(id).into_iter().collect();
+        let mut explained = 0;
+        while let Some(event) = chain.get(explained) {
+            for cause in event.causes.iter().filter_map(|&cause| self.get(cause)) {
+                if chain.len() < most && chain.iter().all(|known| known.id != cause.id) {
+                    chain.push(cause);
+                }
+            }
+            explained += 1;
+        }
+        chain.sort_by_key(|event| event.id);
+        chain
+    }
+
     /// Oldest first.
     pub fn all(&self) -> &VecDeque<Event> {
         &self.kept
@@ -111,6 +127,28 @@ mod tests {
             text: "A beat.".into(),
             causes: Vec::new(),
         }
+    }
+
+    #[test]
+    fn a_chain_holds_every_cause_once_and_nothing_else() {
+        let mut events = Events::new(1 << 20);
+        for (id, causes) in [vec![], vec![], vec![0], vec![0], vec![2, 3]]
+            .into_iter()
+            .enumerate()
+        {
+            events.record(Event {
+                causes: causes.into_iter().map(EventId).collect(),
+                ..event(id as u64)
+            });
+        }
+        let ids = |most| {
+            events
+                .chain(EventId(4), most)
+                .iter()
+                .map(|event| event.id.0)
+                .collect::<Vec<_>>()
+        };
+        assert_eq!((ids(9), ids(3)), (vec![0, 2, 3, 4], vec![2, 3, 4]));
     }
 
     #[test]

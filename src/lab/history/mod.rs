@@ -14,7 +14,7 @@ pub use self::{
 pub const BUDGET: usize = 256 << 20;
 
 const EVENTS_BUDGET: usize = 40 << 20;
-const SERIES_BUDGET: usize = 16 << 20;
+pub const SERIES_BUDGET: usize = 16 << 20;
 const CHECKPOINTS_BUDGET: usize = BUDGET - EVENTS_BUDGET - SERIES_BUDGET - SLACK;
 /// For the spare capacity of vectors, and for sizes that are estimates.
 const SLACK: usize = 56 << 20;

@@ -12,6 +12,7 @@ use crate::lab::{
     scene::Scene,
     script::Input,
     setup::{Changes, Setup},
+    timeline::Timeline,
 };
 
 type Editor = dyn FnOnce(&Setup) -> Option<Setup> + Send + Sync;
@@ -49,6 +50,10 @@ pub enum Request {
         /// Worth autosaving.
         authored: bool,
     },
+    /// Gives the run a twin to flip to, or takes it away.
+    Twin(Option<Box<Timeline>>),
+    /// Swaps the run and its twin on the stage.
+    Flip,
     Set(Changes),
     Edit(Box<Editor>),
 }

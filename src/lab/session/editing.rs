@@ -79,7 +79,9 @@ impl Session {
             Applies::Live => drop(self.apply(world, Input::Set(changes.clone()))?),
             Applies::View => self.timeline.restyle(world, changes)?,
         }
-        self.autosave.touch(authored);
+        if self.is_twin_on_stage() != Some(true) {
+            self.autosave.touch(authored);
+        }
         Ok(effect)
     }
 

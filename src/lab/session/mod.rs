@@ -6,13 +6,14 @@ mod driver;
 mod editing;
 mod loading;
 mod transport;
+mod twin;
 mod undo;
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use self::{autosave::Autosave, transport::Motion, undo::Step};
+use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Step};
 pub use self::{
     controls::{Controls, Gesture, Notice, Notices, Request},
     driver::{drive, flush, is_busy, is_settled},
@@ -24,6 +25,7 @@ use super::{
     demo::Entry,
     library::{Library, Origin},
     refusal::Refusal,
+    scene::Scene,
     script::Input,
     simulation::Clock,
     timeline::Timeline,
@@ -46,6 +48,7 @@ pub struct Session {
     pub undo: UndoStack,
     pub origin: Origin,
     autosave: Autosave,
+    twin: Option<Twin>,
     saves: u64,
     /// Pause when the seek under way arrives, unless the run is at rest there.
     hold: bool,
@@ -104,6 +107,7 @@ impl Session {
             timeline,
             undo,
             origin,
+            twin: None,
             saves: 0,
             hold: false,
         }
@@ -111,6 +115,11 @@ impl Session {
 
     pub fn demo(&self) -> &'static Entry {
         self.timeline.scene().demo
+    }
+
+    /// The scene of the person's own run, with all its actions.
+    pub fn original(&self) -> Scene {
+        self.twin_original().unwrap_or(&self.timeline).whole_scene()
     }
 
     /// How many times the person has saved this scene.
@@ -124,6 +133,7 @@ impl Session {
         request: Request,
         gesture: Option<Gesture>,
     ) -> Result<(), Refusal> {
+        self.mind_twin(&request)?;
         let goal = self.transport.goal(world);
         match request {
             Request::Play => self.transport.playing = true,
@@ -158,6 +168,8 @@ impl Session {
                 }
             }
             Request::Save(path) => self.save(world, path),
+            Request::Twin(twin) => self.set_twin(world, twin),
+            Request::Flip => self.flip(world),
             Request::Cancel => self.transport.cancel(),
             Request::Open(_) | Request::Show(..) | Request::Close => {}
         }

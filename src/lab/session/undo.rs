@@ -96,6 +96,14 @@ impl UndoStack {
         }
     }
 
+    /// The changes that would undo the latest edit.
+    pub fn latest_edit(&self) -> Option<&Changes> {
+        self.done.iter().rev().find_map(|step| match step {
+            Step::Edit { back, .. } => Some(back),
+            Step::Moves { .. } => None,
+        })
+    }
+
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty()
     }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Button, RichText, Sense, Stroke, Ui, vec2};
 
-use super::{TickNames, send};
+use super::{TickNames, go_to, send};
 use crate::{
     lab::{
         history::Events,
@@ -156,8 +156,7 @@ fn scrubber(world: &mut World, ui: &mut Ui) {
         response.on_hover_text_at_pointer(&*event.text);
     }
     if let Some(tick) = wanted.filter(|&tick| tick != now) {
-        send(world, Request::Pause);
-        send(world, Request::Seek(tick));
+        go_to(world, tick);
     }
 }
 

@@ -6,24 +6,32 @@ mod plots;
 mod settings;
 pub(super) mod side;
 pub(super) mod top_bar;
+pub(super) mod what_if;
 
 use bevy::prelude::*;
 
 use crate::lab::{
     session::{Controls, Request},
     simulation::Running,
-    words::grouped,
+    words::{figure, grouped},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
         .init_resource::<top_bar::SceneList>()
         .init_resource::<plots::Span>()
-        .init_resource::<events::Filter>();
+        .init_resource::<events::Inspector>()
+        .init_resource::<what_if::WhatIf>();
 }
 
 fn send(world: &mut World, request: Request) {
     world.resource_mut::<Controls>().send(request);
+}
+
+/// Pauses on a moment.
+fn go_to(world: &mut World, tick: u64) {
+    send(world, Request::Pause);
+    send(world, Request::Seek(tick));
 }
 
 /// How a demo's ticks are told: as time if they are frames of motion, else as steps.
@@ -37,6 +45,14 @@ impl TickNames {
         let rate = world.resource::<Running>().setup.rate();
         Self {
             ticks_a_second: (rate == 60.0).then_some(rate),
+        }
+    }
+
+    /// A length of time.
+    pub(super) fn span(self, ticks: f64) -> String {
+        match self.ticks_a_second {
+            Some(rate) => format!("{} s", figure(ticks / rate)),
+            None => format!("{} steps", figure(ticks)),
         }
     }
 

@@ -7,11 +7,11 @@ use bevy_egui::egui::{self, Ui};
 use egui_plot::{Line, VLine};
 use itertools::Itertools;
 
-use super::{TickNames, send};
+use super::{TickNames, go_to};
 use crate::{
     lab::{
         metrics::{Metric, Readings},
-        session::{Request, Session},
+        session::Session,
         simulation::{Clock, Running},
         words::figure,
     },
@@ -89,7 +89,35 @@ fn titles(world: &World, wanted: impl Fn(&Metric) -> bool) -> Vec<&'static str> 
         .collect()
 }
 
-fn reading(metric: &Metric, value: Option<f64>) -> String {
+/// The place of the metric that best sums a run up.
+pub(super) fn most_telling(readings: &Readings) -> usize {
+    readings
+        .0
+        .iter()
+        .position(|(metric, _)| metric.headline)
+        .unwrap_or(0)
+}
+
+/// A list of the metrics that drops down, to choose one by its place.
+pub(super) fn pick_metric(ui: &mut Ui, readings: &Readings, chosen: &mut usize) {
+    let labels: Vec<_> = readings
+        .0
+        .iter()
+        .map(|(metric, _)| metric.full_label())
+        .collect();
+    widgets::dropdown(
+        ui,
+        labels.get(*chosen).map_or("", |label| label),
+        ui.available_width(),
+        |ui| {
+            for (place, label) in labels.iter().enumerate() {
+                ui.selectable_value(chosen, place, label);
+            }
+        },
+    );
+}
+
+pub(super) fn reading(metric: &Metric, value: Option<f64>) -> String {
     value.map_or("–".to_owned(), |value| {
         format!("{} {}", figure(value), metric.unit)
             .trim_end()
@@ -162,8 +190,7 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
             .on_hover_text_at_pointer(format!("{value} at {}", names.name(tick)))
             .clicked()
         {
-            send(world, Request::Pause);
-            send(world, Request::Seek(tick));
+            go_to(world, tick);
         }
     }
 }

@@ -62,7 +62,7 @@ fn show_fields(world: &mut World, ui: &mut Ui, fields: &[Field]) {
 }
 
 /// Gives the new value as RON, if there is one.
-fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<String> {
+pub(super) fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<String> {
     let Field { setting, .. } = field;
     let help = match setting.applies {
         Applies::Restart => &format!("{} Changing it restarts the run.", field.help),
@@ -71,12 +71,8 @@ fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<String> {
     match &field.value {
         &Value::Number(Number { value, whole }) => {
             let slider = widgets::Slider {
-                label: setting.label,
                 help,
-                unit: setting.unit,
-                range: setting.range?,
-                whole,
-                logarithmic: setting.logarithmic,
+                ..widgets::Slider::of(field)?
             };
             let value = slider.show(ui, value)?;
             Some(if whole {

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Margin, Sense, Stroke, Ui, vec2};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
 
-use super::{events, plots, settings};
+use super::{events, plots, settings, what_if};
 use crate::{
     lab::{metrics::Readings, session::Session},
     shell::{
@@ -20,15 +20,18 @@ enum Tab {
     Controls,
     Plots,
     Events,
+    WhatIf,
     Page,
 }
 
 impl Tab {
-    fn name(self) -> &'static str {
+    fn name(self, is_narrow: bool) -> &'static str {
         match self {
             Self::Controls => "Controls",
             Self::Plots => "Plots",
             Self::Events => "Events",
+            Self::WhatIf => "What if",
+            Self::Page if is_narrow => "How",
             Self::Page => "How it works",
         }
     }
@@ -44,9 +47,15 @@ pub(super) struct Side {
 
 pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     let demo = world.resource::<Session>().demo();
-    let mut tabs = vec![Tab::Controls, Tab::Plots, Tab::Events, Tab::Page];
+    let mut tabs = vec![
+        Tab::Controls,
+        Tab::Plots,
+        Tab::Events,
+        Tab::WhatIf,
+        Tab::Page,
+    ];
     if !demo.has_clock() || world.resource::<Readings>().0.is_empty() {
-        tabs.retain(|&tab| tab != Tab::Plots);
+        tabs.retain(|&tab| tab != Tab::Plots && tab != Tab::WhatIf);
     }
     let mut side = world.resource_mut::<Side>();
     if std::mem::replace(&mut side.demo, demo.id()) != demo.id() {
@@ -64,7 +73,11 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             Tab::Controls => controls(world, ui),
             Tab::Plots => plots::show_all(world, ui),
             Tab::Events => events::show(world, ui),
+            Tab::WhatIf => what_if::show(world, ui),
             Tab::Page => {
+                // egui marks strong text by brightness alone, so the rest has to be dimmer.
+                ui.visuals_mut().widgets.noninteractive.fg_stroke.color =
+                    theme::DIM.lerp_to_gamma(theme::TEXT, 0.4);
                 ui.spacing_mut().interact_size.y = 18.0;
                 let cache = &mut world.resource_mut::<Side>().into_inner().markdown;
                 CommonMarkViewer::new().show(ui, cache, demo.info.bundled.page);
@@ -81,7 +94,7 @@ fn tab_strip(ui: &mut Ui, tabs: &[Tab], chosen: &mut Tab) {
             theme::font
         };
         ui.painter().layout_no_wrap(
-            tab.name().into(),
+            tab.name(ui.available_width() < 300.0).into(),
             font(theme::TEXT_SIZE),
             egui::Color32::PLACEHOLDER,
         )

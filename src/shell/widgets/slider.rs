@@ -5,7 +5,13 @@ use bevy_egui::egui::{
     emath::smart_aim::best_in_range_f64, pos2, vec2,
 };
 
-use crate::{lab::words, shell::theme};
+use crate::{
+    lab::{
+        settings::{Field, Value},
+        words,
+    },
+    shell::theme,
+};
 
 const KNOB_RADIUS: f32 = 7.0;
 
@@ -18,7 +24,22 @@ pub struct Slider<'a> {
     pub logarithmic: bool,
 }
 
-impl Slider<'_> {
+impl<'a> Slider<'a> {
+    /// For a setting that is a number.
+    pub fn of(field: &'a Field) -> Option<Self> {
+        let Value::Number(number) = field.value else {
+            return None;
+        };
+        Some(Self {
+            label: field.setting.label,
+            help: &field.help,
+            unit: field.setting.unit,
+            range: field.setting.range?,
+            whole: number.whole,
+            logarithmic: field.setting.logarithmic,
+        })
+    }
+
     /// Gives the new value, if it was dragged, nudged or typed.
     pub fn show(&self, ui: &mut Ui, value: f64) -> Option<f64> {
         let mut new = value;

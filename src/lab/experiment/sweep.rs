@@ -1,0 +1,174 @@
+//! A run for each seed and each combination of some settings' values.
+
+use std::{io::Write, num::NonZero, ops::RangeInclusive};
+
+use itertools::Itertools;
+
+use super::{count_runs, in_order};
+use crate::{
+    algorithms::progress::Progress,
+    lab::{
+        metrics::{Figure, Readings},
+        refusal::Refusal,
+        runner::{Runner, Until},
+        scene::Scene,
+        table,
+    },
+};
+
+/// The most combinations of values, each of which is checked before any is run.
+pub const MOST_CASES: usize = 10_000;
+
+/// A setting to vary, and its values as `--set` takes them.
+#[derive(Debug, Clone)]
+pub struct Axis {
+    pub path: String,
+    pub values: Vec<String>,
+}
+
+pub struct Sweep {
+    pub axes: Vec<Axis>,
+    seeds: RangeInclusive<u64>,
+    until: Until,
+    /// Each combination: the place of its value on each axis, and its scene.
+    cases: Vec<(Vec<usize>, Scene)>,
+}
+
+/// How one run ended.
+#[derive(Debug, Clone)]
+pub struct Row {
+    /// Which combination, counted with the last axis varying fastest.
+    pub case: usize,
+    pub seed: u64,
+    pub readings: Readings,
+}
+
+impl Sweep {
+    pub fn new(
+        scene: &Scene,
+        axes: Vec<Axis>,
+        seeds: RangeInclusive<u64>,
+        until: Until,
+    ) -> Result<Self, Refusal> {
+        if let Some(path) = axes.iter().map(|axis| &axis.path).duplicates().next() {
+            return Err(Refusal::of(path, "it is varied twice"));
+        }
+        let count = axes.iter().fold(1_usize, |count, axis| {
+            count.saturating_mul(axis.values.len())
+        });
+        if count > MOST_CASES {
+            return Err(Refusal::new(format!(
+                "a sweep may have at most {MOST_CASES} combinations of values"
+            )));
+        }
+        count_runs(count as u64, &seeds)?;
+        let case = |places: Vec<usize>| {
+            let typed = axes
+                .iter()
+                .zip(&places)
+                .map(|(axis, &place)| (axis.path.clone(), axis.values[place].clone()));
+            let changes = scene.setup.read_changes(&typed.collect_vec())?;
+            Ok((places, scene.clone().varied(None, &changes)?))
+        };
+        let combinations = axes
+            .iter()
+            .map(|axis| 0..axis.values.len())
+            .multi_cartesian_product();
+        let cases = combinations.map(case).collect::<Result<_, Refusal>>()?;
+        Ok(Self {
+            axes,
+            seeds,
+            until,
+            cases,
+        })
+    }
+
+    pub fn cases(&self) -> usize {
+        self.cases.len()
+    }
+
+    /// The scene of one run.
+    pub fn scene(&self, case: usize, seed: u64) -> Scene {
+        Scene {
+            seed,
+            moment: None,
+            ..self.cases[case].1.clone()
+        }
+    }
+
+    /// Each axis's value in this combination.
+    pub fn values(&self, case: usize) -> impl Iterator<Item = &str> {
+        self.axes
+            .iter()
+            .zip(&self.cases[case].0)
+            .map(|(axis, &place)| &*axis.values[place])
+    }
+
+    /// Hands over the rows in order of combination, then of seed. Progress counts runs.
+    pub fn run(
+        &self,
+        threads: NonZero<usize>,
+        progress: &Progress,
+        receive: impl FnMut(Row) -> Result<(), Refusal>,
+    ) -> Result<(), Refusal> {
+        let seeds = count_runs(1, &self.seeds)?;
+        let run = |index: u64, progress: &Progress| {
+            let (case, seed) = ((index / seeds) as usize, self.seeds.start() + index % seeds);
+            let mut runner = Runner::start(&self.scene(case, seed))?;
+            runner.watch(self.until, progress, |_| Ok(()))?;
+            Ok(Row {
+                case,
+                seed,
+                readings: runner.readings().clone(),
+            })
+        };
+        in_order(
+            seeds * self.cases.len() as u64,
+            threads,
+            progress,
+            run,
+            receive,
+        )
+    }
+
+    /// The metrics' names. Asking for them also finds a combination that cannot start.
+    pub fn columns(&self) -> Result<Vec<&'static str>, Refusal> {
+        let mut names = Vec::new();
+        for (_, scene) in &self.cases {
+            for name in Runner::start(scene)?.readings().names() {
+                if !names.contains(&name) {
+                    names.push(name);
+                }
+            }
+        }
+        Ok(names)
+    }
+
+    /// Runs it as CSV. Each row is flushed as it comes, so an interruption keeps those before it.
+    pub fn write_csv(
+        &self,
+        columns: &[&str],
+        threads: NonZero<usize>,
+        progress: &Progress,
+        out: impl Write,
+    ) -> Result<(), Refusal> {
+        let mut csv = csv::Writer::from_writer(out);
+        let paths = self.axes.iter().map(|axis| &*axis.path);
+        csv.write_record(
+            ["seed"]
+                .into_iter()
+                .chain(paths)
+                .chain(columns.iter().copied()),
+        )?;
+        csv.flush()?;
+        self.run(threads, progress, |row| {
+            let values: Vec<_> = self.values(row.case).map(table::guarded).collect();
+            let metrics: Vec<_> = columns
+                .iter()
+                .map(|name| row.readings.get(name).map(Figure))
+                .collect();
+            csv.serialize((row.seed, values, metrics))?;
+            Ok(csv.flush()?)
+        })
+    }
+}
