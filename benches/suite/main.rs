@@ -1,5 +1,6 @@
 //! The benchmarks: `scripts/bench NAME`. Each prints what it measured, and fails on a wrong answer.
 
+mod experiments;
 mod lights;
 mod measure;
 mod tennis;
@@ -19,6 +20,8 @@ struct Cli {
 enum Benchmark {
     /// Frames a second, a still window, seeking and memory
     Tennis,
+    /// A sweep on one core and on two, the cost of starting a run, and memory over many runs
+    Sweep,
     /// `solve lights` on large boards, and against published answers
     Lights(lights::Args),
 }
@@ -26,6 +29,7 @@ enum Benchmark {
 fn main() {
     match Cli::parse().benchmark {
         Benchmark::Tennis => tennis::run(),
+        Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
     }
 }

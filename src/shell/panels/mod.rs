@@ -13,7 +13,7 @@ use bevy::prelude::*;
 use crate::lab::{
     session::{Controls, Request},
     simulation::Running,
-    words::{figure, grouped},
+    words::grouped,
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -48,12 +48,10 @@ impl TickNames {
         }
     }
 
-    /// A length of time.
-    pub(super) fn span(self, ticks: f64) -> String {
-        match self.ticks_a_second {
-            Some(rate) => format!("{} s", figure(ticks / rate)),
-            None => format!("{} steps", figure(ticks)),
-        }
+    /// The unit that lengths of time are told in, and how many ticks it has.
+    pub(super) fn unit(self) -> (&'static str, f64) {
+        self.ticks_a_second
+            .map_or(("steps", 1.0), |rate| ("s", rate))
     }
 
     pub(super) fn name(self, tick: u64) -> String {

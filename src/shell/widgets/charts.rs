@@ -1,7 +1,7 @@
 //! Plots in the app's style, with series that differ by dash as well as by colour.
 
 use bevy_egui::egui::{self, Ui, vec2};
-use egui_plot::{Line, LineStyle, Plot};
+use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot};
 
 use crate::{
     lab::words::figure,
@@ -22,6 +22,11 @@ pub fn plot<'a>(id: &str) -> Plot<'a> {
         .show_x(false)
         .show_y(false)
         .grid_color(theme::LINE)
+        .x_grid_spacer(round_marks)
+        .y_grid_spacer(round_marks)
+        .custom_x_axes(vec![
+            egui_plot::AxisHints::new_x().label_spacing(16.0..=24.0),
+        ])
         .set_margin_fraction(vec2(0.0, 0.08))
         .custom_y_axes(vec![
             egui_plot::AxisHints::new_y()
@@ -29,6 +34,26 @@ pub fn plot<'a>(id: &str) -> Plot<'a> {
                 .min_thickness(34.0),
         ])
         .y_axis_formatter(|mark, _| axis_figure(mark.value))
+}
+
+/// Two to five marks, at multiples of 1, 2 or 5 times a power of ten. The plot's own marks are at
+/// powers of ten alone, which can leave an axis with one label or none.
+fn round_marks(input: GridInput) -> Vec<GridMark> {
+    let (least, most) = input.bounds;
+    let finest = (most - least) / 5.0;
+    let power = 10_f64.powf(finest.log10().floor());
+    let step_size = [1.0, 2.0, 5.0, 10.0]
+        .map(|times| times * power)
+        .into_iter()
+        .find(|&step| step >= finest);
+    let marks = |step_size: f64| {
+        let multiples = (least / step_size).ceil() as i64..=(most / step_size).floor() as i64;
+        multiples.take(8).map(move |multiple| GridMark {
+            value: multiple as f64 * step_size,
+            step_size,
+        })
+    };
+    step_size.into_iter().flat_map(marks).collect()
 }
 
 /// A number short enough for an axis: 0.25, 40, 3k, 2M.

@@ -74,15 +74,18 @@ impl Findings {
         self.gaps
             .iter()
             .for_each(|gap| counts[(gap / width) as usize] += 1.0);
+        let (unit, ticks) = names.unit();
+        let across = width as f64 / ticks;
         let bar = |(bin, count): (usize, f64)| {
-            Bar::new((bin as f64 + 0.5) * width as f64, count).width(width as f64 * 0.9)
+            Bar::new((bin as f64 + 0.5) * across, count).width(across * 0.9)
         };
         let bars = counts
             .into_iter()
             .enumerate()
             .map(bar)
             .map(|bar| bar.fill(theme::ACCENT));
-        let chart = widgets::plot("gaps").x_axis_formatter(|mark, _| names.span(mark.value));
+        let chart = widgets::plot("gaps")
+            .x_axis_formatter(|mark, _| format!("{} {unit}", figure(mark.value)));
         chart.show(ui, |plot| {
             plot.bar_chart(BarChart::new("", bars.collect()).allow_hover(false))
         });
@@ -123,11 +126,9 @@ pub(super) fn show(
     }
     widgets::section(ui, "Gaps between");
     found.histogram(ui, names);
-    widgets::readout(
-        ui,
-        "Mean gap",
-        names.span(found.gaps.iter().sum::<u64>() as f64 / found.gaps.len() as f64),
-    );
+    let (unit, ticks) = names.unit();
+    let mean = found.gaps.iter().sum::<u64>() as f64 / found.gaps.len() as f64 / ticks;
+    widgets::readout(ui, "Mean gap", format!("{} {unit}", figure(mean)));
     ui.label(match rhythm(&found.gaps) {
         Some(Rhythm::Even) => "Even: the gaps are more alike than chance would make them.",
         Some(Rhythm::Random) => "Random: they come as if each ignored the last.",
