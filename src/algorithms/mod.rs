@@ -1,7 +1,13 @@
 //! What the demos teach, as plain Rust that knows nothing of the ECS or the window.
 
+pub mod disease;
+pub mod flipbook;
 pub mod lights;
+pub mod markov;
 pub mod progress;
 pub mod rhythm;
+pub mod shapes;
 pub mod statistics;
 pub mod tennis;
+pub mod timetable;
+pub mod triangles;

@@ -51,6 +51,14 @@ impl FromIterator<f64> for Sample {
     }
 }
 
+/// The 95% interval of a proportion, by Wilson's method, which behaves near 0 and 1 too.
+pub fn proportion_interval(hits: f64, trials: f64) -> Option<(f64, f64)> {
+    const Z: f64 = 1.959_964;
+    let middle = (hits + Z * Z / 2.0) / (trials + Z * Z);
+    let half = Z * (hits * (trials - hits) / trials + Z * Z / 4.0).sqrt() / (trials + Z * Z);
+    (trials > 0.0).then_some(((middle - half).max(0.0), (middle + half).min(1.0)))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

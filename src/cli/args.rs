@@ -1,6 +1,6 @@
 //! Arguments that several commands share.
 
-use std::{num::NonZero, ops::RangeInclusive};
+use std::{num::NonZero, ops::RangeInclusive, path::PathBuf};
 
 use bevy::math::UVec2;
 
@@ -36,13 +36,26 @@ pub struct Overrides {
     /// Use this seed
     #[arg(long, value_name = "N", requires = "scene")]
     seed: Option<u64>,
+    /// Take in a file of the demo's own, such as a timetable's CSV
+    #[arg(long, value_name = "FILE", requires = "scene")]
+    import: Option<PathBuf>,
     /// Change a setting; VALUE is RON, and text needs no quotes
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment, requires = "scene")]
     set: Vec<(String, String)>,
 }
 
 impl Overrides {
-    pub fn apply(&self, scene: Scene) -> Result<Scene, Refusal> {
+    pub fn apply(&self, mut scene: Scene) -> Result<Scene, Refusal> {
+        if let Some(path) = &self.import {
+            let unknown = || {
+                Refusal::new(format!(
+                    "{} does not import files like {}",
+                    scene.demo.id(),
+                    path.display()
+                ))
+            };
+            scene = scene.afresh(scene.setup.imported(path).ok_or_else(unknown)??);
+        }
         let changes = scene.setup.read_changes(&self.set);
         changes
             .and_then(|changes| scene.varied(self.seed, &changes))

@@ -45,13 +45,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, library: Library) -> Outcome {
-    let is_film = match args
-        .out
-        .extension()
-        .map(|extension| extension.to_ascii_lowercase())
-    {
-        Some(extension) if extension == "png" => false,
-        Some(extension) if extension == "gif" => true,
+    let is_film = match &*files::extension(&args.out) {
+        "png" => false,
+        "gif" => true,
         _ => return Err(Refusal::new("--out must end in .png or .gif").into()),
     };
     let scene = args.scene.load(&library)?;

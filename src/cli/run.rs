@@ -1,6 +1,6 @@
 //! `glassbox run`: a scene played to its end with no window or GPU.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
@@ -9,9 +9,11 @@ use super::{
     output::{Failure, Outcome, complain, print, print_json, with_progress},
 };
 use crate::lab::{
+    demo::{Entry, Export},
     files,
     library::Library,
     metrics::Readings,
+    refusal::Refusal,
     runner::{Runner, Until},
     trace,
 };
@@ -29,6 +31,9 @@ pub struct Args {
     /// Save a scene that opens on the last tick
     #[arg(long, value_name = "F.ron")]
     save: Option<PathBuf>,
+    /// Write a file of the demo's own, such as the SVG of a shape
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -46,6 +51,11 @@ struct Report {
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
     let scene = args.scene.load(library)?;
+    let export = args
+        .export
+        .as_deref()
+        .map(|path| find_export(scene.demo, path))
+        .transpose()?;
     let mut runner = Runner::start(&scene)?;
     let until = Until::for_scene(&scene, args.ticks);
     let played = with_progress("ticks", |progress| {
@@ -64,6 +74,15 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         .and_then(|moment| moment.mismatch(&mut runner.world))
         .into_iter()
         .for_each(complain);
+    if let Some(now) = (scene.demo.time_of_day)(jiff::Zoned::now()) {
+        runner.act(now).map_err(Failure::Other)?;
+    }
+    if let Some((path, export)) = args.export.as_ref().zip(export) {
+        let write = |progress: &_| {
+            files::write_with(path, |out| (export.write)(&runner.world, out, progress))
+        };
+        with_progress("parts", write).map_err(Failure::Other)?;
+    }
     if let Some(path) = &args.save {
         runner.saved().save(path).map_err(Failure::Other)?;
     }
@@ -78,5 +97,25 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         digest: runner.digest().to_string(),
         metrics: runner.readings().clone(),
         summary: runner.summary(),
+    })
+}
+
+fn find_export(demo: &Entry, path: &Path) -> Result<Export, Refusal> {
+    let found = demo
+        .exports
+        .iter()
+        .find(|export| export.extension == files::extension(path));
+    found.copied().ok_or_else(|| {
+        let kinds = demo
+            .exports
+            .iter()
+            .map(|export| format!(".{}", export.extension));
+        let kinds = kinds
+            .reduce(|a, b| format!("{a} and {b}"))
+            .unwrap_or("no".to_owned());
+        Refusal::new(format!(
+            "--export: {} exports {kinds} files of its own",
+            demo.id()
+        ))
     })
 }

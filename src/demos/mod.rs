@@ -1,7 +1,13 @@
 //! The demos, and the one list of them that the menu, the command line and the tests read.
 
+pub mod animation;
+pub mod disease;
 pub mod lights;
+pub mod shapes;
 pub mod tennis;
+pub mod text;
+pub mod timetable;
+pub mod triangles;
 
 use crate::lab::demo::{Entry, Registry};
 
@@ -10,6 +16,12 @@ use crate::lab::demo::{Entry, Registry};
 pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tennis::Tennis>(),
     Entry::of::<lights::Lights>(),
+    Entry::of::<shapes::Shapes>(),
+    Entry::of::<text::Text>(),
+    Entry::of::<disease::Disease>(),
+    Entry::of::<triangles::Triangles>(),
+    Entry::of::<animation::Animation>(),
+    Entry::of::<timetable::Timetable>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

@@ -1,15 +1,23 @@
 //! What a demo states about itself, and the entry that lists it.
 
-use std::fmt::Debug;
+use std::{fmt::Debug, io::Write};
 
 use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{refusal::Refusal, ron_text, setup::Setup};
+use super::{refusal::Refusal, ron_text, script::Input, setup::Setup};
+use crate::algorithms::progress::Progress;
 
 /// A demo: a simulation that needs no window, and a view that only reads it.
 pub trait Demo: Send + Sync + 'static {
     const INFO: Info;
+
+    /// Files that the demo can write, besides the pictures and metrics that every demo can.
+    const EXPORTS: &[Export] = &[];
+    /// A kind of file whose contents can be taken into the setup.
+    const IMPORT: Option<Import<Self::Setup>> = None;
+    /// Whether the bare id opens the person's latest work, once they have some.
+    const RESUMES: bool = false;
 
     /// The body of a scene file. It is a resource while the demo is open.
     type Setup: Resource<Mutability = Mutable>
@@ -39,8 +47,27 @@ pub trait Demo: Send + Sync + 'static {
         Ok(())
     }
 
+    /// The action that tells the run what time it is, for a demo that wants to know.
+    fn time_of_day(_now: jiff::Zoned) -> Option<Self::Action> {
+        None
+    }
+
     /// Clears whatever in the setup would stop a new seed from giving a new run.
     fn reseed(_setup: &mut Self::Setup) {}
+}
+
+/// A file that is written from the run in a bare world.
+#[derive(Debug, Clone, Copy)]
+pub struct Export {
+    pub extension: &'static str,
+    pub about: &'static str,
+    pub write: fn(&World, &mut dyn Write, &Progress) -> Result<(), Refusal>,
+}
+
+pub struct Import<S> {
+    pub extension: &'static str,
+    /// Changes the setup to hold what the text says.
+    pub read: fn(&str, &mut S) -> Result<(), Refusal>,
 }
 
 /// The facts that the menu and the command line show.
@@ -113,6 +140,9 @@ pub struct Entry {
     pub simulation: fn(&mut App),
     pub view: fn(&mut App),
     pub default_setup: fn() -> Setup,
+    pub exports: &'static [Export],
+    pub resumes: bool,
+    pub time_of_day: fn(jiff::Zoned) -> Option<Input>,
     pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
 }
 
@@ -123,6 +153,9 @@ impl Entry {
             simulation: D::simulation,
             view: D::view,
             default_setup: || Setup::new::<D>(D::Setup::default()),
+            exports: D::EXPORTS,
+            resumes: D::RESUMES,
+            time_of_day: |now| D::time_of_day(now).as_ref().map(Input::action),
             check_action: |text| ron_text::parse::<D::Action>(text).map(drop),
         }
     }

@@ -60,3 +60,11 @@ pub fn write(path: &Path, contents: &[u8]) -> Result<(), Refusal> {
 pub fn modified(path: &Path) -> Option<SystemTime> {
     path.metadata().ok()?.modified().ok()
 }
+
+/// In lower case, and empty if there is none.
+pub fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}

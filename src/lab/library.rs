@@ -90,7 +90,14 @@ impl Library {
 
     /// What a demo's bare id, or its card on the menu, opens.
     pub fn first(&self, demo: &Entry) -> Origin {
-        Origin::Bundled(demo.info.bundled.scenes[0].0)
+        let work = demo
+            .resumes
+            .then(|| self.work_files(demo))
+            .into_iter()
+            .flatten();
+        let mut work = work.map(|(path, _)| Origin::MyWork(path));
+        work.find(|origin| self.load(origin).is_ok())
+            .unwrap_or(Origin::Bundled(demo.info.bundled.scenes[0].0))
     }
 
     pub fn load(&self, origin: &Origin) -> Result<Scene, Refusal> {

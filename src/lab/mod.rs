@@ -33,7 +33,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::{
-        demo::{Bundled, Demo, Group, Info, bundled},
+        demo::{Bundled, Demo, Export, Group, Import, Info, bundled},
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},
         random::Streams,

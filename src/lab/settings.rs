@@ -9,6 +9,9 @@ use bevy::reflect::{NamedField, PartialReflect, Reflect, ReflectRef, TypeInfo};
 
 use super::{refusal::Refusal, words};
 
+/// The unit of a setting that is a share.
+pub const SHARE: &str = "(a share, so 0.01 is 1%)";
+
 /// The attribute on a setting: `#[reflect(@Setting::new("Apex height").range(1.0, 12.0).unit("m"))]`.
 #[derive(Reflect, Debug, Clone)]
 #[reflect(opaque)]
@@ -22,6 +25,8 @@ pub struct Setting {
     pub extensions: &'static [&'static str],
     /// Made by a person in the demo's own editor, so it has no control and is autosaved.
     pub authored: bool,
+    /// The path of a choice, and those of its options with which this setting has any effect.
+    pub when: Option<(&'static str, &'static [&'static str])>,
 }
 
 /// What changing a setting does to the run.
@@ -46,6 +51,7 @@ impl Setting {
             applies: Applies::Restart,
             extensions: &[],
             authored: false,
+            when: None,
         }
     }
 
@@ -68,6 +74,11 @@ impl Setting {
         self
     }
 
+    /// A share from 0 to 1, which the window shows as a percentage.
+    pub const fn share(self) -> Self {
+        self.range(0.0, 1.0).unit(SHARE)
+    }
+
     /// Gives each factor of ten the same length of slider.
     pub const fn logarithmic(mut self) -> Self {
         self.logarithmic = true;
@@ -81,6 +92,12 @@ impl Setting {
 
     pub const fn view(mut self) -> Self {
         self.applies = Applies::View;
+        self
+    }
+
+    /// Offers it only while the choice at `path` is one of `options`, and is itself on offer.
+    pub const fn when(mut self, path: &'static str, options: &'static [&'static str]) -> Self {
+        self.when = Some((path, options));
         self
     }
 
@@ -130,6 +147,19 @@ pub struct Field {
 }
 
 impl Field {
+    /// Whether it has a control, and any effect with the other settings as they are.
+    pub fn is_on_offer(&self, fields: &[Self]) -> bool {
+        let is_met = |(path, wanted): (&str, &[&str])| {
+            fields.iter().any(|other| match &other.value {
+                Value::Choice { chosen, options } if other.path == path => {
+                    wanted.contains(&options[*chosen].name) && other.is_on_offer(fields)
+                }
+                _ => false,
+            })
+        };
+        self.value != Value::Other && self.setting.when.is_none_or(is_met)
+    }
+
     /// Its label, with its section's where it needs that to stand alone.
     pub fn name(&self) -> String {
         match self.setting.label {

@@ -1,11 +1,12 @@
 //! Any demo's setup behind one type, and changes to it.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
 use super::{
     demo::Demo,
+    files,
     refusal::Refusal,
     ron_text::{self, Mistake},
     settings::{self, Applies, Field},
@@ -47,6 +48,16 @@ impl Setup {
         settings::fields(self.0.reflect().as_partial_reflect())
     }
 
+    /// The settings that a person can change and see the effect of.
+    pub fn offered(&self) -> Vec<Field> {
+        let fields = self.fields();
+        fields
+            .iter()
+            .filter(|field| field.is_on_offer(&fields))
+            .cloned()
+            .collect()
+    }
+
     /// The value at a path, as RON.
     pub fn value(&self, path: &str) -> Option<String> {
         ron_text::find(&self.to_ron(), path).ok().map(str::to_owned)
@@ -60,6 +71,11 @@ impl Setup {
     /// As it should be before a new seed is tried.
     pub fn reseeded(&self) -> Self {
         self.0.reseeded()
+    }
+
+    /// With the contents of a file taken in, if the demo imports files of its kind.
+    pub fn imported(&self, path: &Path) -> Option<Result<Self, Refusal>> {
+        self.0.imported(path)
     }
 
     /// Puts a copy in the world as the demo's own resource.
@@ -174,6 +190,7 @@ trait Erased: Send + Sync {
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
     fn reseeded(&self) -> Setup;
+    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>>;
     fn install(&self, world: &mut World);
 }
 
@@ -204,6 +221,15 @@ impl<D: Demo> Erased for Typed<D> {
         let mut setup = self.0.clone();
         D::reseed(&mut setup);
         Setup::new::<D>(setup)
+    }
+
+    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>> {
+        let import = D::IMPORT.filter(|import| files::extension(path) == import.extension)?;
+        Some(files::read_text(path).and_then(|text| {
+            let mut setup = self.0.clone();
+            (import.read)(&text, &mut setup).map_err(|refusal| refusal.within(path.display()))?;
+            Ok(Setup::new::<D>(setup))
+        }))
     }
 
     fn install(&self, world: &mut World) {

@@ -69,8 +69,10 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
     }
     app.insert_resource(library);
     // A frame's systems are many and tiny: handing them between threads costs more than it saves.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+    for world in app.sub_apps_mut().iter_mut().map(SubApp::world_mut) {
+        for (_, schedule) in world.resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        }
     }
     if !matches!(output, Output::Window(_)) {
         app.finish();

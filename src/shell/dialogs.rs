@@ -8,6 +8,7 @@ use egui_file_dialog::{DialogState, FileDialog};
 
 use super::{app::Frame, export, keys, theme};
 use crate::lab::{
+    files,
     library::{Library, Origin},
     scene::{Scene, path_to_ron},
     session::{Controls, Notices, Request, Session},
@@ -165,12 +166,20 @@ fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: C
 }
 
 /// Opens a scene, or gives any other file to a demo that reads its kind, the open one first.
-fn open_anything(path: PathBuf, world: &mut World) {
-    let extension = path
-        .extension()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .to_lowercase();
+pub fn open_anything(path: PathBuf, world: &mut World) {
+    let latest = world
+        .get_resource::<Session>()
+        .map(|session| session.timeline.latest_setup(world));
+    match latest.and_then(|setup| setup.imported(&path)) {
+        Some(Ok(setup)) => {
+            return world
+                .resource_mut::<Controls>()
+                .send(Request::Edit(Box::new(|_| Some(setup))));
+        }
+        Some(Err(refusal)) => return world.resource_mut::<Notices>().problem(refusal),
+        None => {}
+    }
+    let extension = files::extension(&path);
     let accepted = |setup: &Setup| {
         let mut fields = setup.fields().into_iter();
         let field = fields.find(|field| field.setting.extensions.contains(&extension.as_str()))?;

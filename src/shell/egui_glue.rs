@@ -1,9 +1,16 @@
 //! Everything that bevy_egui needs set or worked around, each with its reason.
 
-use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{
+    camera::{CameraOutputMode, visibility::RenderLayers},
+    core_pipeline::{tonemapping::Tonemapping, upscaling::upscaling},
+    ecs::schedule::ScheduleLabel,
+    prelude::*,
+    render::{RenderApp, camera::CameraRenderGraph, render_resource::BlendState},
+};
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, PrimaryEguiContext,
     egui,
+    render::{egui_pass, prepare_egui_pass},
 };
 
 use super::{graphics::Quality, stage::CameraOrder, theme};
@@ -22,7 +29,14 @@ pub(super) fn plugin(app: &mut App) {
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(EguiOnly, (prepare_egui_pass, egui_pass, upscaling).chain());
+    }
 }
+
+/// The panels' camera's passes. A 2D camera's own would clear a depth buffer and draw nothing.
+#[derive(ScheduleLabel, Debug, Clone, PartialEq, Eq, Hash)]
+struct EguiOnly;
 
 /// It draws over the stage camera's picture, so the two must agree on multisampling.
 fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
@@ -30,9 +44,15 @@ fn spawn_camera(mut commands: Commands, quality: Res<Quality>) {
     theme::apply(context.get_mut());
     commands.spawn((
         Camera2d,
+        CameraRenderGraph::new(EguiOnly),
         Camera {
             order: CameraOrder::Panels as isize,
             clear_color: ClearColorConfig::None,
+            // A second camera is blended into the window unless told that it covers all of it.
+            output_mode: CameraOutputMode::Write {
+                blend_state: Some(BlendState::REPLACE),
+                clear_color: ClearColorConfig::None,
+            },
             ..default()
         },
         quality.multisampling(),

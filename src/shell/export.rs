@@ -19,6 +19,7 @@ use super::{
 use crate::{
     algorithms::progress::Progress,
     lab::{
+        demo::Export,
         files,
         library::Library,
         refusal::Refusal,
@@ -43,6 +44,7 @@ enum Format {
     Png,
     Gif,
     Csv,
+    Own(Export),
 }
 
 /// The run as it was when the dialog opened, and what the person has chosen.
@@ -98,15 +100,18 @@ impl Form {
                     });
             }
         };
+        for &own in self.scene.demo.exports {
+            offer(self, ui, Format::Own(own), own.extension, own.about);
+        }
         widgets::section(ui, "Picture");
         offer(self, ui, Format::Png, "png", "The stage at this moment");
         if self.scene.demo.has_clock() {
             widgets::section(ui, "Animation");
             self.choose_stretch(ui);
             offer(self, ui, Format::Gif, "gif", "A loop, at the present speed");
+            widgets::section(ui, "Metrics");
+            offer(self, ui, Format::Csv, "csv", "A row for every tick so far");
         }
-        widgets::section(ui, "Metrics");
-        offer(self, ui, Format::Csv, "csv", "A row for every tick so far");
     }
 
     fn choose_stretch(&mut self, ui: &mut Ui) {
@@ -148,6 +153,11 @@ impl Form {
                 files::write_with(path, |out| {
                     film::write(&mut studio, ticks, self.rate, progress, out)
                 })
+            }
+            Format::Own(own) => {
+                let mut runner = Runner::start(&self.scene)?;
+                runner.watch(Until::Tick(self.now), &progress.for_part(), |_| Ok(()))?;
+                files::write_with(path, |out| (own.write)(&runner.world, out, progress))
             }
             Format::Csv => {
                 let mut runner = Runner::start(&self.scene)?;

@@ -46,7 +46,7 @@ pub fn write(
     let (first, last) = (*ticks.start() as f64, *ticks.end() as f64);
     let frames = frames(&ticks, rate)?;
     progress.set_total(frames);
-    let mut reel = Reel::new(out, studio.picture()?)?;
+    let mut reel = Reel::new(out, studio.picture()?, FRAME_DELAY)?;
     for frame in 1..frames {
         progress.advance(1)?;
         let moment = (first + frame as f64 * rate * FRAME_SECONDS).min(last);
@@ -65,30 +65,31 @@ pub fn write(
 
 /// A GIF in which each frame holds only the pixels that changed, so still parts cost nothing and
 /// do not flicker between palettes.
-struct Reel<W: Write> {
+pub struct Reel<W: Write> {
     encoder: gif::Encoder<W>,
     last: RgbaImage,
 }
 
 impl<W: Write> Reel<W> {
-    fn new(out: W, first: RgbaImage) -> Result<Self, Refusal> {
+    /// Delays are in hundredths of a second.
+    pub fn new(out: W, first: RgbaImage, delay: u16) -> Result<Self, Refusal> {
         let mut encoder = gif::Encoder::new(out, first.width() as u16, first.height() as u16, &[])?;
         encoder.set_repeat(gif::Repeat::Infinite)?;
-        encoder.write_frame(&frame(&first, None, FRAME_DELAY))?;
+        encoder.write_frame(&frame(&first, None, delay))?;
         Ok(Self {
             encoder,
             last: first,
         })
     }
 
-    fn add(&mut self, picture: RgbaImage, delay: u16) -> Result<(), Refusal> {
+    pub fn add(&mut self, picture: RgbaImage, delay: u16) -> Result<(), Refusal> {
         self.encoder
             .write_frame(&frame(&picture, Some(&self.last), delay))?;
         self.last = picture;
         Ok(())
     }
 
-    fn finish(self) -> Result<(), Refusal> {
+    pub fn finish(self) -> Result<(), Refusal> {
         Ok(self.encoder.into_inner().map(drop)?)
     }
 }
@@ -187,7 +188,7 @@ mod tests {
         let mut second = first.clone();
         second.put_pixel(3, 0, Rgba([250, 1, 2, 255]));
         let mut bytes = Vec::new();
-        let mut reel = Reel::new(&mut bytes, first.clone()).unwrap();
+        let mut reel = Reel::new(&mut bytes, first.clone(), FRAME_DELAY).unwrap();
         reel.add(second, FRAME_DELAY).unwrap();
         reel.finish().unwrap();
 

@@ -65,7 +65,9 @@ fn show_window(world: &mut World) {
         show_demo(world, &mut ui, is_first_pass);
     } else {
         // No stage is seen, so let none be drawn.
-        world.resource_mut::<Stage>().area = Rect::default();
+        if !std::mem::take(&mut world.resource_mut::<Stage>().area).is_empty() {
+            world.resource_mut::<Wake>().now();
+        }
         menu::show(world, &mut ui);
     }
     dialogs::show(world, &ctx);

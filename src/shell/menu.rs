@@ -38,8 +38,7 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
     let has_keyboard = !world.resource::<Dialogs>().is_open();
     let mut menu = world.resource_mut::<Menu>();
     let margin = if ui.available_width() < 900.0 { 20 } else { 32 };
-    let frame = egui::Frame::new().fill(theme::BACKGROUND);
-    let frame = frame.inner_margin(Margin {
+    let frame = egui::Frame::new().inner_margin(Margin {
         top: margin - 6,
         ..Margin::ZERO
     });

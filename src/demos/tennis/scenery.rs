@@ -1,4 +1,4 @@
-//! The court, the net's posts and everything round them, built once as one mesh.
+//! The court, the net's posts and everything round them, built once.
 
 use rand::RngExt;
 
@@ -16,6 +16,7 @@ const SERVICE: f32 = court::SERVICE_LINE as f32;
 const POST: f32 = court::POST as f32;
 const RUN_OFF: Vec2 = Vec2::new(court::RUN_OFF.x as f32, court::RUN_OFF.y as f32);
 const HORIZON: f32 = 600.0;
+const CLUMPS: u32 = 8;
 const HAZE: Color32 = rgb(0xa9c6dd);
 const LAWN: Color32 = rgb(0x33593c);
 
@@ -32,7 +33,10 @@ fn build(mut commands: Commands, mut surfaces: Surfaces) {
     for side in [-1.0, 1.0] {
         stand(&mut model, side, random);
     }
-    trees(&mut model, random);
+    // Each clump is a prop of its own, so that those out of sight cost nothing.
+    for clump in 0..CLUMPS {
+        commands.spawn(surfaces.prop(trees(clump, random), Finish::Matte));
+    }
     commands.spawn(surfaces.prop(model, Finish::Matte));
     commands.spawn(surfaces.prop(Model::sky(HORIZON, HAZE, rgb(0x2c5a96)), Finish::Flat));
 }
@@ -149,10 +153,12 @@ fn stand(model: &mut Model, side: f32, random: &mut Stream) {
     }
 }
 
-/// A ring of them, further out than any camera goes for an ordinary shot.
-fn trees(model: &mut Model, random: &mut Stream) {
-    const COUNT: u32 = 70;
-    for index in 0..COUNT {
+/// Part of a ring of them, further out than any camera goes for an ordinary shot.
+fn trees(clump: u32, random: &mut Stream) -> Model {
+    const IN_A_CLUMP: u32 = 9;
+    const COUNT: u32 = CLUMPS * IN_A_CLUMP;
+    let mut model = Model::default();
+    for index in clump * IN_A_CLUMP..(clump + 1) * IN_A_CLUMP {
         let angle = std::f32::consts::TAU * (index as f32 + random.random::<f32>()) / COUNT as f32;
         let foot = Quat::from_rotation_y(angle) * Vec3::X * random.random_range(62.0..85.0);
         let height = random.random_range(6.0..11.0);
@@ -165,6 +171,7 @@ fn trees(model: &mut Model, random: &mut Stream) {
             green,
         );
     }
+    model
 }
 
 /// The court's lines and the net, as marks, which stay smooth and visible at any distance.

@@ -49,7 +49,7 @@ pub(super) fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
 }
 
 fn build(mut commands: Commands, mut surfaces: Surfaces) {
-    let sphere = || Sphere::new(1.0).mesh().uv(20, 12);
+    let sphere = || Sphere::new(1.0).mesh().uv(14, 6);
     commands.spawn((
         BallShape::White,
         surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat),

@@ -50,6 +50,8 @@ pub enum Request {
         /// Worth autosaving.
         authored: bool,
     },
+    /// Tells the run something that nobody did, such as the time, so it is no step to undo.
+    Tell(Input),
     /// Gives the run a twin to flip to, or takes it away.
     Twin(Option<Box<Timeline>>),
     /// Swaps the run and its twin on the stage.

@@ -169,6 +169,7 @@ impl Session {
             }
             Request::Save(path) => self.save(world, path),
             Request::Twin(twin) => self.set_twin(world, twin),
+            Request::Tell(input) => self.timeline.act(world, input)?,
             Request::Flip => self.flip(world),
             Request::Cancel => self.transport.cancel(),
             Request::Open(_) | Request::Show(..) | Request::Close => {}

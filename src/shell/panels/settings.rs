@@ -23,10 +23,8 @@ pub(super) fn show_main(world: &mut World, ui: &mut Ui) -> Vec<Field> {
         .and_then(Loading::restart_setup);
     let fields = restarting
         .unwrap_or(&world.resource::<Running>().setup)
-        .fields();
-    let fields = fields
-        .into_iter()
-        .filter(|field| field.value != Value::Other);
+        .offered()
+        .into_iter();
     let (folded, main): (_, Vec<_>) = fields.partition(|field| field.section.folded);
     for section in sections(&main) {
         if !section[0].section.title.is_empty() {

@@ -339,8 +339,6 @@ fn spawn(
         Camera3d::default(),
         Camera {
             order: CameraOrder::Stage as isize,
-            // Panels have no fill of their own: clearing is far cheaper than egui's shader.
-            clear_color: theme::bevy_colour(theme::PANEL).into(),
             // The panels' camera shares this picture and sends it to the window.
             output_mode: CameraOutputMode::Skip,
             ..default()
@@ -361,6 +359,13 @@ fn aim(
     camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<StageCamera>>,
 ) {
     let (mut camera, mut pose, mut projection) = camera.into_inner();
+    // Panels and the menu have no fill of their own: clearing is far cheaper than egui's shader.
+    let page = if stage.area.is_empty() {
+        theme::BACKGROUND
+    } else {
+        theme::PANEL
+    };
+    camera.clear_color = theme::bevy_colour(page).into();
     *pose = stage.lens.pose;
     *projection = stage.lens.projection(stage.size());
     let Some(target) = camera

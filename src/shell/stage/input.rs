@@ -124,7 +124,10 @@ impl StageInput {
                     ..
                 } => {
                     is_pasting = modifiers.command && key == Key::V;
-                    if !is_typing || (modifiers.command && matches!(key, Key::S | Key::O)) {
+                    if !is_typing
+                        || matches!(key, Key::F1 | Key::F11)
+                        || (modifiers.command && matches!(key, Key::S | Key::O))
+                    {
                         self.pressed.push((key, modifiers));
                     }
                 }

@@ -28,6 +28,8 @@ pub use self::{
 pub(super) use self::{camera::CameraOrder, captions::show as show_captions};
 use super::{app::Frame, graphics::Quality, theme};
 
+const USUAL_SIZE: Vec2 = Vec2::new(928.0, 580.0);
+
 pub(super) fn plugin(app: &mut App) {
     let quality = *app.world().resource::<Quality>();
     app.insert_resource(Stage::new(quality))
@@ -73,7 +75,7 @@ impl Stage {
             legend: Vec::new(),
             legend_height: 0.0,
             lens: Lens::default(),
-            area: Rect::new(0.0, 0.0, 960.0, 600.0),
+            area: Rect::default(),
             pixels_per_point: 1.0,
             quality,
         }
@@ -81,7 +83,12 @@ impl Stage {
 
     /// In points.
     pub fn size(&self) -> Vec2 {
-        self.area.size().max(Vec2::ONE)
+        // A view draws once before the first layout, and needs a size that makes sense.
+        if self.area.is_empty() {
+            USUAL_SIZE
+        } else {
+            self.area.size().max(Vec2::ONE)
+        }
     }
 
     /// The part of the screen that a flat picture can have: inside a margin, above the legend.

@@ -49,7 +49,7 @@ impl Model {
 
     pub fn ball(&mut self, centre: Vec3, radius: f32, colour: Color32) -> &mut Self {
         self.add(
-            Sphere::new(radius).mesh().uv(14, 8),
+            Sphere::new(radius).mesh().uv(12, 6),
             Transform::from_translation(centre),
             colour,
         )
@@ -59,8 +59,8 @@ impl Model {
     pub fn limb(&mut self, from: Vec3, to: Vec3, radius: f32, colour: Color32) -> &mut Self {
         let capsule = Capsule3d::new(radius, from.distance(to))
             .mesh()
-            .longitudes(10)
-            .latitudes(6);
+            .longitudes(8)
+            .latitudes(4);
         let turn = Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y));
         self.add(
             capsule,

@@ -80,6 +80,27 @@ pub fn readout(ui: &mut Ui, name: &str, value: impl Into<String>) {
     });
 }
 
+/// Equal columns across the panel. The headings and the first column are dim.
+pub fn table<const N: usize>(
+    ui: &mut Ui,
+    headings: [&str; N],
+    rows: impl IntoIterator<Item = [String; N]>,
+) {
+    let grid = egui::Grid::new(headings.concat()).min_row_height(18.0);
+    grid.min_col_width(ui.available_width() / N as f32 - 8.0)
+        .show(ui, |ui| {
+            headings
+                .into_iter()
+                .for_each(|heading| _ = ui.label(dim(heading)));
+            for row in rows {
+                ui.end_row();
+                for (column, cell) in row.into_iter().enumerate() {
+                    ui.label(if column == 0 { dim(cell) } else { cell.into() });
+                }
+            }
+        });
+}
+
 pub fn with_help(response: Response, help: &str) -> Response {
     if help.is_empty() {
         response
@@ -154,6 +175,13 @@ pub fn busy(ui: &mut Ui, label: &str, fraction: Option<f32>) -> bool {
         };
         cancelled
     })
+}
+
+/// From an overlay's `Ui`, one that covers just this part of the stage's screen.
+pub fn page(overlay: &mut Ui, part: bevy::math::Rect) -> Ui {
+    let corner = |point: bevy::math::Vec2| overlay.max_rect().min + vec2(point.x, point.y);
+    let area = egui::Rect::from_min_max(corner(part.min), corner(part.max));
+    overlay.new_child(egui::UiBuilder::new().max_rect(area))
 }
 
 /// A floating card in the stage's top left corner, for a score or a status.

@@ -7,7 +7,7 @@ use bevy_egui::egui::{
 
 use crate::{
     lab::{
-        settings::{Field, Value},
+        settings::{Field, SHARE, Value},
         words,
     },
     shell::theme,
@@ -74,17 +74,17 @@ impl<'a> Slider<'a> {
         idle.weak_bg_fill = Color32::TRANSPARENT;
         idle.fg_stroke.color = theme::DIM;
         ui.spacing_mut().button_padding = vec2(2.0, 0.0);
-        let suffix = if self.unit.is_empty() {
-            String::new()
-        } else {
-            format!(" {}", self.unit)
+        let (suffix, scale) = match self.unit {
+            "" => (String::new(), 1.0),
+            SHARE => ("%".to_owned(), 100.0),
+            unit => (format!(" {unit}"), 1.0),
         };
         let field = DragValue::new(value)
             .speed(0.0)
             .suffix(suffix)
             .update_while_editing(false)
-            .custom_formatter(|value, _| words::figure(value))
-            .custom_parser(|text| self.read(text));
+            .custom_formatter(|value, _| words::figure(value * scale))
+            .custom_parser(|text| Some(self.read(text)? / scale));
         ui.add(field).on_hover_cursor(egui::CursorIcon::Text);
     }
 

@@ -1,7 +1,7 @@
 //! What a comparison found: where the runs part, their plots, their events, and many seeds.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Ui};
+use bevy_egui::egui::Ui;
 use egui_plot::{Line, VLine};
 
 use crate::{
@@ -211,21 +211,10 @@ impl Comparison {
         widgets::section(ui, "Events, on this seed");
         let mut counts = Tally::default();
         counts.add(&self.outcome);
-        let grid = egui::Grid::new("counts")
-            .min_row_height(18.0)
-            .min_col_width(ui.available_width() / 3.0 - 8.0);
-        grid.show(ui, |ui| {
-            for heading in ["", NAMES[0], NAMES[1]] {
-                ui.label(widgets::dim(heading));
-            }
-            ui.end_row();
-            for (kind, counts) in counts.events {
-                ui.label(widgets::dim(spaced(kind)));
-                counts
-                    .into_iter()
-                    .for_each(|count| _ = ui.label(grouped(count)));
-                ui.end_row();
-            }
-        });
+        let rows = counts
+            .events
+            .into_iter()
+            .map(|(kind, [without, with])| [spaced(kind), grouped(without), grouped(with)]);
+        widgets::table(ui, ["", NAMES[0], NAMES[1]], rows);
     }
 }

@@ -146,10 +146,9 @@ pub(in crate::shell) fn attend(world: &mut World, ui: &Ui, stage: egui::Rect) {
 
 /// The settings that can change how a run turns out, and that have a control.
 fn variables(setup: &Setup) -> Vec<Field> {
-    let mut fields = setup.fields();
+    let mut fields = setup.offered();
     fields.retain(|field| {
-        field.setting.applies != Applies::View
-            && !matches!(field.value, Value::Other | Value::File(_))
+        field.setting.applies != Applies::View && !matches!(field.value, Value::File(_))
     });
     fields
 }

@@ -1,0 +1,126 @@
+//! The buttons under the pages, the inks, and the plot of the frames' durations.
+
+use egui_plot::{Line, Points};
+
+use super::{
+    Animation, AnimationAction, AnimationSetup, Circle, Ink,
+    editor::{Edit, Hand},
+    layout::Layout,
+    sim::Playback,
+    view::colour,
+};
+use crate::shell::prelude::*;
+
+const INKS: [Ink; 6] = [
+    Ink::Blue,
+    Ink::Orange,
+    Ink::Green,
+    Ink::Red,
+    Ink::Yellow,
+    Ink::Pink,
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Animation>()
+        .overlay(frame_buttons)
+        .controls(inks)
+        .details(durations);
+}
+
+fn frame_buttons(
+    InMut(ui): InMut<Ui>,
+    stage: Res<Stage>,
+    setup: Res<AnimationSetup>,
+    mut controls: ResMut<Controls>,
+) {
+    let buttons = [
+        (("‹ Back", "The previous frame (←)"), Some(Edit::Previous)),
+        (
+            ("Next ›", "The next frame, or a new one after the last (→)"),
+            Some(Edit::Next),
+        ),
+        (
+            ("Insert", "An empty frame after this one (N)"),
+            Some(Edit::Insert),
+        ),
+        (
+            ("Copy", "A duplicate of this frame after it (D)"),
+            Some(Edit::Duplicate),
+        ),
+        (("Remove", "Take this frame out"), Some(Edit::Remove)),
+        (
+            ("Reset", "Take every frame out. This too can be undone"),
+            Some(Edit::Reset),
+        ),
+        (("Play", "Play from the first frame"), None),
+    ];
+    let mut ui = widgets::page(ui, Layout::new(&stage, &setup).buttons);
+    match widgets::button_row(&mut ui, &buttons.map(|(button, _)| button), None)
+        .map(|picked| buttons[picked].1)
+    {
+        Some(Some(edit)) => edit.send(&mut controls),
+        Some(None) => {
+            controls.act(AnimationAction::Replay);
+            controls.send(Request::Play);
+        }
+        None => {}
+    }
+}
+
+fn inks(
+    InMut(ui): InMut<Ui>,
+    mut hand: ResMut<Hand>,
+    setup: Res<AnimationSetup>,
+    mut controls: ResMut<Controls>,
+) {
+    widgets::section(ui, "Ink");
+    ui.horizontal(|ui| {
+        for ink in INKS {
+            let (rect, response) =
+                ui.allocate_exact_size(egui::vec2(30.0, 30.0), egui::Sense::click());
+            ui.painter().circle_filled(rect.center(), 11.0, colour(ink));
+            if hand.pen.ink == ink || response.has_focus() {
+                ui.painter()
+                    .circle_stroke(rect.center(), 14.0, (2.0, theme::TEXT));
+            }
+            if response
+                .on_hover_text(format!("{ink:?}, for the chosen circle and the next ones"))
+                .clicked()
+            {
+                hand.pen.ink = ink;
+                if let Some(place) = hand.chosen(&setup) {
+                    Edit::Change(
+                        place,
+                        Circle {
+                            ink,
+                            ..setup.frames[setup.present()][place]
+                        },
+                    )
+                    .send(&mut controls);
+                }
+            }
+        }
+    });
+}
+
+fn durations(InMut(ui): InMut<Ui>, setup: Res<AnimationSetup>, playback: Res<Playback>) {
+    widgets::section(ui, "Each frame's stay, in ms");
+    let points: Vec<_> = setup
+        .durations()
+        .into_iter()
+        .zip(1_u32..)
+        .map(|(stay, frame)| [frame, stay * 10].map(f64::from))
+        .collect();
+    widgets::plot("durations")
+        .include_y(0.0)
+        .set_margin_fraction(egui::vec2(0.05, 0.1))
+        .show(ui, |plot| {
+            plot.line(widgets::series(0, Line::new("", points.clone())));
+            plot.points(
+                Points::new("", points[playback.frame])
+                    .radius(5.0)
+                    .color(theme::TEXT),
+            );
+            plot.points(Points::new("", points).radius(2.5).color(theme::ACCENT));
+        });
+}

@@ -1,0 +1,95 @@
+//! Draws the figure as far as the pen has got, sending each finished part to the renderer once.
+
+use std::sync::Arc;
+
+use super::{
+    Shapes,
+    sim::{Drawing, Pen},
+};
+use crate::{algorithms::shapes::Segment, shell::prelude::*};
+
+/// Segments in a batch.
+const CHUNK: usize = 4096;
+/// From the first stroke to the last.
+const SHADES: [Color32; 3] = [theme::ACCENT, theme::GREEN, theme::YELLOW];
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Shapes>()
+        .resource::<Chunks>()
+        .on_start(forget)
+        .on_draw(draw);
+}
+
+/// Each with its bounds, so that those out of sight are left out.
+#[derive(Resource, Default)]
+struct Chunks(Vec<(Rect, Arc<Batch>)>);
+
+fn forget(mut chunks: ResMut<Chunks>) {
+    chunks.0.clear();
+}
+
+pub(super) fn shade(done: f32) -> Color32 {
+    let half = usize::from(done > 0.5);
+    SHADES[half].lerp_to_gamma(SHADES[half + 1], done * 2.0 - half as f32)
+}
+
+/// In points: the more strokes, the finer.
+pub(super) fn width(drawing: &Drawing) -> f32 {
+    if drawing.segments.len() < 600 {
+        2.0
+    } else {
+        1.1
+    }
+}
+
+fn draw(
+    mut stage: ResMut<Stage>,
+    mut chunks: ResMut<Chunks>,
+    drawing: Res<Drawing>,
+    pen: Single<&Pen>,
+    playhead: Res<Playhead>,
+) {
+    stage.fit_zoomable(
+        drawing
+            .bounds
+            .inflate(drawing.bounds.size().max_element() * 0.01),
+    );
+    let seen = Rect::from_corners(stage.flat_point(Vec2::ZERO), stage.flat_point(stage.size()));
+    let (finished, part) =
+        drawing.reached(pen.previous + (pen.share - pen.previous) * f64::from(playhead.blend));
+    let add = |batch: &mut Batch, segments: &[Segment]| {
+        segments.iter().for_each(|segment| {
+            batch.line(
+                segment.from,
+                segment.to,
+                width(&drawing),
+                shade(segment.done),
+            )
+        });
+    };
+
+    let (whole, rest) = drawing.segments[..finished].as_chunks::<CHUNK>();
+    for segments in whole.iter().skip(chunks.0.len()) {
+        let mut batch = Batch::default();
+        add(&mut batch, segments);
+        chunks.0.push((
+            crate::algorithms::shapes::bounds(segments).inflate(1e-3),
+            Arc::new(batch),
+        ));
+    }
+    for (_, batch) in chunks.0[..whole.len()]
+        .iter()
+        .filter(|(bounds, _)| !bounds.intersect(seen).is_empty())
+    {
+        stage.show(batch);
+    }
+    add(&mut stage.world, rest);
+    add(&mut stage.world, part.as_slice());
+    if let Some(part) = part {
+        stage.world.dot(part.to, 4.5, theme::TEXT);
+    }
+    for (colour, meaning) in SHADES.into_iter().zip(["drawn first", "halfway", "last"]) {
+        stage.legend(Swatch::Line(colour), meaning);
+    }
+    stage.legend(Swatch::Disc(theme::TEXT), "the pen");
+}

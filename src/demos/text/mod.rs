@@ -1,0 +1,98 @@
+//! Predictive text: learn which words follow which, then offer them or write with them.
+
+mod offers;
+mod sim;
+mod view;
+
+use std::path::PathBuf;
+
+pub use self::sim::Author;
+use crate::{
+    algorithms::markov::{Choosing, LONGEST_CONTEXT},
+    lab::prelude::*,
+};
+
+/// A longer passage is written several words to the tick, so as to take no more ticks than this.
+const MOST_TICKS: u64 = 1000;
+
+pub struct Text;
+
+impl Demo for Text {
+    const INFO: Info = Info {
+        title: "Predictive text",
+        line: "Guess the next word by counting",
+        group: Group::Desk,
+        length: Some(MOST_TICKS),
+        keys: &[
+            ("Tab, while typing", "Take the first word on offer"),
+            ("Enter, while typing", "Write on from there"),
+            ("Ctrl+V", "Learn from the text on the clipboard"),
+        ],
+        bundled: bundled!("text", ["harbour", "tiny", "loop", "three-words"]),
+    };
+
+    type Setup = TextSetup;
+    type State = TextState;
+    type Action = TextAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins(view::plugin);
+    }
+
+    fn rate(setup: &TextSetup) -> f64 {
+        setup.pace
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum TextState {
+    #[default]
+    Writing,
+    Finished,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TextAction {
+    /// Starts a new passage that goes on from this text.
+    WriteAfter(String),
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TextSetup {
+    /// How each next word is picked.
+    #[reflect(@Section::new("Writing"), @Setting::new("").live())]
+    pub choosing: Choosing,
+    /// The length of the passage.
+    #[reflect(@Setting::new("Length").range(1.0, 1e7).unit("words").logarithmic())]
+    pub words: u64,
+    /// Steps in a second.
+    #[reflect(@Setting::new("Pace").range(0.5, 50.0).unit("a second").logarithmic().view())]
+    pub pace: f64,
+    /// How many words back a prediction looks.
+    #[reflect(@Section::new("Learning"), @Setting::new("Context").range(1.0, LONGEST_CONTEXT as f64))]
+    pub context: usize,
+    /// A UTF-8 file to learn from.
+    #[reflect(@Setting::new("From a file").file(&["txt", "md"]))]
+    pub corpus: Option<PathBuf>,
+    /// What to learn from when there is no file. If this is empty too, a bundled story is used.
+    #[reflect(@Setting::authored())]
+    pub text: String,
+}
+
+impl Default for TextSetup {
+    fn default() -> Self {
+        Self {
+            choosing: Choosing::InProportion,
+            words: 150,
+            pace: 2.0,
+            context: 1,
+            corpus: None,
+            text: String::new(),
+        }
+    }
+}

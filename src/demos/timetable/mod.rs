@@ -1,0 +1,154 @@
+//! Timetable: today's lessons, what is on now and next, and a code and link for each.
+
+mod form;
+mod scheme;
+mod sheet;
+mod sim;
+mod view;
+
+use jiff::Zoned;
+
+use self::scheme::Scheme;
+pub use self::sim::Lesson;
+use crate::{
+    algorithms::timetable::{Activity, Period, find_fault},
+    lab::prelude::*,
+};
+
+/// In a week.
+const MOST_PERIODS: usize = 1000;
+
+pub struct Timetable;
+
+impl Demo for Timetable {
+    const INFO: Info = Info {
+        title: "Timetable",
+        line: "What is on now, and what is next",
+        group: Group::Desk,
+        length: None,
+        keys: &[
+            ("← and →", "Other days"),
+            ("↓", "Back to today"),
+            ("E", "Edit the day that is showing"),
+        ],
+        bundled: bundled!("timetable", ["sample", "empty"]),
+    };
+    const EXPORTS: &[Export] = &[Export {
+        extension: "csv",
+        about: "The timetable, for a spreadsheet",
+        write: sheet::write,
+    }];
+    const IMPORT: Option<Import<TimetableSetup>> = Some(Import {
+        extension: "csv",
+        read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
+    });
+    const RESUMES: bool = true;
+
+    type Setup = TimetableSetup;
+    type State = TimetableState;
+    type Action = TimetableAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins(view::plugin);
+    }
+
+    fn check(setup: &TimetableSetup) -> Result<(), Refusal> {
+        if setup.periods.len() > MOST_PERIODS {
+            return Err(Refusal::of(
+                "periods",
+                format!("a week may have at most {MOST_PERIODS}"),
+            ));
+        }
+        if !setup.pretend.is_empty() && setup.pretended(&Zoned::default()).is_none() {
+            return Err(Refusal::of(
+                "pretend",
+                "expected a date and time such as 2027-01-04 10:30, or nothing",
+            ));
+        }
+        find_fault(&setup.periods).map_or(Ok(()), |(place, fault)| {
+            Err(Refusal::of(format!("periods.{place}"), fault))
+        })
+    }
+
+    fn time_of_day(now: Zoned) -> Option<TimetableAction> {
+        Some(TimetableAction::Now(now))
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum TimetableState {
+    /// Not one period has been entered.
+    #[default]
+    Empty,
+    Filled,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub enum TimetableAction {
+    Now(Zoned),
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TimetableSetup {
+    /// The colours of the page.
+    #[reflect(@Section::new("Colours"), @Setting::new("").view())]
+    pub scheme: Scheme,
+    /// A date and time such as 2027-01-04 10:30, to see the page as it would be then.
+    #[reflect(@Section::folded("Clock"), @Setting::new("Pretend that it is").view())]
+    pub pretend: String,
+    /// The codes of the blocks that are not lessons.
+    #[reflect(@Setting::authored())]
+    pub codes: Codes,
+    #[reflect(ignore)]
+    pub periods: Vec<Period>,
+}
+
+#[derive(Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Codes {
+    pub before_school: String,
+    pub breaks: String,
+    pub lunch: String,
+    pub after_school: String,
+}
+
+impl TimetableSetup {
+    /// The time to show when it is really `now`, if another has been asked for.
+    fn pretended(&self, now: &Zoned) -> Option<Zoned> {
+        self.pretend
+            .trim()
+            .parse::<jiff::civil::DateTime>()
+            .ok()?
+            .to_zoned(now.time_zone().clone())
+            .ok()
+    }
+
+    fn code(&mut self, activity: Activity) -> Option<&mut String> {
+        match activity {
+            Activity::Lesson(place) => self.periods.get_mut(place).map(|period| &mut period.code),
+            Activity::BeforeSchool => Some(&mut self.codes.before_school),
+            Activity::Break => Some(&mut self.codes.breaks),
+            Activity::Lunch => Some(&mut self.codes.lunch),
+            Activity::AfterSchool => Some(&mut self.codes.after_school),
+            Activity::Weekend | Activity::NothingEntered => None,
+        }
+    }
+
+    fn name(&self, activity: Activity) -> &str {
+        match activity {
+            Activity::Lesson(place) if self.periods[place].subject.is_empty() => "A lesson",
+            Activity::Lesson(place) => &self.periods[place].subject,
+            Activity::BeforeSchool => "Before school",
+            Activity::Break => "Break",
+            Activity::Lunch => "Lunch",
+            Activity::AfterSchool => "After school",
+            Activity::Weekend => "The weekend",
+            Activity::NothingEntered => "Nothing is entered for today",
+        }
+    }
+}

@@ -1,0 +1,295 @@
+//! The page: the date and clock, a day's periods, and the present and next block.
+
+use std::time::Duration;
+
+use egui::{RichText, vec2};
+use jiff::{ToSpan, Zoned};
+
+use super::{
+    Timetable, TimetableAction, TimetableSetup,
+    form::Form,
+    scheme::Colours,
+    sim::{Lesson, Told, timing},
+};
+use crate::{
+    algorithms::timetable::{Activity, Block, Day, periods_on, present_and_next, web_link},
+    lab::script::Input,
+    shell::{dialogs::open_anything, prelude::*},
+};
+
+const BLOCK_HEIGHT: f32 = 126.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Timetable>()
+        .resource::<Page>()
+        .on_input(use_keys)
+        .on_draw(keep_time)
+        .overlay(page)
+        .controls(file_buttons);
+}
+
+#[derive(Resource, Default)]
+struct Page {
+    now: Zoned,
+    /// From today to the day that is showing.
+    days_ahead: i32,
+    wants_form: bool,
+    form: Option<Form>,
+}
+
+fn use_keys(mut input: ResMut<StageInput>, mut page: ResMut<Page>) {
+    if page.form.is_some() {
+        page.form.take_if(|_| input.take(Key::Escape));
+        return;
+    }
+    while let Some(days) = input.take_any(&[
+        (Key::ArrowLeft, -1),
+        (Key::ArrowRight, 1),
+        (Key::ArrowDown, -page.days_ahead),
+    ]) {
+        page.days_ahead += days;
+    }
+    page.wants_form |= input.take(Key::E);
+}
+
+/// Tells the run the time, once a minute.
+fn keep_time(
+    mut page: ResMut<Page>,
+    mut stage: ResMut<Stage>,
+    mut wake: ResMut<Wake>,
+    mut controls: ResMut<Controls>,
+    told: Res<Told>,
+    setup: Res<TimetableSetup>,
+) {
+    stage.backdrop = setup.scheme.colours().page;
+    let now = Zoned::now();
+    let minute = |time: &Zoned| time.timestamp().as_second() / 60;
+    if told.0.as_ref().map(minute) != Some(minute(&now)) {
+        controls.send(Request::Tell(Input::action(&TimetableAction::Now(
+            now.clone(),
+        ))));
+    }
+    // The clock shows no seconds, so that the window can rest between minutes.
+    wake.after(Duration::from_secs(60 - now.second() as u64));
+    page.now = setup.pretended(&now).unwrap_or(now);
+}
+
+fn page(
+    InMut(ui): InMut<Ui>,
+    mut page: ResMut<Page>,
+    mut controls: ResMut<Controls>,
+    setup: Res<TimetableSetup>,
+    lessons: Things<Lesson>,
+    stage: Res<Stage>,
+) {
+    let (colours, mut ui) = (setup.scheme.colours(), widgets::page(ui, stage.room()));
+    colours.apply(&mut ui);
+    let day = header(&mut ui, &mut page, colours, !setup.pretend.is_empty());
+    if std::mem::take(&mut page.wants_form) {
+        page.form = Some(Form::new(&setup.periods, day));
+    }
+    if let Some(form) = &mut page.form {
+        if !form.show(&mut ui, colours, &mut controls) {
+            page.form = None;
+        }
+        return;
+    }
+
+    let blocks = present_and_next(&setup.periods, &page.now);
+    let present = blocks
+        .as_ref()
+        .map(|(present, _)| present.activity)
+        .filter(|_| page.days_ahead == 0);
+    let height = (ui.available_height() - BLOCK_HEIGHT - 12.0).max(30.0);
+    egui::ScrollArea::vertical()
+        .auto_shrink(false)
+        .max_height(height)
+        .min_scrolled_height(0.0)
+        .show(&mut ui, |ui| {
+            let places = periods_on(&setup.periods, day);
+            for &place in &places {
+                lesson_row(
+                    ui,
+                    &lessons.all()[place],
+                    colours,
+                    present == Some(Activity::Lesson(place)),
+                );
+            }
+            if places.is_empty() {
+                page.wants_form = empty_day(ui, day, colours);
+            }
+        });
+    if let Some((present, next)) = blocks {
+        ui.columns_const(|[left, right]| {
+            block_card(
+                left,
+                "NOW",
+                Some(&present),
+                &page.now,
+                &setup,
+                &mut controls,
+            );
+            block_card(
+                right,
+                "NEXT",
+                next.as_ref(),
+                &page.now,
+                &setup,
+                &mut controls,
+            );
+        });
+    }
+}
+
+/// Gives the day that is showing.
+fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -> Day {
+    let today = page.now.strftime("%A %-d %B %Y").to_string();
+    let clock = RichText::new(page.now.strftime("%H:%M").to_string())
+        .font(theme::bold(28.0))
+        .color(colours.accent);
+    widgets::row(ui, RichText::new(today).font(theme::bold(22.0)), "", |ui| {
+        ui.label(clock);
+        if is_pretending {
+            ui.weak("pretending");
+        }
+    });
+    let date = page.now.date().saturating_add(page.days_ahead.days());
+    ui.add_enabled_ui(page.form.is_none(), |ui| {
+        ui.horizontal(|ui| {
+            page.days_ahead -=
+                i32::from(ui.button("‹").on_hover_text("The day before (←)").clicked());
+            page.days_ahead +=
+                i32::from(ui.button("›").on_hover_text("The day after (→)").clicked());
+            let name = if page.days_ahead == 0 {
+                "Today".to_owned()
+            } else {
+                date.strftime("%A %-d %B").to_string()
+            };
+            widgets::row(ui, RichText::new(name).font(theme::bold(16.0)), "", |ui| {
+                page.wants_form |= ui
+                    .button("Edit")
+                    .on_hover_text("Change this day's periods (E)")
+                    .clicked();
+                if page.days_ahead != 0 && ui.button("Today").clicked() {
+                    page.days_ahead = 0;
+                }
+            });
+        })
+    });
+    date.weekday().into()
+}
+
+fn lesson_row(ui: &mut Ui, Lesson(period): &Lesson, colours: Colours, is_now: bool) {
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), 40.0));
+    let (fill, ink) = if is_now {
+        (colours.accent, colours.on_accent)
+    } else {
+        (colours.card, colours.text)
+    };
+    ui.painter().rect_filled(row, 8.0, fill);
+    let times = format!("{}–{}", period.start, period.end());
+    let subject = format!("{}{}", if is_now { "▸ " } else { "" }, period.subject);
+    let (mut left, rest) = (row.left() + 12.0, row.width() - 136.0);
+    for (text, width, font) in [
+        (&times, 112.0, theme::font(15.0)),
+        (&subject, rest * 0.4, theme::bold(16.0)),
+        (&period.teacher, rest * 0.33, theme::font(15.0)),
+        (&period.code, rest * 0.27, theme::font(15.0)),
+    ] {
+        let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), font, ink);
+        job.wrap = egui::text::TextWrapping::truncate_at_width((width - 8.0).max(0.0));
+        let galley = ui.painter().layout_job(job);
+        ui.painter().galley(
+            egui::pos2(left, row.center().y - galley.size().y / 2.0),
+            galley,
+            ink,
+        );
+        left += width;
+    }
+}
+
+/// Gives whether the person wants to fill it in.
+fn empty_day(ui: &mut Ui, day: Day, colours: Colours) -> bool {
+    let is_weekend = matches!(day, Day::Saturday | Day::Sunday);
+    let text = if is_weekend {
+        "It is the weekend: no lessons.".to_owned()
+    } else {
+        format!("Nothing is entered for {day}.")
+    };
+    ui.add_space(ui.available_height() * 0.3);
+    let centred = ui.vertical_centered(|ui| {
+        ui.label(RichText::new(text).size(20.0));
+        !is_weekend && ui.add(colours.button("Enter its periods")).clicked()
+    });
+    centred.inner
+}
+
+fn block_card(
+    ui: &mut Ui,
+    label: &str,
+    block: Option<&Block>,
+    now: &Zoned,
+    setup: &TimetableSetup,
+    controls: &mut Controls,
+) {
+    let colours = setup.scheme.colours();
+    egui::Frame::new()
+        .fill(colours.card)
+        .corner_radius(10)
+        .inner_margin(12)
+        .show(ui, |ui| {
+            ui.set_min_size(vec2(ui.available_width(), BLOCK_HEIGHT - 24.0));
+            ui.spacing_mut().item_spacing.y = 4.0;
+            ui.label(widgets::strong(label).color(colours.accent));
+            let name = block.map_or("Nothing", |block| setup.name(block.activity));
+            ui.add(egui::Label::new(RichText::new(name).font(theme::bold(19.0))).truncate());
+            let Some((block, code)) =
+                block.and_then(|block| Some((block, setup.clone().code(block.activity)?.clone())))
+            else {
+                return;
+            };
+            ui.add(
+                egui::Label::new(RichText::new(capitalised(&timing(block, now))).weak()).truncate(),
+            );
+            let (activity, link) = match block.activity {
+                Activity::Lesson(place) => (block.activity, web_link(&setup.periods[place].link)),
+                other => (other, None),
+            };
+            ui.horizontal(|ui| {
+                let (field, typed) =
+                    widgets::text_entry(ui, label, &code, (ui.available_width() - 112.0).max(20.0));
+                field.on_hover_text("The code. Type to change it.");
+                let help = link.as_ref().map_or(
+                    "Copy the code. There is no link to open.".to_owned(),
+                    |link| format!("Copy the code and open {link}"),
+                );
+                if ui
+                    .add(colours.button("Copy + Go"))
+                    .on_hover_text(help)
+                    .clicked()
+                {
+                    ui.ctx().copy_text(typed.clone().unwrap_or(code));
+                    link.into_iter()
+                        .for_each(|link| ui.ctx().open_url(egui::OpenUrl::new_tab(link)));
+                }
+                if let Some(typed) = typed {
+                    controls.edit::<Timetable>(move |setup| {
+                        setup
+                            .code(activity)
+                            .into_iter()
+                            .for_each(|code| code.clone_from(&typed))
+                    });
+                }
+            });
+        });
+}
+
+fn file_buttons(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>) {
+    let buttons = [(
+        "Import CSV…",
+        "Replace the periods with those in a spreadsheet's file. Export writes one",
+    )];
+    if widgets::button_row(ui, &buttons, None).is_some() {
+        dialogs.open_file(&["csv"], open_anything);
+    }
+}

@@ -1,0 +1,78 @@
+//! Triangles: a quiz on the sine rule, the cosine rule and the area rule.
+
+mod sim;
+mod view;
+
+pub use self::sim::Corner;
+use crate::lab::prelude::*;
+
+pub struct Triangles;
+
+impl Demo for Triangles {
+    const INFO: Info = Info {
+        title: "Triangles",
+        line: "A quiz on sines, cosines and areas",
+        group: Group::Desk,
+        length: None,
+        keys: &[("Enter", "Check the answer, then go on to the next question")],
+        bundled: bundled!("triangles", ["mixed", "sine", "cosine", "area"]),
+    };
+
+    type Setup = TrianglesSetup;
+    type State = TrianglesState;
+    type Action = TrianglesAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins(view::plugin);
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum TrianglesState {
+    #[default]
+    Asking,
+    Right,
+    Wrong,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TrianglesAction {
+    Check(String),
+    Next,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TrianglesSetup {
+    /// Which rule the next questions need.
+    #[reflect(@Section::new("Questions"), @Setting::new("").live())]
+    pub rules: Rules,
+    /// How far from the answer that the figures shown give an answer may be.
+    #[reflect(@Setting::new("Tolerance").range(0.01, 5.0).unit("%").logarithmic().live())]
+    pub tolerance: f64,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rules {
+    /// Any of the three, for you to choose.
+    Mixed,
+    /// A side over the sine of its opposite angle is the same all round.
+    Sine,
+    /// Three sides and one angle.
+    Cosine,
+    /// Half of two sides times the sine of the angle between.
+    Area,
+}
+
+impl Default for TrianglesSetup {
+    fn default() -> Self {
+        Self {
+            rules: Rules::Mixed,
+            tolerance: 0.5,
+        }
+    }
+}
