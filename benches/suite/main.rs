@@ -1,5 +1,6 @@
 //! The benchmarks: `scripts/bench NAME`. Each prints what it measured, and fails on a wrong answer.
 
+mod desk;
 mod experiments;
 mod lights;
 mod measure;
@@ -22,6 +23,8 @@ enum Benchmark {
     Tennis,
     /// A sweep on one core and on two, the cost of starting a run, and memory over many runs
     Sweep,
+    /// Predictive text against its peers, the disease test on a billion, and a million strokes
+    Desk(desk::Args),
     /// `solve lights` on large boards, and against published answers
     Lights(lights::Args),
 }
@@ -29,6 +32,7 @@ enum Benchmark {
 fn main() {
     match Cli::parse().benchmark {
         Benchmark::Tennis => tennis::run(),
+        Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
     }

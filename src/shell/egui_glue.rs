@@ -13,7 +13,7 @@ use bevy_egui::{
     render::{egui_pass, prepare_egui_pass},
 };
 
-use super::{graphics::Quality, stage::CameraOrder, theme};
+use super::{app::Output, graphics::Quality, stage::CameraOrder, theme};
 
 pub(super) fn plugin(app: &mut App) {
     // Bindless textures make egui's shader several times slower on a software driver.
@@ -25,7 +25,10 @@ pub(super) fn plugin(app: &mut App) {
     settings.auto_create_primary_context = false;
     app.add_systems(PreStartup, spawn_camera).add_systems(
         PreUpdate,
-        drop_unchanged_modifiers
+        (
+            drop_unchanged_modifiers,
+            tell_true_time.run_if(not(resource_equals(Output::Picture))),
+        )
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
@@ -70,6 +73,12 @@ fn drop_unchanged_modifiers(mut input: Single<&mut EguiInput>, mut last: Local<e
         egui::Event::ModifiersChanged(now) => std::mem::replace(&mut *last, *now) != *now,
         _ => true,
     });
+}
+
+/// Bevy dates a frame by when the last one was drawn, which after a rest is long ago. egui would
+/// then take a click for a button held down, and ignore it.
+fn tell_true_time(mut input: Single<&mut EguiInput>, time: Res<Time<Real>>) {
+    input.time = Some(time.startup().elapsed().as_secs_f64());
 }
 
 /// A `Ui` over the whole window, for panels to be shown in.

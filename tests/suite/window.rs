@@ -224,6 +224,12 @@ fn tennis_plays_by_itself_pauses_steps_and_leaves_by_escape() {
     screen.xdotool("key bracketright");
     screen.wait_for("the next point", |screen| screen.region(STAGE) != paused);
 
+    // A click counts after the pointer, and so the window, has been at rest.
+    screen.xdotool("mousemove 50 22 sleep 3 mousedown 1 sleep 0.1 mouseup 1");
+    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.xdotool("key Return");
+    screen.wait_for_stage("tennis");
+
     // The first Esc closes the dialog and no more.
     screen.xdotool("key F1 sleep 1 key Escape sleep 1");
     assert!(!screen.is_on_menu());

@@ -47,7 +47,7 @@ fn wait_for_a_guess(mut crowd: ResMut<Crowd>, clock: Res<Clock>, mut controls: R
     if crowd.guess.is_none() && clock.tick() == 0 {
         controls.send(Request::Pause);
     }
-    crowd.guess.get_or_insert(0.9);
+    crowd.guess.get_or_insert(0.75);
 }
 
 fn invite_guess(

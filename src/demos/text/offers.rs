@@ -43,9 +43,9 @@ pub(super) fn bars(ui: &Ui, area: Rect, model: &Model, offers: &[Offer]) -> Opti
             vec2(area.width(), ROW - 4.0),
         );
         let response = ui.interact(row, ui.id().with(("bar", place)), Sense::CLICK);
-        let share = ui
-            .ctx()
-            .animate_value_with_time(response.id, offer.odds, 0.15);
+        let share =
+            ui.ctx()
+                .animate_value_with_time(response.id, offer.odds / offers[0].odds, 0.15);
         let painter = ui.painter().with_clip_rect(row);
         painter.rect_filled(
             row,

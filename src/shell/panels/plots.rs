@@ -62,15 +62,18 @@ pub(super) fn show_all(world: &mut World, ui: &mut Ui) {
 
 /// Under the controls: the demo's main plot and numbers.
 pub(super) fn show_featured(world: &mut World, ui: &mut Ui) {
-    for title in titles(world, |metric| metric.featured) {
+    let featured = titles(world, |metric| metric.featured);
+    for title in &featured {
         plot(world, ui, title, Span::Recent);
     }
     ui.add_space(2.0);
+    let is_in_a_key =
+        |metric: &Metric| metric.plot != metric.label && featured.contains(&metric.plot);
     for (metric, value) in world
         .resource::<Readings>()
         .0
         .iter()
-        .filter(|(metric, _)| metric.headline)
+        .filter(|(metric, _)| metric.headline && !is_in_a_key(metric))
     {
         widgets::readout(ui, metric.label, reading(metric, *value));
     }
@@ -152,6 +155,9 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
     chart = chart
         .include_x(*ticks.start() as f64)
         .include_x(*ticks.end() as f64);
+    if members.iter().all(|(_, (_, value))| value.is_none()) {
+        chart = chart.include_y(0.0).include_y(1.0);
+    }
     chart = chart.y_axis_formatter(move |mark, _| match mark.value {
         power if logarithmic && power.fract() != 0.0 => String::new(),
         value => widgets::axis_figure(unscale(value)),

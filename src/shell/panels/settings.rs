@@ -13,7 +13,7 @@ use crate::{
         simulation::Running,
         words::spaced,
     },
-    shell::{dialogs::Dialogs, widgets},
+    shell::{dialogs::Dialogs, theme, widgets},
 };
 
 /// Shows the sections that matter most, and gives back the fields of the others.
@@ -37,8 +37,7 @@ pub(super) fn show_main(world: &mut World, ui: &mut Ui) -> Vec<Field> {
 
 pub(super) fn show_folded(world: &mut World, ui: &mut Ui, fields: &[Field]) {
     for section in sections(fields) {
-        let title = widgets::strong(section[0].section.title.to_uppercase())
-            .color(crate::shell::theme::DIM);
+        let title = widgets::strong(section[0].section.title.to_uppercase()).color(theme::DIM);
         egui::CollapsingHeader::new(title)
             .show_unindented(ui, |ui| show_fields(world, ui, section));
     }
@@ -80,6 +79,7 @@ pub(super) fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<S
             })
         }
         &Value::Switch(mut on) => {
+            ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::DIM;
             let changed = ui
                 .checkbox(&mut on, setting.label)
                 .on_hover_text(help)
