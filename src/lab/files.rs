@@ -14,13 +14,13 @@ use super::refusal::Refusal;
 /// The largest file that is read, in megabytes.
 pub const LIMIT_MB: u64 = 256;
 
-/// The text of a UTF-8 file, without its byte-order mark. Errors name the file.
+/// The text of a UTF-8 file, as [`read_all`] gives it. Errors name the file.
 pub fn read_text(path: &Path) -> Result<String, Refusal> {
     let text = File::open(path).map_err(Refusal::from).and_then(read_all);
     text.map_err(|refusal| refusal.within(path.display()))
 }
 
-/// All the UTF-8 text of a stream, without its byte-order mark.
+/// All the UTF-8 text of a stream, with no byte-order mark and plain line ends.
 pub fn read_all(source: impl Read) -> Result<String, Refusal> {
     let limit = LIMIT_MB << 20;
     let mut bytes = Vec::new();
@@ -34,7 +34,11 @@ pub fn read_all(source: impl Read) -> Result<String, Refusal> {
     if text.starts_with('\u{feff}') {
         text.remove(0);
     }
-    Ok(text)
+    Ok(if text.contains('\r') {
+        text.replace("\r\n", "\n").replace('\r', "\n")
+    } else {
+        text
+    })
 }
 
 /// Replaces the file at `path` only once `fill` has written all of it. Errors name the file.

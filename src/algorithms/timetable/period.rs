@@ -16,6 +16,8 @@ pub enum BadPeriod {
     HalfOfDay(String),
     #[error("a period must last at least a minute, and end by midnight")]
     Length,
+    #[error("“{0}” is not a whole number of minutes")]
+    Minutes(String),
     #[error("“{0}” is not a link that starts with http:// or https://")]
     Link(String),
     #[error("it overlaps {0} at {1}")]

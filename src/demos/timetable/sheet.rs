@@ -78,7 +78,9 @@ impl Row {
         let start: ClockTime = start.parse()?;
         let minutes = match (end.trim(), self.minutes.trim().trim_end_matches(".0")) {
             ("", "") => Period::usual_minutes(),
-            ("", minutes) => minutes.parse().map_err(|_| BadPeriod::Length)?,
+            ("", minutes) => minutes
+                .parse()
+                .map_err(|_| BadPeriod::Minutes(self.minutes.clone()))?,
             (end, _) => end.parse::<ClockTime>()?.0.saturating_sub(start.0),
         };
         let [subject, teacher, code, link] = [&self.subject, &self.teacher, &self.code, &self.link]
