@@ -11,3 +11,5 @@ pub mod statistics;
 pub mod tennis;
 pub mod timetable;
 pub mod triangles;
+pub mod tiles;
+pub mod wavefront;

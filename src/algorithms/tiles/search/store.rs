@@ -1,0 +1,168 @@
+//! Where a search keeps its boards, how each remembers the way to it, and what that costs.
+
+use std::{
+    cmp::Reverse,
+    collections::{BTreeMap, VecDeque},
+};
+
+use serde::{Deserialize, Serialize};
+
+use crate::algorithms::tiles::{Direction, Packed, Size};
+
+/// How a board remembers the way to it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Storage {
+    /// Four bytes that point at its parent, so every board tried must be kept.
+    ParentLinks,
+    /// Its own moves, four to a byte, so a board can go once it has been tried.
+    MoveLists,
+}
+
+const BOARD_BYTES: usize = size_of::<Packed>();
+const LINK_BYTES: usize = size_of::<u32>();
+
+/// Boards that wait with the same priority and depth, so that their trails are equally long.
+#[derive(Debug, Clone, Default)]
+struct Queue {
+    boards: VecDeque<Packed>,
+    /// Each board's link or move list, end to end.
+    trails: VecDeque<u8>,
+}
+
+/// The frontier, the board in hand, and whatever must be kept to retrace the way to them.
+#[derive(Debug, Clone)]
+pub(super) struct Store {
+    storage: Storage,
+    /// The least priority comes first and, between equals, the deepest.
+    frontier: BTreeMap<(u8, Reverse<u8>), Queue>,
+    waiting: usize,
+    bytes: usize,
+    /// With parent links: each board tried, and the index of its parent.
+    kept: Vec<Packed>,
+    parents: Vec<u32>,
+    /// The link or move list of the board in hand.
+    trail: Vec<u8>,
+}
+
+/// A board taken from the frontier.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+pub struct Node {
+    pub board: Packed,
+    /// Moves from the start.
+    pub depth: u8,
+    /// The depth, plus for A* the estimate of the moves to come.
+    pub priority: u8,
+}
+
+impl Store {
+    pub fn new(storage: Storage, start: Node) -> Self {
+        let mut store = Self {
+            storage,
+            frontier: BTreeMap::new(),
+            waiting: 0,
+            bytes: 0,
+            kept: Vec::new(),
+            parents: Vec::new(),
+            trail: Vec::new(),
+        };
+        let trail = vec![0; store.trail_bytes(0)];
+        store.enqueue(start).trails.extend(trail);
+        store
+    }
+
+    pub fn waiting(&self) -> usize {
+        self.waiting
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    /// What one board at this depth costs.
+    pub fn node_bytes(&self, depth: u8) -> usize {
+        BOARD_BYTES + self.trail_bytes(depth)
+    }
+
+    fn trail_bytes(&self, depth: u8) -> usize {
+        match self.storage {
+            Storage::ParentLinks => LINK_BYTES,
+            Storage::MoveLists => usize::from(depth).div_ceil(4),
+        }
+    }
+
+    fn enqueue(&mut self, node: Node) -> &mut Queue {
+        self.waiting += 1;
+        self.bytes += self.node_bytes(node.depth);
+        let key = (node.priority, Reverse(node.depth));
+        let queue = self.frontier.entry(key).or_default();
+        queue.boards.push_back(node.board);
+        queue
+    }
+
+    /// Adds the child that the board in hand has in `direction`.
+    pub fn push(&mut self, child: Node, direction: Direction) {
+        match self.storage {
+            Storage::ParentLinks => {
+                let link = self.kept.len() as u32 - 1;
+                self.enqueue(child).trails.extend(&link.to_le_bytes());
+            }
+            Storage::MoveLists => {
+                let mut moves = [0; u8::MAX.div_ceil(4) as usize];
+                moves[..self.trail.len()].copy_from_slice(&self.trail);
+                let last = usize::from(child.depth - 1);
+                moves[last / 4] |= (direction as u8) << (last % 4 * 2);
+                self.enqueue(child).trails.extend(&moves[..=last / 4]);
+            }
+        }
+    }
+
+    /// Takes the next board in hand.
+    pub fn pop(&mut self) -> Option<Node> {
+        let &(priority, Reverse(depth)) = self.frontier.keys().next()?;
+        let trail_bytes = self.trail_bytes(depth);
+        let mut entry = self.frontier.first_entry()?;
+        let queue = entry.get_mut();
+        let board = queue.boards.pop_front()?;
+        self.trail.clear();
+        self.trail.extend(queue.trails.drain(..trail_bytes));
+        if queue.boards.is_empty() {
+            entry.remove();
+        }
+        self.waiting -= 1;
+        match self.storage {
+            Storage::ParentLinks => {
+                self.kept.push(board);
+                let link = *self.trail.first_chunk()?;
+                self.parents.push(u32::from_le_bytes(link));
+            }
+            Storage::MoveLists => self.bytes -= self.node_bytes(depth),
+        }
+        Some(Node {
+            board,
+            depth,
+            priority,
+        })
+    }
+
+    /// The moves from the start to the board in hand, which is `depth` moves deep.
+    pub fn path(&self, size: Size, depth: u8) -> Vec<Direction> {
+        let steps = 0..usize::from(depth);
+        match self.storage {
+            Storage::MoveLists => steps
+                .map(|step| Direction::ALL[usize::from(self.trail[step / 4] >> (step % 4 * 2) & 3)])
+                .collect(),
+            Storage::ParentLinks => {
+                let mut child = self.kept.len().saturating_sub(1);
+                let mut moves = Vec::new();
+                for _ in steps {
+                    let parent = self.parents[child] as usize;
+                    let blank = |index: usize| self.kept[index].blank();
+                    moves.extend(size.direction(blank(parent), blank(child)));
+                    child = parent;
+                }
+                moves.reverse();
+                moves
+            }
+        }
+    }
+}
