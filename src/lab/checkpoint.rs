@@ -101,6 +101,12 @@ impl fmt::Display for Digest {
     }
 }
 
+/// Something that holds far more memory than its serialised form shows.
+pub trait Bulky {
+    /// Roughly what a clone of it takes, in bytes.
+    fn footprint(&self) -> usize;
+}
+
 /// One registered type, and how to save, restore, hash and remove it.
 pub(super) struct Part {
     /// Also gives the size of what was saved.
@@ -134,6 +140,16 @@ impl Part {
             },
             hash: |world, hasher| hash(all::<C>(world), hasher),
             remove: despawn_all::<C>,
+        }
+    }
+
+    pub(super) fn bulky<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>() -> Self {
+        Self {
+            save: |world| {
+                let all = all::<C>(world);
+                (Box::new(all.to_vec()), all.iter().map(C::footprint).sum())
+            },
+            ..Self::component::<C>()
         }
     }
 

@@ -14,7 +14,7 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    checkpoint::Part,
+    checkpoint::{Bulky, Part},
     demo::{Demo, Entry},
     refusal::Refusal,
     ron_text,
@@ -103,6 +103,11 @@ impl<D: Demo> Simulation<'_, D> {
     /// A kind of simulated entity. Each such entity has this one component and no other.
     pub fn component<C: Component<Mutability = Mutable> + Clone + Serialize>(self) -> Self {
         self.edit(|rules| rules.parts.push(Part::component::<C>()))
+    }
+
+    /// Like [`component`](Self::component), for one that says itself what a checkpoint of it costs.
+    pub fn bulky<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::bulky::<C>()))
     }
 
     /// Simulated state that belongs to no entity.
