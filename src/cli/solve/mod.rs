@@ -60,14 +60,8 @@ impl Problems {
             match answer {
                 Ok(answer) if self.json => print_json(&answer)?,
                 Ok(answer) => print(answer)?,
-                Err(bad) => {
-                    let file = self.path().map(|path| format!("{}: ", path.display()));
-                    complain(format!(
-                        "{}line {}: {}",
-                        file.unwrap_or_default(),
-                        bad.line,
-                        bad.error
-                    ));
+                Err(mut bad) => {
+                    self.report(&mut bad);
                     // Keeps each line of JSON in step with its problem.
                     if self.json {
                         print_json(&bad)?;
@@ -78,6 +72,15 @@ impl Problems {
         }
         outcome
     }
+
+    /// Tells of a bad problem once, which may be before its turn if the others will take long.
+    fn report(&self, bad: &mut BadLine) {
+        if !std::mem::replace(&mut bad.is_reported, true) {
+            let file = self.path().map(|path| format!("{}: ", path.display()));
+            let file = file.unwrap_or_default();
+            complain(format!("{file}line {}: {}", bad.line, bad.error));
+        }
+    }
 }
 
 /// A problem that could not be read or answered.
@@ -86,6 +89,8 @@ struct BadLine {
     /// From 1.
     line: usize,
     error: String,
+    #[serde(skip)]
+    is_reported: bool,
 }
 
 impl BadLine {
@@ -93,6 +98,7 @@ impl BadLine {
         Self {
             line,
             error: error.to_string(),
+            is_reported: false,
         }
     }
 }
