@@ -150,6 +150,16 @@ pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, 
     (response, entered)
 }
 
+/// A field for text that, unless it is empty, is used in place of the settings above it.
+/// Gives what was typed.
+pub fn override_entry(ui: &mut Ui, prompt: &str, value: &str) -> Option<String> {
+    ui.label(dim(match value.trim() {
+        "" => prompt,
+        _ => "Typed, in place of a random one:",
+    }));
+    text_entry(ui, prompt, value, ui.available_width()).1
+}
+
 /// Long work under way, as a bar or a count. Gives whether Cancel was clicked.
 pub fn progress(ui: &mut Ui, label: &str, progress: &Progress) -> bool {
     match (progress.fraction(), progress.done()) {
