@@ -5,6 +5,7 @@ mod experiments;
 mod lights;
 mod measure;
 mod tennis;
+mod tiles;
 
 use clap::Parser;
 
@@ -27,6 +28,8 @@ enum Benchmark {
     Desk(desk::Args),
     /// `solve lights` on large boards, and against published answers
     Lights(lights::Args),
+    /// `solve tiles` beside a peer, and the search without its tables
+    Tiles(tiles::Args),
 }
 
 fn main() {
@@ -35,5 +38,6 @@ fn main() {
         Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
+        Benchmark::Tiles(args) => tiles::run(&args),
     }
 }

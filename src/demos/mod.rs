@@ -8,6 +8,8 @@ pub mod tennis;
 pub mod text;
 pub mod timetable;
 pub mod triangles;
+pub mod tile_search;
+pub mod tiles;
 
 use crate::lab::demo::{Entry, Registry};
 
@@ -15,6 +17,8 @@ use crate::lab::demo::{Entry, Registry};
 #[rustfmt::skip]
 pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tennis::Tennis>(),
+    Entry::of::<tiles::Tiles>(),
+    Entry::of::<tile_search::TileSearch>(),
     Entry::of::<lights::Lights>(),
     Entry::of::<shapes::Shapes>(),
     Entry::of::<text::Text>(),

@@ -8,4 +8,5 @@ mod registry;
 mod scene_files;
 mod session;
 mod support;
+mod tiles;
 mod window;

@@ -47,7 +47,7 @@ pub enum BoardError {
     NotATile(String),
     #[error("there are no tiles")]
     Empty,
-    #[error("{0} numbers do not make a square board, so its size must be given")]
+    #[error("{0} numbers do not make a square board")]
     NotSquare(usize),
     #[error("row {row} has {found} numbers, but the first row has {width}")]
     Ragged {

@@ -18,7 +18,8 @@ impl Board {
             .map(parse_row)
             .filter_ok(|row| !row.is_empty())
             .try_collect()?;
-        let size = size.map_or_else(|| infer_size(&rows), Ok)?;
+        let width = rows.first().ok_or(BoardError::Empty)?.len();
+        let size = size.map_or_else(|| infer_size(&rows, width), Ok)?;
         Self::new(size, rows.concat())
     }
 }
@@ -34,8 +35,7 @@ fn parse_row(text: &str) -> Result<Vec<u16>, BoardError> {
         .collect()
 }
 
-fn infer_size(rows: &[Vec<u16>]) -> Result<Size, BoardError> {
-    let width = rows.first().ok_or(BoardError::Empty)?.len();
+fn infer_size(rows: &[Vec<u16>], width: usize) -> Result<Size, BoardError> {
     if rows.len() == 1 {
         return match width.isqrt() {
             side if side * side == width => Size::new(side, side),

@@ -1,6 +1,7 @@
 //! `glassbox solve`: the solvers, on their fields' usual text formats.
 
 mod lights;
+mod tiles;
 
 use std::{
     fmt::Display,
@@ -17,11 +18,14 @@ use crate::lab::{files, refusal::Refusal};
 pub enum Solver {
     /// The fewest presses that clear Lights Out boards
     Lights(lights::Args),
+    /// Solutions to sliding-tile boards, the shortest by default
+    Tiles(tiles::Args),
 }
 
 pub fn run(solver: Solver) -> Outcome {
     match solver {
         Solver::Lights(args) => lights::run(&args),
+        Solver::Tiles(args) => tiles::run(&args),
     }
 }
 

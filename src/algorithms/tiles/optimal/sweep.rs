@@ -86,7 +86,8 @@ pub fn sweep(
 ) -> Result<Outcome, Cancelled> {
     let mut top = Sweep::new(tables, bound, vec![vec![root]]);
     let shares = if is_long { SHARES } else { 1 };
-    while is_long && top.depth() < bound.into() && (1..SHARES * BATCH).contains(&top.width()) {
+    while is_long && top.depth() < usize::from(bound) && (1..SHARES * BATCH).contains(&top.width())
+    {
         top.expand(0..top.width());
     }
     progress.advance(top.nodes)?;
@@ -162,7 +163,7 @@ impl<'a> Sweep<'a> {
         is_needless: &impl Fn() -> bool,
     ) -> Result<Option<Vec<Direction>>, Cancelled> {
         // A board this deep and still within the bound has an estimate of 0: it is the goal.
-        if self.depth() == self.bound.into() {
+        if self.depth() == usize::from(self.bound) {
             return Ok(boards.min().map(|goal| self.path_to(goal)));
         }
         for first in boards.clone().step_by(BATCH) {

@@ -26,6 +26,10 @@ pub enum Method {
     AStar,
 }
 
+impl Method {
+    pub const ALL: [Self; 3] = [Self::Brute, Self::Seen, Self::AStar];
+}
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 pub enum Status {
     Searching,
@@ -111,7 +115,7 @@ impl Search {
             return self.status;
         }
         let node = self.take_next();
-        let most_needed = 4 * (self.store.node_bytes(node.depth + 1) + SEEN_BYTES);
+        let most_needed = 4 * (self.store.storage().node_bytes(node.depth + 1) + SEEN_BYTES);
         if node.board == self.goal {
             self.status = Status::Found;
         } else if self.bytes() + most_needed > self.budget {
@@ -233,6 +237,16 @@ impl Search {
 
     /// The bytes of boards, links, move lists and keys held, without their containers' spare room.
     pub fn bytes(&self) -> usize {
-        self.store.bytes() + self.seen.len() * SEEN_BYTES
+        self.bytes_with(self.store.storage())
+    }
+
+    /// What [`Self::bytes`] would be at this point with either kind of storage.
+    pub fn bytes_with(&self, storage: Storage) -> usize {
+        self.store.bytes(storage) + self.seen.len() * SEEN_BYTES
+    }
+
+    /// Roughly the memory that a clone takes, the hash table's empty slots included.
+    pub fn footprint(&self) -> usize {
+        self.bytes() + self.seen.capacity() * size_of::<(Packed, u8)>()
     }
 }

@@ -5,17 +5,34 @@ use std::{
     collections::{BTreeMap, VecDeque},
 };
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use crate::algorithms::tiles::{Direction, Packed, Size};
 
 /// How a board remembers the way to it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Storage {
     /// Four bytes that point at its parent, so every board tried must be kept.
     ParentLinks,
     /// Its own moves, four to a byte, so a board can go once it has been tried.
     MoveLists,
+}
+
+impl Storage {
+    pub const ALL: [Self; 2] = [Self::ParentLinks, Self::MoveLists];
+
+    /// What one board at this depth costs.
+    pub(super) fn node_bytes(self, depth: u8) -> usize {
+        BOARD_BYTES + self.trail_bytes(depth)
+    }
+
+    fn trail_bytes(self, depth: u8) -> usize {
+        match self {
+            Self::ParentLinks => LINK_BYTES,
+            Self::MoveLists => usize::from(depth).div_ceil(4),
+        }
+    }
 }
 
 const BOARD_BYTES: usize = size_of::<Packed>();
@@ -36,7 +53,8 @@ pub(super) struct Store {
     /// The least priority comes first and, between equals, the deepest.
     frontier: BTreeMap<(u8, Reverse<u8>), Queue>,
     waiting: usize,
-    bytes: usize,
+    /// For each kind of storage, so that the two can be compared in one run.
+    bytes: [usize; 2],
     /// With parent links: each board tried, and the index of its parent.
     kept: Vec<Packed>,
     parents: Vec<u32>,
@@ -60,12 +78,12 @@ impl Store {
             storage,
             frontier: BTreeMap::new(),
             waiting: 0,
-            bytes: 0,
+            bytes: [0; 2],
             kept: Vec::new(),
             parents: Vec::new(),
             trail: Vec::new(),
         };
-        let trail = vec![0; store.trail_bytes(0)];
+        let trail = vec![0; storage.trail_bytes(0)];
         store.enqueue(start).trails.extend(trail);
         store
     }
@@ -74,25 +92,19 @@ impl Store {
         self.waiting
     }
 
-    pub fn bytes(&self) -> usize {
-        self.bytes
+    pub fn storage(&self) -> Storage {
+        self.storage
     }
 
-    /// What one board at this depth costs.
-    pub fn node_bytes(&self, depth: u8) -> usize {
-        BOARD_BYTES + self.trail_bytes(depth)
-    }
-
-    fn trail_bytes(&self, depth: u8) -> usize {
-        match self.storage {
-            Storage::ParentLinks => LINK_BYTES,
-            Storage::MoveLists => usize::from(depth).div_ceil(4),
-        }
+    pub fn bytes(&self, storage: Storage) -> usize {
+        self.bytes[storage as usize]
     }
 
     fn enqueue(&mut self, node: Node) -> &mut Queue {
         self.waiting += 1;
-        self.bytes += self.node_bytes(node.depth);
+        for storage in Storage::ALL {
+            self.bytes[storage as usize] += storage.node_bytes(node.depth);
+        }
         let key = (node.priority, Reverse(node.depth));
         let queue = self.frontier.entry(key).or_default();
         queue.boards.push_back(node.board);
@@ -119,7 +131,7 @@ impl Store {
     /// Takes the next board in hand.
     pub fn pop(&mut self) -> Option<Node> {
         let &(priority, Reverse(depth)) = self.frontier.keys().next()?;
-        let trail_bytes = self.trail_bytes(depth);
+        let trail_bytes = self.storage.trail_bytes(depth);
         let mut entry = self.frontier.first_entry()?;
         let queue = entry.get_mut();
         let board = queue.boards.pop_front()?;
@@ -129,13 +141,11 @@ impl Store {
             entry.remove();
         }
         self.waiting -= 1;
-        match self.storage {
-            Storage::ParentLinks => {
-                self.kept.push(board);
-                let link = *self.trail.first_chunk()?;
-                self.parents.push(u32::from_le_bytes(link));
-            }
-            Storage::MoveLists => self.bytes -= self.node_bytes(depth),
+        self.bytes[Storage::MoveLists as usize] -= Storage::MoveLists.node_bytes(depth);
+        if self.storage == Storage::ParentLinks {
+            self.kept.push(board);
+            let link = *self.trail.first_chunk()?;
+            self.parents.push(u32::from_le_bytes(link));
         }
         Some(Node {
             board,

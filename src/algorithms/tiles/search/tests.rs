@@ -5,9 +5,6 @@ use rand::{SeedableRng, rngs::StdRng};
 
 use super::*;
 
-const METHODS: [Method; 3] = [Method::Brute, Method::Seen, Method::AStar];
-const STORAGES: [Storage; 2] = [Storage::ParentLinks, Storage::MoveLists];
-
 /// A hard board with the blank in a corner, as it is in the goal.
 fn far_board() -> Board {
     "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1".parse().unwrap()
@@ -39,7 +36,7 @@ fn brute_force_tries_every_walk_of_the_blank() {
 #[test]
 fn every_method_finds_a_shortest_solution() {
     let boards = Board::all_solvable(Size::new(3, 2).unwrap());
-    for ((board, shortest), method, storage) in iproduct!(&boards, METHODS, STORAGES) {
+    for ((board, shortest), method, storage) in iproduct!(&boards, Method::ALL, Storage::ALL) {
         if method != Method::Brute || *shortest <= 10 {
             let mut search = Search::new(board, method, storage, usize::MAX).unwrap();
             let moves = search.finish().unwrap().moves;
@@ -53,7 +50,7 @@ fn every_method_finds_a_shortest_solution() {
 fn each_idea_saves_work() {
     let mut board = Board::solved(Size::FIFTEEN);
     board.wander(10, &mut StdRng::seed_from_u64(1));
-    let [brute, seen, astar] = METHODS.map(|method| {
+    let [brute, seen, astar] = Method::ALL.map(|method| {
         let search = Search::new(&board, method, Storage::MoveLists, usize::MAX);
         search.unwrap().finish().unwrap().nodes
     });
@@ -63,18 +60,19 @@ fn each_idea_saves_work() {
 #[test]
 fn move_lists_let_tried_boards_go() {
     // After the start and its two children, their six children wait.
-    let bytes = STORAGES.map(|storage| after(3, Method::Brute, storage).bytes());
+    let bytes = Storage::ALL.map(|storage| after(3, Method::Brute, storage).bytes());
     assert_eq!(bytes, [(3 + 6) * (8 + 4), 6 * (8 + 1)]);
-    for method in METHODS {
-        let [links, lists] = STORAGES.map(|storage| after(5000, method, storage));
+    for method in Method::ALL {
+        let [links, lists] = Storage::ALL.map(|storage| after(5000, method, storage));
         assert_eq!(links.path(), lists.path());
         assert!(lists.bytes() < links.bytes());
+        assert_eq!(links.bytes_with(Storage::MoveLists), lists.bytes());
     }
 }
 
 #[test]
 fn a_search_stops_just_inside_its_budget() {
-    for (method, storage) in iproduct!(METHODS, STORAGES) {
+    for (method, storage) in iproduct!(Method::ALL, Storage::ALL) {
         let mut search = Search::new(&far_board(), method, storage, 100_000).unwrap();
         assert_eq!(search.finish(), None);
         assert_eq!(search.status(), Status::OutOfMemory);

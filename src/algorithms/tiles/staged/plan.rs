@@ -140,8 +140,8 @@ impl fmt::Display for Stage {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Single(tile) => write!(f, "Place {tile}"),
-            Self::Pair(Line::Row, [a, b]) => write!(f, "End the row: {a} and {b}"),
-            Self::Pair(Line::Column, [a, b]) => write!(f, "Column: {a} and {b}"),
+            Self::Pair(Line::Row, [a, b]) => write!(f, "Row end: {a}, {b}"),
+            Self::Pair(Line::Column, [a, b]) => write!(f, "Column: {a}, {b}"),
             Self::Turn(_) => write!(f, "Turn the last 2×2"),
         }
     }

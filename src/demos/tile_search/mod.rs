@@ -1,0 +1,118 @@
+//! The search race: brute force, a table of boards seen, and A*, side by side on one board.
+
+mod panel;
+mod sim;
+mod sketch;
+mod view;
+
+pub use self::sim::Lane;
+use crate::{
+    algorithms::tiles::{
+        Board, BoardError,
+        search::{self, Storage},
+    },
+    lab::prelude::*,
+};
+
+pub struct TileSearch;
+
+impl Demo for TileSearch {
+    const INFO: Info = Info {
+        title: "Search race",
+        line: "Three ways to search one board",
+        group: Group::Puzzles,
+        length: Some(20_000),
+        keys: &[
+            ("R", "A new scramble"),
+            ("M", "Switch between parent links and move lists"),
+            ("Ctrl+V", "Paste a board"),
+        ],
+        bundled: bundled!("tile-search", ["ten", "twenty", "forty", "one-by-one"]),
+    };
+
+    type Setup = RaceSetup;
+    type State = RaceState;
+    type Action = ();
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((view::plugin, panel::plugin));
+    }
+
+    fn rate(setup: &RaceSetup) -> f64 {
+        setup.pace
+    }
+
+    fn check(setup: &RaceSetup) -> Result<(), Refusal> {
+        setup.typed().map(drop)
+    }
+
+    fn reseed(setup: &mut RaceSetup) {
+        setup.board.clear();
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum RaceState {
+    /// At least one lane is still searching.
+    #[default]
+    Racing,
+    /// The searches are over, and a solution is still being played.
+    Playing,
+    Finished,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RaceSetup {
+    /// The length of the board's shortest solution.
+    #[reflect(@Section::new("Race"), @Setting::new("Scramble").range(1.0, 50.0).unit("moves"))]
+    pub depth: usize,
+    /// How each board remembers the way to it (M).
+    #[reflect(@Setting::new("Each board keeps"))]
+    pub storage: Storage,
+    /// What each lane may hold before it has to stop.
+    #[reflect(@Setting::new("Memory budget").range(0.01, 32.0).unit("MB").logarithmic())]
+    pub budget: f64,
+    /// In a step each lane tries one board, and this share of those that it has tried already.
+    #[reflect(@Section::folded("Speed"), @Setting::new("Speed-up").range(0.0, 25.0).unit("%").live())]
+    pub speed_up: u64,
+    /// Steps in a second.
+    #[reflect(@Setting::new("Pace").range(0.5, 60.0).unit("a second").logarithmic().view())]
+    pub pace: f64,
+    /// A board of up to 16 cells to use in place of a scramble: row by row, with 0 for the blank
+    /// and / between rows.
+    #[reflect(@Setting::authored())]
+    pub board: String,
+}
+
+impl Default for RaceSetup {
+    fn default() -> Self {
+        Self {
+            depth: 10,
+            storage: Storage::ParentLinks,
+            budget: 16.0,
+            speed_up: 5,
+            pace: 10.0,
+            board: String::new(),
+        }
+    }
+}
+
+impl RaceSetup {
+    fn typed(&self) -> Result<Option<Board>, Refusal> {
+        let board = match self.board.parse() {
+            Err(BoardError::Empty) => return Ok(None),
+            board => board.map_err(|error| Refusal::of("board", error))?,
+        };
+        search::check(&board).map_err(|error| Refusal::of("board", error))?;
+        Ok(Some(board))
+    }
+
+    fn budget_bytes(&self) -> usize {
+        (self.budget * 1e6) as usize
+    }
+}

@@ -1,0 +1,273 @@
+//! Draws each lane as a column: the board in hand, the tree, a log plot and the counts.
+
+use super::{
+    RaceSetup, TileSearch,
+    sim::{Lane, Race, TICKS_A_MOVE, memory},
+};
+use crate::{
+    algorithms::tiles::{
+        Packed,
+        search::{Method, Status, Storage},
+    },
+    shell::prelude::*,
+};
+
+/// In points, as is everything here.
+const GAP: f32 = 8.0;
+const ROW: f32 = 18.0;
+/// A lane lower than this has no plot or counts.
+const ROOM_FOR_PLOT: f32 = 330.0;
+const TILE: Color32 = theme::rgb(0x3a465a);
+const BRANCH: Color32 = theme::rgb(0x5b6b84);
+/// The name, colour and dash length of each of [`Lane::counts`].
+const COUNTS: [(&str, Color32, Option<f32>); 4] = [
+    ("Tried", theme::ACCENT, None),
+    ("Refused", theme::PINK, Some(2.0)),
+    ("Frontier", theme::ORANGE, Some(5.0)),
+    ("Memory", theme::YELLOW, None),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<TileSearch>()
+        .resource::<Drawn>()
+        .on_start(|mut drawn: ResMut<Drawn>| *drawn = Drawn::default())
+        .on_draw((draw_cards, draw_boards, draw_trees, draw_plots, draw_counts).chain());
+}
+
+/// Where each lane's tiles and twigs appear to be, from 0 to 1 across and down their areas.
+#[derive(Resource, Default)]
+struct Drawn {
+    tiles: [[Vec2; Packed::MAX_CELLS]; 3],
+    twigs: [Vec<Vec2>; 3],
+}
+
+/// The parts of one lane on the screen.
+struct Areas {
+    card: Rect,
+    heading: Rect,
+    board: Rect,
+    key: Rect,
+    tree: Rect,
+    plot_and_counts: Option<(Rect, Rect)>,
+}
+
+impl Areas {
+    fn of(stage: &Stage, lane: &Lane) -> Self {
+        let room = stage.room();
+        let width = (room.width() + GAP) / 3.0;
+        let corner = room.min + Vec2::X * width * f32::from(lane.search.method() as u8);
+        let card = Rect::from_corners(corner, corner + Vec2::new(width - GAP, room.height()));
+        let mut rest = card.inflate(-GAP);
+        let mut cut = |height: f32| {
+            let part = Rect::new(rest.min.x, rest.min.y, rest.max.x, rest.min.y + height);
+            rest.min.y += height;
+            part
+        };
+        let heading = cut(2.0 * ROW + 6.0);
+        let board = cut((card.height() * 0.23).max(84.0));
+        let key = cut(ROW + 6.0);
+        let spare = (card.max.y - GAP - key.max.y).max(1.0);
+        let has_plot = card.height() >= ROOM_FOR_PLOT;
+        let shared = spare - 5.0 * ROW;
+        Self {
+            card,
+            heading,
+            board,
+            key,
+            tree: cut(if has_plot { shared * 0.56 } else { spare }),
+            plot_and_counts: has_plot.then(|| (cut(shared * 0.44), cut(5.0 * ROW))),
+        }
+    }
+}
+
+fn draw_cards(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
+    stage.legend(Swatch::Line(BRANCH), "a sample of the tree");
+    stage.legend(Swatch::Disc(theme::TEXT), "in hand");
+    stage.legend(Swatch::Line(theme::GREEN), "solution");
+    stage.legend(Swatch::Dashed(theme::RED), "budget");
+    for lane in lanes.all() {
+        let Areas { card, heading, .. } = Areas::of(&stage, lane);
+        (stage.screen.rect(card.center(), card.size(), theme::PANEL)).rounded(10.0);
+        let node = lane.search.in_hand();
+        let (status, colour) = match lane.search.status() {
+            Status::Found => (
+                format!("✔ {}", count(node.depth.into(), "move", "moves")),
+                theme::GREEN,
+            ),
+            Status::OutOfMemory => ("✖ Out of memory".to_owned(), theme::RED),
+            Status::Searching if lane.search.method() == Method::AStar => {
+                let to_go = node.priority - node.depth;
+                (format!("depth {} + {to_go} to go", node.depth), theme::DIM)
+            }
+            Status::Searching => (format!("depth {}", node.depth), theme::DIM),
+        };
+        let top = Vec2::new(heading.center().x, heading.min.y + ROW / 2.0);
+        stage.screen_label(top, lane.name()).size(17.0).bold();
+        (stage.screen_label(top + Vec2::Y * (ROW + 2.0), status)).colour(colour);
+    }
+}
+
+fn draw_boards(
+    mut stage: ResMut<Stage>,
+    mut drawn: ResMut<Drawn>,
+    mut wake: ResMut<Wake>,
+    lanes: Things<Lane>,
+    race: Res<Race>,
+    setup: Res<RaceSetup>,
+    playhead: Res<Playhead>,
+) {
+    let size = race.size();
+    let cells = Vec2::new(size.width() as f32, size.height() as f32);
+    for (lane, places) in lanes.all().iter().zip(&mut drawn.tiles) {
+        let Areas { board, key, .. } = Areas::of(&stage, lane);
+        let side = (board.size() / cells).min_element();
+        let shown = lane.shown(&race);
+        // The search jumps from board to board, and only a solution slides.
+        let share = match lane.played() {
+            Some(1..) => playhead.ease((0.15 * TICKS_A_MOVE as f32 / setup.pace as f32).min(0.05)),
+            _ => 1.0,
+        };
+        for cell in (0..size.cells()).filter(|&cell| shown.tile(cell) != 0) {
+            let (tile, (column, row)) = (shown.tile(cell), size.place(cell));
+            let wanted = (Vec2::new(column as f32, row as f32) + 0.5) / cells;
+            let place = &mut places[usize::from(tile)];
+            *place = place.lerp(wanted, share);
+            if place.distance(wanted) > 0.002 {
+                wake.now();
+            }
+            let at = board.center() + (*place - 0.5) * cells * side;
+            let is_solved = lane.played() == Some(lane.search.in_hand().depth.into());
+            let fill = TILE.lerp_to_gamma(theme::GREEN, if is_solved { 0.35 } else { 0.0 });
+            (stage.screen.rect(at, Vec2::splat(side - 1.5), fill)).rounded(side * 0.12);
+            if side >= 17.0 {
+                (stage.screen_label(at, tile.to_string()))
+                    .size((side * 0.48).max(theme::TEXT_SIZE));
+            }
+        }
+        if lane.search.method() == Method::Brute {
+            (stage.screen_label(key.center(), "keeps no keys")).colour(theme::DIM);
+            continue;
+        }
+        // Digits keep their places as they change.
+        let pitch = (key.width() / 16.0).min(10.5);
+        for (index, digit) in shown.to_string().chars().enumerate() {
+            let at = key.center() + Vec2::X * (index as f32 - 7.5) * pitch;
+            stage.screen_label(at, digit).colour(theme::DIM);
+        }
+    }
+}
+
+fn draw_trees(
+    mut stage: ResMut<Stage>,
+    mut drawn: ResMut<Drawn>,
+    mut wake: ResMut<Wake>,
+    lanes: Things<Lane>,
+    playhead: Res<Playhead>,
+) {
+    // All three share one scale of depth, so that they can be compared.
+    let deepest = lanes
+        .all()
+        .iter()
+        .map(|it| it.search.tried_by_depth().len());
+    let levels = deepest.max().unwrap_or(0).max(5) as f32 - 1.0;
+    let share = playhead.ease(0.08);
+    for (lane, places) in lanes.all().iter().zip(&mut drawn.twigs) {
+        let area = Areas::of(&stage, lane).tree.inflate(-5.0);
+        let twigs = lane.sketch.twigs();
+        places.truncate(twigs.len());
+        for (index, (twig, across)) in twigs.iter().zip(lane.sketch.spread()).enumerate() {
+            let wanted = Vec2::new(across, f32::from(twig.depth) / levels);
+            if index == places.len() {
+                // A new twig grows out of its parent.
+                places.push(places.get(twig.parent).copied().unwrap_or(wanted));
+            }
+            places[index] = places[index].lerp(wanted, share);
+            if places[index].distance(wanted) > 0.002 {
+                wake.now();
+            }
+        }
+        let at = |twig: usize| area.min + places[twig] * area.size();
+        for (index, twig) in twigs.iter().enumerate().skip(1) {
+            stage.screen.line(at(twig.parent), at(index), 1.0, BRANCH);
+        }
+        let upwards = |&twig: &usize| (twig > 0).then(|| twigs[twig].parent);
+        let path: Vec<_> = std::iter::successors(Some(lane.twig), upwards).collect();
+        let (colour, marked) = match lane.played() {
+            Some(moves) => (theme::GREEN, path[path.len() - 1 - moves]),
+            None => (theme::TEXT, lane.twig),
+        };
+        (stage.screen).path(path.iter().map(|&twig| at(twig)), 2.0, colour);
+        stage.screen.dot(at(marked), 4.0, theme::TEXT);
+    }
+}
+
+fn series(batch: &mut Batch, index: usize, points: impl IntoIterator<Item = Vec2>) {
+    match COUNTS[index] {
+        (_, colour, Some(dash)) => batch.dashed(points, dash, 1.4, colour),
+        ("Memory", colour, None) => batch.path(points, 2.8, colour),
+        (_, colour, None) => batch.path(points, 1.4, colour),
+    }
+}
+
+/// The four counts against time, on one logarithmic scale that reaches the budget.
+fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetup>) {
+    let latest = lanes.all().iter().filter_map(|lane| lane.samples.last());
+    let ticks = latest.map(|&(tick, _)| tick).max().unwrap_or(0).max(40) as f32;
+    let decades = ops::log10(setup.budget_bytes() as f32);
+    for lane in lanes.all() {
+        let Some((mut area, _)) = Areas::of(&stage, lane).plot_and_counts else {
+            return;
+        };
+        area.min += Vec2::new(26.0, 8.0);
+        area.max.y -= 10.0;
+        let level = |power: f32| area.max.y - area.height() * power / decades;
+        let across = |power| [area.min.x, area.max.x].map(|x| Vec2::new(x, level(power)));
+        for (power, name) in [(0.0, "1"), (3.0, "1k"), (6.0, "1M")] {
+            if power <= decades {
+                stage.screen.path(across(power), 1.0, theme::LINE);
+                let label = stage.screen_label(across(power)[0] - Vec2::X * 4.0, name);
+                label.anchor(Align2::RIGHT_CENTER).colour(theme::DIM);
+            }
+        }
+        stage.screen.dashed(across(decades), 4.0, 1.2, theme::RED);
+        for index in 0..COUNTS.len() {
+            let counted = lane.samples.iter().filter(|(_, counts)| counts[index] > 0);
+            let points = counted.map(|&(tick, counts)| {
+                let x = area.min.x + area.width() * tick as f32 / ticks;
+                Vec2::new(x, level(ops::log10(counts[index] as f32)))
+            });
+            series(&mut stage.screen, index, points);
+        }
+    }
+}
+
+fn draw_counts(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetup>) {
+    let other = setup.other_storage();
+    let other_name = match other {
+        Storage::ParentLinks => "if links",
+        Storage::MoveLists => "if lists",
+    };
+    for lane in lanes.all() {
+        let Some((_, area)) = Areas::of(&stage, lane).plot_and_counts else {
+            return;
+        };
+        let [tried, refused, frontier, bytes] = lane.counts();
+        let other_bytes = lane.search.bytes_with(other) as u64;
+        let values = [tried, refused, frontier].map(grouped).into_iter();
+        let values = values.chain([bytes, other_bytes].map(memory));
+        for (index, value) in values.enumerate() {
+            let left = area.min + Vec2::Y * ROW * (index as f32 + 0.5);
+            let (name, ink) = match COUNTS.get(index) {
+                Some(&(name, ..)) => {
+                    series(&mut stage.screen, index, [left, left + Vec2::X * 14.0]);
+                    (name, theme::TEXT)
+                }
+                None => (other_name, theme::DIM),
+            };
+            let name = stage.screen_label(left + Vec2::X * 19.0, name);
+            name.anchor(Align2::LEFT_CENTER).colour(theme::DIM);
+            let value = stage.screen_label(left.with_x(area.max.x), value);
+            value.anchor(Align2::RIGHT_CENTER).colour(ink);
+        }
+    }
+}

@@ -1,0 +1,238 @@
+//! What a person does to the board, and the card that lists the stages.
+
+use super::{
+    Tiles, TilesAction, TilesSetup, TilesState,
+    sim::{Comparison, Play, Tile},
+    view::{CARD_WIDTH, cell_at},
+};
+use crate::{
+    algorithms::{
+        progress::Cancelled,
+        tiles::{Board, Direction, Packed},
+    },
+    shell::prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Tiles>()
+        .resource::<Hint>()
+        .on_input((point, use_keys, follow_board).chain())
+        .controls(buttons)
+        .details(type_board)
+        .overlay(card);
+}
+
+/// While it is on, it follows the board as that changes.
+#[derive(Resource, Default)]
+pub(super) struct Hint {
+    on: bool,
+    /// The board that `task` or `comparison` is about.
+    about: Option<Board>,
+    task: Option<Task<Result<Comparison, Cancelled>>>,
+    comparison: Option<Comparison>,
+}
+
+impl Hint {
+    pub fn first_move(&self) -> Option<Direction> {
+        self.comparison.as_ref()?.moves.front().copied()
+    }
+
+    fn toggle(&mut self, controls: &mut Controls, state: TilesState) {
+        *self = Self {
+            on: !self.on,
+            ..default()
+        };
+        if self.on && state == TilesState::Staged {
+            controls.send(Request::Pause);
+        }
+    }
+}
+
+fn point(
+    mut input: ResMut<StageInput>,
+    mut controls: ResMut<Controls>,
+    stage: Res<Stage>,
+    play: Res<Play>,
+    tiles: Things<Tile>,
+) {
+    let under = |point: Option<Vec2>| cell_at(stage.flat_point(point?), play.size);
+    // Two quick slides are not a wish to reset the camera.
+    input.double_click &= under(input.hover).is_none();
+    if let Some(cell) = under(input.click).filter(|&cell| cell != tiles.all()[0].cell) {
+        let (column, row) = play.size.place(cell);
+        controls.act(TilesAction::Slide { row, column });
+    }
+}
+
+fn use_keys(
+    mut input: ResMut<StageInput>,
+    mut hint: ResMut<Hint>,
+    mut controls: ResMut<Controls>,
+    play: Res<Play>,
+    tiles: Things<Tile>,
+    setup: Res<TilesSetup>,
+    state: Res<State<TilesState>>,
+) {
+    // An arrow says where a tile goes, and the blank goes the other way.
+    let arrows = [
+        (Key::ArrowUp, Direction::Down),
+        (Key::ArrowDown, Direction::Up),
+        (Key::ArrowLeft, Direction::Right),
+        (Key::ArrowRight, Direction::Left),
+    ];
+    let mut blank = tiles.all()[0].cell;
+    while let Some(direction) = input.take_any(&arrows) {
+        if let Some(cell) = play.size.neighbour(blank, direction) {
+            controls.act(TilesAction::Blank(direction));
+            blank = cell;
+        }
+    }
+    if input.take(Key::H) {
+        hint.toggle(&mut controls, *state.get());
+    }
+    if input.take(Key::S) {
+        toggle_shortest(&mut hint, &mut controls, *state.get());
+    }
+    if input.take(Key::W) {
+        controls.set("slow", !setup.slow);
+    }
+    if let Some(text) = input.pasted.take() {
+        controls.set("board", text);
+    }
+}
+
+fn toggle_shortest(hint: &mut Hint, controls: &mut Controls, state: TilesState) {
+    *hint = Hint::default();
+    if state == TilesState::Shortest {
+        controls.act(TilesAction::Resume);
+    } else {
+        controls.act(TilesAction::Shortest);
+        controls.send(Request::Play);
+    }
+}
+
+fn follow_board(
+    mut hint: ResMut<Hint>,
+    mut wake: ResMut<Wake>,
+    mut notices: ResMut<Notices>,
+    play: Res<Play>,
+    tiles: Things<Tile>,
+) {
+    if !hint.on {
+        return;
+    }
+    let board = play.board(tiles.all());
+    if hint.about.as_ref() != Some(&board) {
+        *hint = match Comparison::job(&board) {
+            Ok(job) => Hint {
+                on: true,
+                about: Some(board),
+                task: Some(Task::spawn(job)),
+                comparison: None,
+            },
+            Err(refusal) => {
+                notices.refused(refusal);
+                Hint::default()
+            }
+        };
+    }
+    if hint.task.is_some() {
+        wake.now();
+        hint.comparison = finished(&mut hint.task).and_then(Result::ok);
+    }
+}
+
+fn buttons(
+    InMut(ui): InMut<Ui>,
+    mut hint: ResMut<Hint>,
+    mut controls: ResMut<Controls>,
+    play: Res<Play>,
+    state: Res<State<TilesState>>,
+) {
+    let buttons = [
+        ("Shuffle", "A new board, which can always be solved (R)"),
+        ("Hint", "Show the first move of a shortest solution (H)"),
+        ("Shortest", "Play a shortest solution (S)"),
+    ];
+    let can_search = play.size.cells() <= Packed::MAX_CELLS;
+    let offered = if can_search { buttons.len() } else { 1 };
+    let lit = (hint.on.then_some(1)).or((*state == TilesState::Shortest).then_some(2));
+    match widgets::button_row(ui, &buttons[..offered], lit) {
+        Some(0) => controls.send(Request::NewSeed),
+        Some(1) => hint.toggle(&mut controls, *state.get()),
+        Some(_) => toggle_shortest(&mut hint, &mut controls, *state.get()),
+        None => {}
+    }
+    if let Some(task) = &hint.task
+        && widgets::progress(ui, "Searching", task.progress())
+    {
+        *hint = Hint::default();
+    }
+}
+
+fn type_board(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, setup: Res<TilesSetup>) {
+    let example = "Or type a board: 1 2 3 / 4 0 6 / 7 5 8";
+    if let Some(text) = widgets::override_entry(ui, example, &setup.board) {
+        controls.set("board", text);
+    }
+}
+
+/// The move counts, and as many stages round the present one as there is room for.
+fn card(
+    InMut(ui): InMut<Ui>,
+    play: Res<Play>,
+    hint: Res<Hint>,
+    stage: Res<Stage>,
+    state: Res<State<TilesState>>,
+) {
+    const ROW: f32 = 24.0;
+    let comparison = hint.comparison.as_ref().or(play.comparison.as_ref());
+    let taken = if comparison.is_some() { 170.0 } else { 100.0 };
+    let rows = ((stage.room().height() - taken) / ROW).clamp(1.0, 14.0) as usize;
+    let (stages, present) = (play.solver.stages(), play.solver.finished_stages());
+    let first = (present.saturating_sub(rows / 3)).min(stages.len().saturating_sub(rows));
+    widgets::corner_card(ui, CARD_WIDTH, |ui| {
+        widgets::readout(ui, "Moves", grouped(play.moves));
+        if let Some(comparison) = comparison {
+            ui.separator();
+            side_by_side(ui, comparison);
+        }
+        ui.separator();
+        let number = stages.len().min(present + 1);
+        widgets::readout(ui, "Stage", format!("{number} of {}", stages.len()));
+        for (index, stage) in stages.iter().enumerate().skip(first).take(rows) {
+            let (mark, fill, colour) = match index.cmp(&present) {
+                std::cmp::Ordering::Less => ("✔", None, theme::DIM),
+                std::cmp::Ordering::Greater => ("", None, theme::TEXT),
+                _ if *state == TilesState::Staged => ("▸", Some(theme::ORANGE), theme::BACKGROUND),
+                _ => ("▸", Some(theme::LINE), theme::TEXT),
+            };
+            let size = egui::vec2(ui.available_width(), ROW - ui.spacing().item_spacing.y);
+            let (rect, _) = ui.allocate_exact_size(size, egui::Sense::hover());
+            if let Some(fill) = fill {
+                (ui.painter()).rect_filled(rect.expand2(egui::vec2(4.0, 2.0)), 4.0, fill);
+            }
+            for (indent, text) in [(0.0, mark.to_owned()), (18.0, stage.to_string())] {
+                let at = rect.left_center() + egui::vec2(indent, 0.0);
+                let font = theme::font(theme::TEXT_SIZE);
+                (ui.painter()).text(at, Align2::LEFT_CENTER, text, font, colour);
+            }
+        }
+    });
+}
+
+fn side_by_side(ui: &mut Ui, comparison: &Comparison) {
+    let counts = [
+        ("Method", comparison.staged, theme::ORANGE),
+        ("Shortest", comparison.shortest, theme::GREEN),
+    ];
+    ui.columns(counts.len(), |columns| {
+        for (ui, (name, moves, colour)) in columns.iter_mut().zip(counts) {
+            ui.vertical_centered(|ui| {
+                ui.label(widgets::dim(name));
+                let moves = egui::RichText::new(grouped(moves)).font(theme::bold(24.0));
+                ui.label(moves.color(colour));
+            });
+        }
+    });
+}
