@@ -72,7 +72,7 @@ pub struct RaceSetup {
     #[reflect(@Section::new("Race"), @Setting::new("Scramble").range(1.0, 50.0).unit("moves"))]
     pub depth: usize,
     /// How each board remembers the way to it (M).
-    #[reflect(@Setting::new("Each board keeps"))]
+    #[reflect(@Setting::new("Storage"))]
     pub storage: Storage,
     /// What each lane may hold before it has to stop.
     #[reflect(@Setting::new("Memory budget").range(0.01, 32.0).unit("MB").logarithmic())]

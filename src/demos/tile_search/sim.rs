@@ -270,8 +270,8 @@ fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
         }
     }
     for (storage, name, label) in [
-        (Storage::ParentLinks, "links_bytes", "With parent links"),
-        (Storage::MoveLists, "lists_bytes", "With move lists"),
+        (Storage::ParentLinks, "links_bytes", "Links"),
+        (Storage::MoveLists, "lists_bytes", "Lists"),
     ] {
         let bytes = lanes
             .all()

@@ -243,9 +243,11 @@ fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetu
 
 fn draw_counts(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetup>) {
     let other = setup.other_storage();
-    let other_name = match other {
-        Storage::ParentLinks => "if links",
-        Storage::MoveLists => "if lists",
+    let other_name = match (other, stage.size().x > 750.0) {
+        (Storage::ParentLinks, true) => "with parent links",
+        (Storage::ParentLinks, false) => "if links",
+        (Storage::MoveLists, true) => "with move lists",
+        (Storage::MoveLists, false) => "if lists",
     };
     for lane in lanes.all() {
         let Some((_, area)) = Areas::of(&stage, lane).plot_and_counts else {

@@ -58,7 +58,8 @@ fn point(
     let under = |point: Option<Vec2>| cell_at(stage.flat_point(point?), play.size);
     // Two quick slides are not a wish to reset the camera.
     input.double_click &= under(input.hover).is_none();
-    if let Some(cell) = under(input.click).filter(|&cell| cell != tiles.all()[0].cell) {
+    let can_slide = |&cell: &usize| play.size.direction(tiles.all()[0].cell, cell).is_some();
+    if let Some(cell) = under(input.click).filter(can_slide) {
         let (column, row) = play.size.place(cell);
         controls.act(TilesAction::Slide { row, column });
     }

@@ -26,6 +26,8 @@ const ROOM_FOR_DISTANCES: f32 = 42.0;
 const TILE: Vec2 = Vec2::splat(0.93);
 const CORNER: f32 = 0.11;
 const LOOSE: Color32 = theme::rgb(0x313b4c);
+/// Tiles too small for their numbers shade from this, for 1, to `LOOSE`.
+const EARLY: Color32 = theme::rgb(0x8494ae);
 const WALL: Color32 = theme::rgb(0xd9cd4a);
 const HOME: Color32 = theme::rgb(0x1f6b50);
 const CARRIED: Color32 = theme::rgb(0x6b4a0c);
@@ -77,6 +79,9 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
     stage.fit_zoomable(Rect::from_center_size(middle, room * unit));
     (stage.world.rect(tray.center(), tray.size(), theme::PANEL)).rounded(CORNER + 0.08);
 
+    if stage.scale() < ROOM_FOR_NUMBERS {
+        stage.legend(Swatch::Square(EARLY), "paler: a lower number");
+    }
     if *state != TilesState::Staged {
         stage.legend(Swatch::Square(HOME), "at home, with a tick");
         return;
@@ -143,6 +148,9 @@ fn draw_tiles(
             (CARRIED, theme::TEXT)
         } else if is_ticked {
             (HOME, theme::TEXT)
+        } else if scale < ROOM_FOR_NUMBERS {
+            let lateness = f32::from(tile.number) / size.cells() as f32;
+            (EARLY.lerp_to_gamma(LOOSE, lateness), theme::TEXT)
         } else {
             (LOOSE, theme::TEXT)
         };
