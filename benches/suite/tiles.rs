@@ -47,13 +47,13 @@ pub fn run(args: &Args) {
             .collect_vec()
     };
 
-    if let Some(path) = &args.korf {
-        let boards = read(path).iter().map(Board::half_turned).collect_vec();
-        let lengths = race("Korf's 100", &boards, args.peer.as_deref());
+    let turned = |path| read(path).iter().map(Board::half_turned).collect_vec();
+    let korf = args.korf.as_deref().map(turned);
+    if let Some(boards) = &korf {
+        let lengths = race("Korf's 100", boards, args.peer.as_deref());
         if let Some(path) = &args.lengths {
             assert_eq!(lengths, numbers(&fs::read_to_string(path).unwrap()));
         }
-        search_alone(&boards);
     }
     race("100 random 4×4", &shuffles(4, 4, 100), args.peer.as_deref());
     race("one random 4×4", &shuffles(4, 4, 1), args.peer.as_deref());
@@ -72,6 +72,10 @@ pub fn run(args: &Args) {
         println!(
             "staged, {count} random {side}×{side}: mean {mean:.1} against {parberry:.1}, {run}"
         );
+    }
+    // Last, because a child process's peak memory starts from this one's.
+    if let Some(boards) = &korf {
+        search_alone(boards);
     }
 }
 
@@ -139,6 +143,8 @@ fn search_alone(boards: &[Board]) {
             puzzle.solution().unwrap().nodes
         });
         let (nodes, searching) = (nodes.sum::<u64>(), began.elapsed());
-        println!("  on one core: tables {building:.0?}, search {searching:.0?}, {nodes} nodes");
+        println!(
+            "Korf's 100 on one core: tables {building:.0?}, search {searching:.0?}, {nodes} nodes"
+        );
     });
 }

@@ -23,7 +23,7 @@ fn every_method_gives_the_way_the_blank_goes() {
 
 #[test]
 fn bad_lines_get_their_reasons_and_the_rest_are_solved() {
-    let boards = "\u{feff}8 6 7 2 5 4 3 0 1\r\n\r\n2 1 3 0\r\n1 1 3 0\r\n1 2 3 4 5 0\r\n1 2 3 0";
+    let boards = "\u{feff}8 6 7 2 5 4 3 0 1\r\n\r\n2 1 3 0\r\n1 1 3 0\r\n1 2 3 4 5 0\r1 2 3 0";
     let ran = glassbox(&["solve", "tiles", "--json"], boards);
     let answers = ran.json();
     assert_eq!(answers[0]["length"], 31);

@@ -67,8 +67,8 @@ struct Answer {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let text = args.problems.read()?;
-    let mut boards: Vec<_> = (text.lines().zip(1..))
+    let text = args.problems.read()?.replace("\r\n", "\n");
+    let mut boards: Vec<_> = (text.split(['\n', '\r']).zip(1..))
         .filter_map(|(text, line)| {
             let board = args.read(text).transpose()?;
             Some((board.map(|board| (line, board))).map_err(|why| BadLine::new(line, why)))
