@@ -9,7 +9,7 @@ pub mod rhythm;
 pub mod shapes;
 pub mod statistics;
 pub mod tennis;
+pub mod tiles;
 pub mod timetable;
 pub mod triangles;
-pub mod tiles;
 pub mod wavefront;

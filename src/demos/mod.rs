@@ -6,10 +6,10 @@ pub mod lights;
 pub mod shapes;
 pub mod tennis;
 pub mod text;
-pub mod timetable;
-pub mod triangles;
 pub mod tile_search;
 pub mod tiles;
+pub mod timetable;
+pub mod triangles;
 
 use crate::lab::demo::{Entry, Registry};
 
