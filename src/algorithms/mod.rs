@@ -4,6 +4,7 @@ pub mod disease;
 pub mod flipbook;
 pub mod lights;
 pub mod markov;
+pub mod games;
 pub mod progress;
 pub mod rhythm;
 pub mod shapes;
