@@ -22,7 +22,13 @@ pub trait Bits:
 {
     const EMPTY: Self;
 
-    fn only(cell: u32) -> Self;
+    /// The set that is `pattern` from `cell` onwards.
+    fn placed(pattern: u64, cell: u32) -> Self;
+
+    #[inline(always)]
+    fn only(cell: u32) -> Self {
+        Self::placed(1, cell)
+    }
 
     /// The lowest cell of the set.
     fn first(self) -> Option<u32>;
@@ -78,8 +84,8 @@ impl Bits for u64 {
     const EMPTY: Self = 0;
 
     #[inline(always)]
-    fn only(cell: u32) -> Self {
-        1 << cell
+    fn placed(pattern: u64, cell: u32) -> Self {
+        pattern << cell
     }
 
     #[inline(always)]
@@ -106,9 +112,12 @@ impl Bits for Wide {
     const EMPTY: Self = Self([0; WORDS]);
 
     #[inline]
-    fn only(cell: u32) -> Self {
-        Self(array::from_fn(|i| {
-            u64::from(i == cell as usize / 64) << (cell % 64)
+    fn placed(pattern: u64, cell: u32) -> Self {
+        let (word, shifted) = (cell as usize / 64, u128::from(pattern) << (cell % 64));
+        Self(array::from_fn(|i| match i.wrapping_sub(word) {
+            0 => shifted as u64,
+            1 => (shifted >> 64) as u64,
+            _ => 0,
         }))
     }
 

@@ -12,12 +12,12 @@ use crate::algorithms::games::{Game, Move, Moves, Outcome, Side};
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 pub struct Grid<B> {
     size: Size,
-    bottom_row: B,
     all_cells: B,
     /// The discs of the side to move, and of the side that has just moved.
     own: B,
     other: B,
-    heights: [u8; 16],
+    /// The lowest empty cell of each column.
+    playable: B,
     open: Moves,
     last_move: Option<Move>,
     to_move: Side,
@@ -29,11 +29,10 @@ impl<B: Bits> Grid<B> {
     pub(super) fn new(size: Size) -> Self {
         Self {
             size,
-            bottom_row: size.rows([0]),
             all_cells: size.rows(0..size.height()),
             own: B::EMPTY,
             other: B::EMPTY,
-            heights: [0; 16],
+            playable: size.rows([0]),
             open: Moves::first(size.width()),
             last_move: None,
             to_move: Side::A,
@@ -53,7 +52,16 @@ impl<B: Bits> Grid<B> {
 
     /// How many discs a column holds.
     pub fn height(&self, column: Move) -> u8 {
-        self.heights[usize::from(column)]
+        let row = |cell| (cell % self.size.stride()) as u8;
+        self.landing_cell(column)
+            .first()
+            .map_or(self.size.height(), row)
+    }
+
+    #[inline(always)]
+    fn landing_cell(&self, column: Move) -> B {
+        let stride = self.size.stride();
+        self.playable & B::placed((1 << stride) - 1, u32::from(column) * stride)
     }
 
     #[inline]
@@ -69,9 +77,7 @@ impl<B: Bits> Grid<B> {
     #[inline]
     pub fn winning_columns(&self, side: Side) -> Moves {
         let stride = self.size.stride();
-        let filled = self.own | self.other;
-        let playable = (filled << 1 | self.bottom_row) & !filled & self.all_cells;
-        let mut cells = winning_cells(self.discs(side), stride) & playable;
+        let mut cells = winning_cells(self.discs(side), stride) & self.playable;
         let mut columns = 0;
         while let Some(cell) = cells.first() {
             columns |= 1 << (cell / stride);
@@ -104,14 +110,18 @@ impl<B: Bits> Game for Grid<B> {
     #[inline(always)]
     fn play(&mut self, column: Move) {
         let stride = self.size.stride();
-        let height = &mut self.heights[usize::from(column % 16)];
-        let discs = self.own | B::only(u32::from(column) * stride + u32::from(*height));
-        *height += 1;
-        self.open.0 &= !(u16::from(*height == self.size.height()) << column);
+        let disc = self.landing_cell(column);
+        let (discs, above) = (self.own | disc, disc << 1 & self.all_cells);
+        self.playable = self.playable & !disc | above;
+        self.open.0 &= !(u16::from(above == B::EMPTY) << column);
         (self.own, self.other) = (self.other, discs);
         // Shifts by a constant are faster, so the usual height has its own copy of the test.
         let usual = Size::STANDARD.stride();
-        self.won = if stride == usual { has_four(discs, usual) } else { has_four(discs, stride) };
+        self.won = if stride == usual {
+            has_four(discs, usual)
+        } else {
+            has_four(discs, stride)
+        };
         self.last_move = Some(column);
         self.to_move = self.to_move.other();
     }

@@ -92,7 +92,7 @@ impl LoosePairs {
     /// Whether both cells of a pair lie in `line`, so that the follower is sure to get one.
     #[inline(always)]
     fn split(&mut self, line: u64) -> bool {
-        if self.pairs.iter().any(|&pair| line & pair == pair) {
+        if self.pairs.iter().any(|&pair| pair & !line == 0) {
             return true;
         }
         let mut cells = each_cell(line & self.unpaired);
