@@ -1,6 +1,7 @@
 //! The small controls that the shell and the demos' panels are made of.
 
 mod charts;
+mod record;
 mod slider;
 
 use bevy_egui::egui::{
@@ -9,6 +10,7 @@ use bevy_egui::egui::{
 
 pub use self::{
     charts::{PLOT_HEIGHT, axis_figure, plot, series, series_key},
+    record::record_field,
     slider::{Slider, track},
 };
 use super::theme;
