@@ -52,6 +52,16 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+/// A score from −1 to 1, to two places and with its sign: "+0.48", "−0.07", "0.00".
+pub fn signed(value: f64) -> String {
+    let sign = match (value * 100.0).round() {
+        1.0.. => "+",
+        ..=-1.0 => "−",
+        _ => return "0.00".to_owned(),
+    };
+    format!("{sign}{:.2}", value.abs())
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
