@@ -2,6 +2,7 @@
 
 mod desk;
 mod experiments;
+mod connect_four;
 mod lights;
 mod measure;
 mod tennis;
@@ -30,6 +31,8 @@ enum Benchmark {
     Lights(lights::Args),
     /// `solve tiles` beside a peer, and the search without its tables
     Tiles(tiles::Args),
+    /// Playouts, the smart player, and `solve connect-four` beside other solvers
+    ConnectFour(connect_four::Args),
 }
 
 fn main() {
@@ -39,5 +42,6 @@ fn main() {
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
+        Benchmark::ConnectFour(args) => connect_four::run(&args),
     }
 }

@@ -5,6 +5,7 @@ pub mod flipbook;
 pub mod lights;
 pub mod markov;
 pub mod games;
+pub mod lights;
 pub mod progress;
 pub mod rhythm;
 pub mod shapes;

@@ -4,6 +4,9 @@ pub mod animation;
 pub mod disease;
 pub mod lights;
 pub mod shapes;
+pub mod connect_four;
+pub mod lights;
+pub mod noughts;
 pub mod tennis;
 pub mod text;
 pub mod tile_search;
@@ -26,6 +29,8 @@ pub const REGISTRY: Registry = Registry(&[
     Entry::of::<triangles::Triangles>(),
     Entry::of::<animation::Animation>(),
     Entry::of::<timetable::Timetable>(),
+    Entry::of::<connect_four::ConnectFour>(),
+    Entry::of::<noughts::Noughts>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

@@ -3,6 +3,7 @@
 mod command_line;
 mod experiments;
 mod form;
+mod games;
 mod monkey;
 mod registry;
 mod scene_files;

@@ -1,14 +1,14 @@
 //! The referee, who asks each side for a move in turn and lets only legal ones through.
 
-use super::{Game, Move, Outcome};
+use super::{Game, Move, Outcome, Side};
 use crate::algorithms::progress::Cancelled;
 
 /// Why a game stopped short of its end.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 pub enum Stopped {
-    #[error("the game is over")]
+    #[error("the game is already over")]
     GameOver,
-    #[error("that move is not open")]
+    #[error("there is no room there")]
     IllegalMove,
     #[error(transparent)]
     Cancelled(#[from] Cancelled),
@@ -40,10 +40,31 @@ pub fn run<G: Game>(
     }
 }
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[error("there is no move to take back")]
+pub struct NothingToTakeBack;
+
+/// The game as it stood at a person's last turn, or one move ago if no person has had a turn.
+pub fn take_back<G: Game>(
+    mut game: G,
+    history: &[Move],
+    is_person: impl Fn(Side) -> bool,
+) -> Result<G, NothingToTakeBack> {
+    let (mut last_turn, mut persons_turn) = (None, None);
+    for &choice in history {
+        if is_person(game.to_move()) {
+            persons_turn = Some(game.clone());
+        }
+        last_turn = Some(game.clone());
+        game.play(choice);
+    }
+    persons_turn.or(last_turn).ok_or(NothingToTakeBack)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::algorithms::games::{Side, noughts::Board};
+    use crate::algorithms::games::noughts::Board;
 
     #[test]
     fn a_player_cannot_cheat() {

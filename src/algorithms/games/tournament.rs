@@ -45,7 +45,7 @@ impl Fixture {
         self.entrants[side as usize]
     }
 
-    pub fn side_of(self, entrant: u8) -> Option<Side> {
+    fn side_of(self, entrant: u8) -> Option<Side> {
         Side::BOTH
             .into_iter()
             .find(|&side| self.entrant(side) == entrant)
@@ -128,11 +128,16 @@ impl Tournament {
         Xoshiro256PlusPlus::seed_from_u64(xxh3_64_with_seed(&fixture.entrants, self.seed ^ round))
     }
 
-    /// The games so far between two entrants.
-    pub fn meetings(&self, one: u8, other: u8) -> impl Iterator<Item = &Record> {
-        self.records.iter().filter(move |record| {
-            record.fixture.entrants == [one, other] || record.fixture.entrants == [other, one]
-        })
+    /// The games so far between two entrants, each with its place among the records and the side
+    /// that the first of the two played.
+    pub fn meetings(&self, one: u8, other: u8) -> impl Iterator<Item = (usize, &Record, Side)> {
+        self.records
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, record)| {
+                let side = record.fixture.side_of(one)?;
+                (record.fixture.entrant(side.other()) == other).then_some((index, record, side))
+            })
     }
 
     /// How each entrant (the row) has done against each other (the column).
@@ -172,7 +177,7 @@ mod tests {
         let tournament = played(120);
         let table = tournament.table();
         for (one, other) in [(0, 1), (0, 2), (2, 1)] {
-            let starts = |record: &&Record| record.fixture.entrant(Side::A) == one;
+            let starts = |&(.., side): &(usize, &Record, Side)| side == Side::A;
             assert_eq!(tournament.meetings(one, other).filter(starts).count(), 20);
             let (one, other) = (usize::from(one), usize::from(other));
             assert_eq!(table[one][other].games(), 40);

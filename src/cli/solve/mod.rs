@@ -1,7 +1,9 @@
 //! `glassbox solve`: the solvers, on their fields' usual text formats.
 
+mod connect_four;
 mod lights;
 mod tiles;
+mod noughts;
 
 use std::{
     fmt::Display,
@@ -20,12 +22,18 @@ pub enum Solver {
     Lights(lights::Args),
     /// Solutions to sliding-tile boards, the shortest by default
     Tiles(tiles::Args),
+    /// The exact score of Connect Four positions
+    ConnectFour(connect_four::Args),
+    /// The exact value of each open square in noughts and crosses
+    Noughts(noughts::Args),
 }
 
 pub fn run(solver: Solver) -> Outcome {
     match solver {
         Solver::Lights(args) => lights::run(&args),
         Solver::Tiles(args) => tiles::run(&args),
+        Solver::ConnectFour(args) => connect_four::run(&args),
+        Solver::Noughts(args) => noughts::run(&args),
     }
 }
 
@@ -85,6 +93,14 @@ impl Problems {
             complain(format!("{file}line {}: {}", bad.line, bad.error));
         }
     }
+}
+
+/// The lines that are not blank, trimmed, with their numbers from 1.
+fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
+    (1..)
+        .zip(text.lines().map(str::trim))
+        .filter(move |(_, line)| !is_blank(line))
 }
 
 /// A problem that could not be read or answered.

@@ -99,6 +99,15 @@ impl Board {
         &self.history
     }
 
+    /// Where each disc has landed, in the order of play.
+    pub fn discs(&self) -> impl Iterator<Item = Cell> {
+        self.history.iter().scan([0; 16], |heights, &column| {
+            let row = heights[usize::from(column)];
+            heights[usize::from(column)] += 1;
+            Some(Cell { column, row })
+        })
+    }
+
     pub fn empty_cells(&self) -> u32 {
         self.size().cells() - self.history.len() as u32
     }

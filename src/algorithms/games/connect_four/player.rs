@@ -55,6 +55,16 @@ pub enum Reason {
 }
 
 impl Reason {
+    /// The tallies at the root of the tree, if tree search chose.
+    pub fn tree(&self) -> Option<&MoveTallies> {
+        match self {
+            Self::Tree(tallies) | Self::OverBudget(tallies) | Self::TooLarge(tallies) => {
+                Some(tallies)
+            }
+            _ => None,
+        }
+    }
+
     pub(super) fn choosing(self, column: Move) -> Decision {
         Decision {
             column,

@@ -1,6 +1,6 @@
 //! What each square is really worth, found by walking the whole game tree once.
 
-use std::sync::LazyLock;
+use std::{fmt, sync::LazyLock};
 
 use foldhash::HashMap;
 use rand::Rng;
@@ -40,6 +40,17 @@ impl Appraisal {
     /// Perfect play prefers the higher rank.
     fn rank(self) -> i32 {
         i32::from(self.verdict) * (10 - i32::from(self.moves_left))
+    }
+}
+
+/// The value as a fraction.
+impl fmt::Display for Appraisal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let sign = if self.parts < 0 { "−" } else { "" };
+        match self.fraction() {
+            (whole, 1) => write!(f, "{sign}{}", whole.abs()),
+            (numerator, denominator) => write!(f, "{sign}{}/{denominator}", numerator.abs()),
+        }
     }
 }
 
@@ -84,6 +95,11 @@ fn walk(board: Board, known: &mut HashMap<Board, Appraisal>) -> Appraisal {
 /// The worth of an open square to the side to move.
 pub fn appraise(board: &Board, square: Move) -> Appraisal {
     POSITIONS[&board.after(square)]
+}
+
+/// How the game ends for the side to move, if both sides play on perfectly.
+pub fn verdict(board: &Board) -> i8 {
+    -POSITIONS[board].verdict
 }
 
 /// The squares that perfect play may take.

@@ -22,14 +22,14 @@ struct Job {
 }
 
 impl Solver {
-    /// Solves every board and hands the answers to `report` in order, as soon as each is known.
-    /// An error from `report` stops the work.
-    pub fn solve_all<E>(
+    /// Solves every board, and gives `read` the answers in order, each as soon as it is known.
+    /// The work stops when `read` returns.
+    pub fn solve_all<T>(
         &self,
-        boards: &[Board],
+        boards: &[&Board],
         threads: usize,
-        mut report: impl FnMut(Result<Solution, Unsolved>) -> Result<(), E>,
-    ) -> Result<(), E> {
+        read: impl FnOnce(&mut dyn Iterator<Item = Result<Solution, Unsolved>>) -> T,
+    ) -> T {
         let jobs: Vec<Job> = boards.iter().map(|_| Job::default()).collect();
         let next = AtomicUsize::new(0);
         let work = || {
@@ -42,7 +42,7 @@ impl Solver {
                 let job = &jobs[index];
                 if !job.progress.is_cancelled() {
                     // The first answer stands; threads that are called off come after it.
-                    let answer = solver.solve(&boards[index], u64::MAX, &job.progress);
+                    let answer = solver.solve(boards[index], u64::MAX, &job.progress);
                     job.answer
                         .get_or_init(|| answer.map(|solution| solution.score));
                     job.progress.cancel();
@@ -53,15 +53,15 @@ impl Solver {
             for _ in 0..threads.max(1) {
                 scope.spawn(work);
             }
-            let reported = jobs.iter().try_for_each(|job| {
-                let answer = *job.answer.wait();
-                report(answer.map(|score| Solution {
+            let result = read(&mut jobs.iter().map(|job| {
+                let score = (*job.answer.wait())?;
+                Ok(Solution {
                     score,
                     nodes: job.progress.done(),
-                }))
-            });
+                })
+            }));
             jobs.iter().for_each(|job| job.progress.cancel());
-            reported
+            result
         })
     }
 }

@@ -131,14 +131,32 @@ fn threads_give_the_same_scores_in_order() {
         .map(|n| quiet_position(Size::STANDARD, n, &mut rng))
         .collect();
     let alone = Solver::new(Size::STANDARD).unwrap();
-    let mut expected = boards.iter().map(|board| solve(&alone, board));
-    let together = Solver::new(Size::STANDARD)
+    let expected: Vec<_> = boards.iter().map(|board| solve(&alone, board)).collect();
+    let boards: Vec<_> = boards.iter().collect();
+    let together: Vec<_> = Solver::new(Size::STANDARD)
         .unwrap()
-        .solve_all(&boards, 4, |answer| {
-            assert_eq!(Some(answer?.score), expected.next());
-            Ok::<_, Unsolved>(())
+        .solve_all(&boards, 4, |answers| {
+            answers.map(|answer| answer.unwrap().score).collect()
         });
-    assert_eq!((together, expected.next()), (Ok(()), None));
+    assert_eq!(together, expected);
+}
+
+#[test]
+fn analysis_answers_the_easy_columns_within_its_budget() {
+    let board = Board::from_move_list(Size::STANDARD, "3344").unwrap();
+    let mut verdicts = HashMap::new();
+    Solver::new(Size::STANDARD).unwrap().analyse(
+        &board,
+        50,
+        &Progress::default(),
+        |column, verdict| {
+            assert_eq!(verdicts.insert(column, verdict), None);
+        },
+    );
+    assert_eq!(
+        verdicts,
+        HashMap::from([1, 4].map(|column| (column, Verdict::WinsIn(2))))
+    );
 }
 
 #[test]
@@ -158,6 +176,6 @@ fn a_search_stops_at_its_budget_or_when_told() {
     );
 
     let won = Board::from_move_list(size, "1212121").unwrap();
-    let stopped = solver.solve_all(&[won, board], 2, |answer| answer.map(drop));
-    assert_eq!(stopped, Err(Unsolved::GameOver));
+    let stopped = solver.solve_all(&[&won, &board], 2, |answers| answers.next());
+    assert_eq!(stopped, Some(Err(Unsolved::GameOver)));
 }

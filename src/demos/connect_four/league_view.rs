@@ -1,0 +1,199 @@
+//! The tournament's table of results, and the list from which a game is opened.
+
+use itertools::Itertools;
+
+use super::{
+    ConnectFourAction,
+    league::{ENTRANTS, Entrant, League},
+    words,
+};
+use crate::{algorithms::games::tally::Tally, shell::prelude::*};
+
+const COUNT: usize = ENTRANTS.len();
+/// In points: the room for the names on the left, for the headings, and for the line underneath.
+const NAMES: f32 = 106.0;
+const HEADINGS: f32 = 48.0;
+const FOOT: f32 = 26.0;
+/// A smaller cell shows its interval only as a bar.
+const ROOM_FOR_INTERVALS: Vec2 = Vec2::new(60.0, 50.0);
+
+/// The row and column of the table whose games are listed.
+#[derive(Resource)]
+pub(super) struct Picked(usize, usize);
+
+impl Default for Picked {
+    fn default() -> Self {
+        Self(COUNT - 3, COUNT - 2)
+    }
+}
+
+/// The column after the last entrant's holds the totals.
+fn cell(stage: &Stage, row: usize, column: usize) -> Rect {
+    let room = stage.room();
+    let corner = room.min + Vec2::new(NAMES, HEADINGS);
+    let step = (room.max - Vec2::Y * FOOT - corner).max(Vec2::ONE)
+        / Vec2::new(COUNT as f32 + 1.0, COUNT as f32);
+    Rect::from_center_size(
+        corner + (Vec2::new(column as f32, row as f32) + 0.5) * step,
+        step,
+    )
+}
+
+fn pair_at(stage: &Stage, point: Vec2) -> Option<(usize, usize)> {
+    let mut pairs = (0..COUNT).cartesian_product(0..COUNT);
+    pairs.find(|&(row, column)| row != column && cell(stage, row, column).contains(point))
+}
+
+pub(super) fn pick(input: Res<StageInput>, stage: Res<Stage>, mut picked: ResMut<Picked>) {
+    if let Some((row, column)) = input.click.and_then(|point| pair_at(&stage, point)) {
+        *picked = Picked(row, column);
+    }
+}
+
+pub(super) fn draw(
+    mut stage: ResMut<Stage>,
+    entrants: Things<Entrant>,
+    picked: Res<Picked>,
+    input: Res<StageInput>,
+) {
+    stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
+    stage.legend(Swatch::Square(fill(1.0)), "over 50");
+    stage.legend(Swatch::Square(fill(0.0)), "under 50");
+    stage.legend(Swatch::Line(theme::TEXT), "95% confidence interval");
+    let (entrants, room) = (entrants.all(), stage.room());
+    let title = "Points won by each row against each column, in %";
+    stage
+        .screen_label(room.min, title)
+        .bold()
+        .anchor(Align2::LEFT_TOP);
+
+    let heading = |stage: &mut Stage, column, text: String| {
+        let top = cell(stage, 0, column);
+        stage
+            .screen_label(Vec2::new(top.center().x, top.min.y - 11.0), text)
+            .colour(theme::DIM);
+    };
+    heading(&mut stage, COUNT, "All".to_owned());
+    for (row, entrant) in entrants.iter().enumerate() {
+        let (name, first) = (words::name(entrant.seat), cell(&stage, row, 0));
+        let fits = first.width() >= 84.0;
+        heading(
+            &mut stage,
+            row,
+            if fits {
+                name.clone()
+            } else {
+                (row + 1).to_string()
+            },
+        );
+        let name = if fits {
+            name
+        } else {
+            format!("{} {name}", row + 1)
+        };
+        stage
+            .screen_label(first.center().with_x(room.min.x), name)
+            .anchor(Align2::LEFT_CENTER);
+        let tallies = entrant.against.iter().copied().chain([entrant.total()]);
+        for (column, tally) in tallies.enumerate().filter(|&(column, _)| column != row) {
+            let place = cell(&stage, row, column);
+            draw_cell(&mut stage, place.inflate(-1.5), tally);
+        }
+    }
+
+    let outline = cell(&stage, picked.0, picked.1);
+    stage
+        .screen
+        .rect(outline.center(), outline.size(), theme::ACCENT)
+        .rounded(6.0)
+        .outline(2.5);
+    let hovered = input.hover.and_then(|point| pair_at(&stage, point));
+    let (row, column) = hovered.unwrap_or((picked.0, picked.1));
+    let [one, other] = [row, column].map(|entrant| words::name(ENTRANTS[entrant]));
+    let text = format!(
+        "{one} against {other}: {}",
+        words::share(entrants[row].against[column])
+    );
+    let foot = Vec2::new(room.center().x, room.max.y - FOOT / 2.0);
+    stage.screen_label(foot, text).colour(theme::DIM);
+}
+
+fn fill(share: f32) -> Color32 {
+    let hue = if share > 0.5 {
+        theme::GREEN
+    } else {
+        theme::RED
+    };
+    theme::CARD.lerp_to_gamma(hue, (share - 0.5).abs() * 0.85)
+}
+
+fn draw_cell(stage: &mut Stage, place: Rect, tally: Tally) {
+    stage
+        .screen
+        .rect(place.center(), place.size(), fill(tally.share() as f32))
+        .rounded(5.0);
+    if tally.games() == 0 {
+        return;
+    }
+    let (low, high) = tally.share_interval();
+    let along = |share: f64| {
+        Vec2::new(
+            (place.min.x + 5.0).lerp(place.max.x - 5.0, share as f32),
+            place.max.y - 6.0,
+        )
+    };
+    stage
+        .screen
+        .line(along(0.0), along(1.0), 2.5, theme::BACKGROUND);
+    stage.screen.line(along(low), along(high), 2.5, theme::TEXT);
+    let mut at = place.center() - Vec2::Y * 3.0;
+    if (place.size() + 3.0).cmpge(ROOM_FOR_INTERVALS).all() {
+        stage.screen_label(
+            at + Vec2::Y * 8.0,
+            format!("{:.0}–{:.0}", low * 100.0, high * 100.0),
+        );
+        at.y -= 8.0;
+    }
+    stage
+        .screen_label(at, format!("{:.0}", tally.share() * 100.0))
+        .bold();
+}
+
+/// A button for each game between the picked pair.
+pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls: &mut Controls) {
+    let [one, other] = [picked.0, picked.1].map(|entrant| words::name(ENTRANTS[entrant]));
+    ui.label(widgets::strong(format!("{one} against {other}")));
+    ui.label(widgets::dim(
+        "Click a game to watch it, or a cell of the table for another pair.",
+    ));
+    let games = |ui: &mut Ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
+        ui.spacing_mut().button_padding.x = 2.0;
+        for (index, record, side) in league.tournament.meetings(picked.0 as u8, picked.1 as u8) {
+            let (letter, colour) = match record.outcome.value_for(side) {
+                1 => ("W", theme::GREEN),
+                0 => ("D", theme::TEXT),
+                _ => ("L", theme::RED),
+            };
+            let button = egui::Button::new(widgets::strong(letter).color(colour));
+            let button = button
+                .selected(league.opened == Some(index))
+                .min_size(egui::vec2(26.0, 26.0));
+            let help = |ui: &mut Ui| {
+                let colour = words::colour_name(side);
+                ui.label(format!(
+                    "Game {}: {one} is {colour}, {} moves",
+                    index + 1,
+                    record.moves.len()
+                ));
+            };
+            if ui.add(button).on_hover_ui(help).clicked() {
+                controls.act(ConnectFourAction::Open(index + 1));
+                controls.send(Request::Play);
+            }
+        }
+    };
+    egui::ScrollArea::vertical()
+        .max_height(130.0)
+        .show(ui, |ui| ui.horizontal_wrapped(games));
+}

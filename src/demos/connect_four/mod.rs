@@ -1,0 +1,229 @@
+//! Connect Four: players from a coin toss to perfect play, in a game or in a tournament.
+
+mod analysis;
+mod league;
+mod league_view;
+mod panel;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod thoughts;
+mod view;
+mod words;
+
+use crate::{
+    algorithms::games::{
+        Side,
+        connect_four::{Board, Effort, Player, Simple, Size},
+    },
+    lab::prelude::*,
+};
+
+pub struct ConnectFour;
+
+impl Demo for ConnectFour {
+    const INFO: Info = Info {
+        title: "Connect Four",
+        line: "From random playouts to perfect play",
+        group: Group::Games,
+        length: Some(10_000),
+        keys: &[
+            ("Click, or 1 to 9", "Drop a disc in that column"),
+            ("Arrows, Enter", "Choose a column and drop a disc"),
+            (
+                "Backspace",
+                "Take back a move, or go back to the tournament's table",
+            ),
+            ("A", "Analyse each column"),
+            ("R", "A new game"),
+            ("Ctrl+V", "Set out a move list"),
+        ],
+        bundled: bundled!(
+            "connect-four",
+            [
+                "play",
+                "smart-and-tree",
+                "perfect",
+                "analysis",
+                "tournament",
+                "small",
+                "large"
+            ]
+        ),
+    };
+
+    type Setup = ConnectFourSetup;
+    type State = ConnectFourState;
+    type Action = ConnectFourAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((view::plugin, panel::plugin));
+    }
+
+    fn rate(setup: &ConnectFourSetup) -> f64 {
+        setup.pace
+    }
+
+    fn check(setup: &ConnectFourSetup) -> Result<(), Refusal> {
+        setup.opening().map(drop)
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum ConnectFourState {
+    #[default]
+    Thinking,
+    /// A column has been chosen, and is shown for a moment before the disc drops.
+    Choosing,
+    /// It is a person's turn.
+    Waiting,
+    Over,
+    /// The tournament's table is filling, or full.
+    Tournament,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ConnectFourAction {
+    /// In this column, counted from 1 as in a move list.
+    Drop(u8),
+    /// Back to a person's last turn, or by one move if no person is playing.
+    TakeBack,
+    /// Replaces the game with a move list.
+    SetOut(String),
+    /// Replays a game of the tournament, counted from 1.
+    Open(usize),
+    /// Back from an opened game to the tournament.
+    Close,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ConnectFourSetup {
+    /// One game, or all the computer players against each other.
+    #[reflect(@Section::new("Players"), @Setting::new(""))]
+    pub mode: Mode,
+    /// Who drops the first disc of a game.
+    #[reflect(@Setting::new("Orange, first").live())]
+    pub first: Seat,
+    /// Who drops the second disc of a game.
+    #[reflect(@Setting::new("Blue, second").live())]
+    pub second: Seat,
+    /// Labels each column with how the game ends after it, with perfect play (A).
+    #[reflect(@Setting::new("Analyse each column").view())]
+    pub analysis: bool,
+    /// Games that Smart and Tree search imagine before each move.
+    #[reflect(@Section::new("Thinking"), @Setting::new("Imagined games").range(200.0, 200_000.0).logarithmic().live())]
+    pub games: u32,
+    /// Positions that Perfect may search for one move, before it falls back on tree search.
+    #[reflect(@Setting::new("Solver's budget").range(1000.0, 1e8).unit("nodes").logarithmic().live())]
+    pub nodes: u64,
+    /// Ticks in a second. Smart thinks for 12.
+    #[reflect(@Setting::new("Pace").range(1.0, 200.0).unit("a second").logarithmic().view())]
+    pub pace: f64,
+    /// Columns. The solver needs width × (height + 1) to be 64 or less.
+    #[reflect(@Section::folded("Board"), @Setting::new("Width").range(4.0, 16.0))]
+    pub width: u8,
+    /// Rows.
+    #[reflect(@Setting::new("Height").range(4.0, 16.0))]
+    pub height: u8,
+    /// A move list to start from, such as 4453.
+    #[reflect(@Setting::new("Start from"))]
+    pub moves: String,
+    /// Games between each pair of players, who take turns to start.
+    #[reflect(@Section::folded("Tournament"), @Setting::new("Games a pair").range(1.0, 1000.0).logarithmic())]
+    pub rounds: u32,
+    /// Moves made at random at the start of each game, so that fixed rules do not repeat one game.
+    #[reflect(@Setting::new("Random opening").range(0.0, 6.0).unit("moves"))]
+    pub random_opening: u8,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    /// One game between the two players below.
+    Game,
+    /// Every computer player against every other.
+    Tournament,
+}
+
+/// Who plays a side.
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Seat {
+    /// You, with the mouse or the keys.
+    Person,
+    /// Any open column.
+    Random,
+    /// The first open column from the left.
+    Leftmost,
+    /// The open column nearest the centre.
+    Centre,
+    /// The column just played, if it is open.
+    Copycat,
+    /// Wins if it can, else blocks a win, else plays at random.
+    WinOrBlock,
+    /// Imagines games between the simple players, and follows the tallies.
+    Smart,
+    /// Grows a tree of the moves that do best in random games (UCT).
+    TreeSearch,
+    /// Solves the position within its budget, else uses tree search.
+    Perfect,
+}
+
+impl Seat {
+    fn player(self) -> Option<Player> {
+        Some(match self {
+            Self::Person => return None,
+            Self::Random => Player::Simple(Simple::Random),
+            Self::Leftmost => Player::Simple(Simple::Leftmost),
+            Self::Centre => Player::Simple(Simple::Centre),
+            Self::Copycat => Player::Simple(Simple::Copycat),
+            Self::WinOrBlock => Player::Simple(Simple::WinOrBlock),
+            Self::Smart => Player::Smart,
+            Self::TreeSearch => Player::TreeSearch,
+            Self::Perfect => Player::Perfect,
+        })
+    }
+}
+
+impl Default for ConnectFourSetup {
+    fn default() -> Self {
+        Self {
+            mode: Mode::Game,
+            first: Seat::Smart,
+            second: Seat::Person,
+            analysis: false,
+            games: 10_000,
+            nodes: 5_000_000,
+            pace: 12.0,
+            width: 7,
+            height: 6,
+            moves: String::new(),
+            rounds: 20,
+            random_opening: 2,
+        }
+    }
+}
+
+impl ConnectFourSetup {
+    fn seat(&self, side: Side) -> Seat {
+        match side {
+            Side::A => self.first,
+            Side::B => self.second,
+        }
+    }
+
+    fn effort(&self) -> Effort {
+        Effort {
+            games: self.games,
+            nodes: self.nodes,
+        }
+    }
+
+    fn opening(&self) -> Result<Board, Refusal> {
+        let size = Size::new(self.width, self.height)?;
+        Board::from_move_list(size, &self.moves).map_err(|fault| Refusal::of("moves", fault))
+    }
+}

@@ -1,0 +1,117 @@
+//! What a person does: dropping discs, taking them back, pasting moves and opening games.
+
+use super::{
+    ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode, Seat,
+    league::League,
+    league_view::{self, Picked},
+    sim::Play,
+    view::Layout,
+};
+use crate::{algorithms::games::Move, shell::prelude::*};
+
+#[rustfmt::skip]
+const COLUMN_KEYS: [(Key, Move); 9] = [
+    (Key::Num1, 0), (Key::Num2, 1), (Key::Num3, 2), (Key::Num4, 3), (Key::Num5, 4),
+    (Key::Num6, 5), (Key::Num7, 6), (Key::Num8, 7), (Key::Num9, 8),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    let at_table = || in_state(ConnectFourState::Tournament);
+    app.show::<ConnectFour>()
+        .resource::<Hand>()
+        .on_input((
+            (aim, use_keys).chain().run_if(not(at_table())),
+            league_view::pick.run_if(at_table()),
+        ))
+        .controls(buttons);
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Hand {
+    /// Under the pointer, or chosen with the arrows.
+    pub column: Option<Move>,
+    pointer: Option<Vec2>,
+}
+
+fn aim(
+    mut input: ResMut<StageInput>,
+    mut hand: ResMut<Hand>,
+    mut controls: ResMut<Controls>,
+    layout: Res<Layout>,
+    setup: Res<ConnectFourSetup>,
+) {
+    if std::mem::replace(&mut hand.pointer, input.hover) != input.hover {
+        hand.column = input.hover.and_then(|point| layout.column_at(point));
+    }
+    while let Some(step) = input.take_any(&[(Key::ArrowLeft, -1), (Key::ArrowRight, 1)]) {
+        let moved = |column: Move| column.saturating_add_signed(step).min(setup.width - 1);
+        hand.column = Some(hand.column.map_or(setup.width / 2, moved));
+    }
+    let clicked = input.click.and_then(|point| layout.column_at(point));
+    let entered = hand.column.filter(|_| input.take(Key::Enter));
+    let typed = std::iter::from_fn(|| input.take_any(&COLUMN_KEYS));
+    for column in typed.chain(clicked).chain(entered) {
+        controls.act(ConnectFourAction::Drop(column + 1));
+    }
+}
+
+fn use_keys(
+    mut input: ResMut<StageInput>,
+    mut controls: ResMut<Controls>,
+    setup: Res<ConnectFourSetup>,
+) {
+    if input.take(Key::Backspace) {
+        go_back(&setup, &mut controls);
+    }
+    if input.take(Key::A) {
+        controls.set("analysis", !setup.analysis);
+    }
+    if let Some(list) = input.pasted.take() {
+        controls.act(ConnectFourAction::SetOut(list));
+    }
+}
+
+fn go_back(setup: &ConnectFourSetup, controls: &mut Controls) {
+    if setup.mode == Mode::Tournament {
+        return controls.act(ConnectFourAction::Close);
+    }
+    // Left running, a computer would make the move again at once.
+    if ![setup.first, setup.second].contains(&Seat::Person) {
+        controls.send(Request::Pause);
+    }
+    controls.act(ConnectFourAction::TakeBack);
+}
+
+fn buttons(
+    InMut(ui): InMut<Ui>,
+    mut controls: ResMut<Controls>,
+    play: Res<Play>,
+    league: Res<League>,
+    picked: Res<Picked>,
+    setup: Res<ConnectFourSetup>,
+) {
+    let buttons: &[_] = match (setup.mode, league.opened) {
+        (Mode::Game, _) => &[
+            ("Take back", "Undo the last move (Backspace)"),
+            ("New game", "Start again, with other imagined games (R)"),
+        ],
+        (Mode::Tournament, Some(_)) => {
+            &[("Back to the table", "Go on with the tournament (Backspace)")]
+        }
+        (Mode::Tournament, None) => &[],
+    };
+    if !buttons.is_empty() {
+        match widgets::button_row(ui, buttons, None) {
+            Some(0) => go_back(&setup, &mut controls),
+            Some(_) => controls.send(Request::NewSeed),
+            None => {}
+        }
+        let help = "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";
+        if let Some(list) = widgets::record_field(ui, "Move list", help, &play.board.to_string()) {
+            controls.act(ConnectFourAction::SetOut(list));
+        }
+    }
+    if setup.mode == Mode::Tournament {
+        league_view::list_games(ui, &league, &picked, &mut controls);
+    }
+}

@@ -1,0 +1,249 @@
+//! Lays out the stage, and draws the board and its falling discs.
+
+use super::{
+    ConnectFour, ConnectFourSetup, ConnectFourState,
+    analysis::{self, Analysis},
+    league::League,
+    league_view::{self, Picked},
+    panel::Hand,
+    sim::{Disc, Play},
+    thoughts, words,
+};
+use crate::{
+    algorithms::games::{Game, Move, Side, connect_four::Cell},
+    shell::prelude::*,
+};
+
+const PLATE: Color32 = theme::rgb(0x263042);
+/// In cells, and cells a second squared.
+const DISC_RADIUS: f32 = 0.41;
+const GRAVITY: f32 = 70.0;
+/// The share of its speed that a disc keeps when it bounces.
+const BOUNCE: f32 = 0.22;
+/// In points.
+const TEXT_LINE: f32 = 20.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let game = (
+        lay_out,
+        (fall, draw_board, draw_discs).chain(),
+        (
+            thoughts::draw_tallies,
+            thoughts::draw_players,
+            thoughts::draw_pairings,
+        )
+            .chain(),
+        (analysis::follow_board, analysis::draw).chain(),
+    );
+    let at_table = || in_state(ConnectFourState::Tournament);
+    app.show::<ConnectFour>()
+        .resource::<Layout>()
+        .resource::<Falls>()
+        .resource::<Analysis>()
+        .resource::<Picked>()
+        .on_draw((
+            game.chain().run_if(not(at_table())),
+            league_view::draw.run_if(at_table()),
+        ));
+}
+
+/// Where things are on the screen, in points.
+#[derive(Resource, Default)]
+pub(super) struct Layout {
+    pub cell: f32,
+    pub board: Rect,
+    /// The strip above the board for the bars of imagined games.
+    pub tallies: Rect,
+    /// The height of the middle of the analysis labels.
+    pub verdicts: f32,
+    /// Beside the board, for the players and the pairings.
+    pub pane: Rect,
+}
+
+impl Layout {
+    pub fn column_x(&self, column: Move) -> f32 {
+        self.board.min.x + (f32::from(column) + 0.5) * self.cell
+    }
+
+    /// `row` may be part of the way between two rows, or above the board.
+    fn place(&self, column: Move, row: f32) -> Vec2 {
+        Vec2::new(
+            self.column_x(column),
+            self.board.max.y - (row + 0.5) * self.cell,
+        )
+    }
+
+    fn centre(&self, cell: Cell) -> Vec2 {
+        self.place(cell.column, cell.row.into())
+    }
+
+    pub fn column_at(&self, point: Vec2) -> Option<Move> {
+        let is_over = self.board.union(self.tallies).inflate(-0.5).contains(point);
+        is_over.then(|| ((point.x - self.board.min.x) / self.cell) as Move)
+    }
+}
+
+pub(super) fn colour(side: Side) -> Color32 {
+    match side {
+        Side::A => theme::ORANGE,
+        Side::B => theme::ACCENT,
+    }
+}
+
+/// The first side's discs bear a ring and the second's a square, so colour is not all they have.
+pub(super) fn draw_disc(batch: &mut Batch, at: Vec2, radius: f32, side: Side) {
+    let emboss = colour(side).lerp_to_gamma(theme::BACKGROUND, 0.3);
+    batch.disc(at, radius, colour(side));
+    match side {
+        Side::A => batch
+            .disc(at, radius * 0.62, emboss)
+            .outline((radius * 0.13).max(1.5)),
+        Side::B => batch
+            .rect(at, Vec2::splat(radius * 0.62), emboss)
+            .rounded(radius * 0.1),
+    };
+}
+
+fn lay_out(
+    mut stage: ResMut<Stage>,
+    mut layout: ResMut<Layout>,
+    play: Res<Play>,
+    league: Res<League>,
+    setup: Res<ConnectFourSetup>,
+) {
+    const GAP: f32 = 22.0;
+    stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
+    let (room, size) = (stage.room(), play.board.size());
+    let cells = Vec2::new(size.width().into(), size.height().into());
+    let pane = (room.width() * 0.32).clamp(186.0, 290.0);
+    let tallies = (room.height() * 0.2).min(120.0);
+    let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
+    let around = Vec2::new(pane + GAP, tallies + verdicts + TEXT_LINE + 10.0);
+    let cell = ((room.size() - around) / cells).min_element().max(1.0);
+    let whole = Rect::from_center_size(room.center(), cells * cell + around);
+    let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 8.0);
+    let board = Rect::from_corners(board_corner, board_corner + cells * cell);
+    *layout = Layout {
+        cell,
+        board,
+        tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
+        verdicts: whole.min.y + tallies + verdicts / 2.0,
+        pane: Rect::new(board.max.x + GAP, whole.min.y, whole.max.x, board.max.y),
+    };
+
+    for (side, seat) in Side::BOTH.into_iter().zip(league.seats(&setup)) {
+        stage.legend(Swatch::Disc(colour(side)), words::name(seat));
+    }
+    for (colour, meaning) in thoughts::RESULTS {
+        stage.legend(Swatch::Square(colour), meaning);
+    }
+}
+
+/// The discs as last drawn, and for how many seconds each has been falling.
+#[derive(Resource, Default)]
+struct Falls(Vec<(Disc, f32)>);
+
+fn fall(mut falls: ResMut<Falls>, discs: Things<Disc>, playhead: Res<Playhead>) {
+    let (discs, falls) = (discs.all(), &mut falls.0);
+    let kept = falls
+        .iter()
+        .zip(discs)
+        .take_while(|((drawn, _), disc)| drawn == *disc)
+        .count();
+    falls.truncate(kept);
+    falls
+        .iter_mut()
+        .for_each(|(_, seconds)| *seconds += playhead.elapsed);
+    let seconds = if playhead.jumped { f32::INFINITY } else { 0.0 };
+    falls.extend(discs[kept..].iter().map(|&disc| (disc, seconds)));
+}
+
+/// How far above its cell a disc is, `seconds` after it was dropped from `height`, until it rests.
+fn lift(height: f32, seconds: f32) -> Option<f32> {
+    let landing = (2.0 * height / GRAVITY).sqrt();
+    let (since, rebound) = (seconds - landing, landing * BOUNCE);
+    if since < 0.0 {
+        Some(height - GRAVITY * seconds * seconds / 2.0)
+    } else {
+        (since < 2.0 * rebound).then(|| GRAVITY * since * (rebound - since / 2.0))
+    }
+}
+
+fn draw_board(
+    mut stage: ResMut<Stage>,
+    layout: Res<Layout>,
+    play: Res<Play>,
+    hand: Res<Hand>,
+    state: Res<State<ConnectFourState>>,
+) {
+    let (board, cell) = (&play.board, layout.cell);
+    let plate = stage
+        .screen
+        .rect(layout.board.center(), layout.board.size() + 10.0, PLATE);
+    plate.rounded((cell * 0.3).min(16.0));
+    for column in 0..board.size().width() {
+        for row in 0..board.size().height() {
+            stage.screen.disc(
+                layout.centre(Cell { column, row }),
+                cell * DISC_RADIUS,
+                theme::BACKGROUND,
+            );
+        }
+        // Where two-digit numbers would run together, every other one is left out.
+        if cell >= TEXT_LINE || column % 2 == 0 {
+            let at = Vec2::new(
+                layout.column_x(column),
+                layout.board.max.y + TEXT_LINE * 0.8,
+            );
+            stage
+                .screen_label(at, (column + 1).to_string())
+                .colour(theme::DIM);
+        }
+    }
+    let aimed = match state.get() {
+        ConnectFourState::Waiting => hand.column,
+        _ => play.choice(),
+    };
+    if let Some(column) = aimed.filter(|&column| board.moves().contains(column)) {
+        let at = layout.centre(Cell {
+            column,
+            row: board.grid().height(column),
+        });
+        stage
+            .screen
+            .disc(at, cell * DISC_RADIUS, colour(board.to_move()))
+            .outline(2.5);
+    }
+}
+
+fn draw_discs(
+    mut stage: ResMut<Stage>,
+    mut wake: ResMut<Wake>,
+    falls: Res<Falls>,
+    layout: Res<Layout>,
+    play: Res<Play>,
+) {
+    let radius = layout.cell * DISC_RADIUS;
+    let mut resting = None;
+    for &(Disc { cell, side }, seconds) in &falls.0 {
+        let lift = lift(f32::from(play.board.size().height() - cell.row), seconds);
+        let at = layout.place(cell.column, f32::from(cell.row) + lift.unwrap_or(0.0));
+        draw_disc(&mut stage.screen, at, radius, side);
+        resting = lift.is_none().then_some(at);
+        if lift.is_some() {
+            wake.now();
+        }
+    }
+    let Some(last) = resting else {
+        return;
+    };
+    stage
+        .screen
+        .disc(last, radius + 2.0, theme::TEXT)
+        .outline(2.0);
+    for ends in play.board.winning_lines() {
+        let [from, to] = ends.map(|end| layout.centre(end));
+        stage.screen.line(from, to, radius * 0.5, theme::BACKGROUND);
+        stage.screen.line(from, to, radius * 0.3, theme::TEXT);
+    }
+}

@@ -1,0 +1,158 @@
+//! Noughts and crosses, played by imagining random games, beside what perfect play knows.
+
+mod panel;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod view;
+mod words;
+
+use crate::{
+    algorithms::games::{Move, Side, noughts::Match},
+    lab::prelude::*,
+};
+
+pub struct Noughts;
+
+impl Demo for Noughts {
+    const INFO: Info = Info {
+        title: "Noughts and Crosses",
+        line: "Imagine a thousand random games",
+        group: Group::Games,
+        length: Some(1000),
+        keys: &[
+            ("Click, or 0 to 8", "Take a square"),
+            ("Backspace", "Take back a move"),
+            ("R", "A new game"),
+            ("Ctrl+V", "Replay a match code"),
+        ],
+        bundled: bundled!(
+            "noughts",
+            [
+                "play",
+                "blind-spot",
+                "four-squares",
+                "noise",
+                "against-perfect"
+            ]
+        ),
+    };
+
+    type Setup = NoughtsSetup;
+    type State = NoughtsState;
+    type Action = NoughtsAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((view::plugin, panel::plugin));
+    }
+
+    fn rate(setup: &NoughtsSetup) -> f64 {
+        setup.pace
+    }
+
+    fn check(setup: &NoughtsSetup) -> Result<(), Refusal> {
+        setup.opening().map(drop)
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum NoughtsState {
+    /// Random games are being played on from each open square.
+    #[default]
+    Imagining,
+    /// A square has been chosen, and is shown for a moment before it is taken.
+    Choosing,
+    /// It is a person's turn.
+    Waiting,
+    Over,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub enum NoughtsAction {
+    Take(Move),
+    /// Back to a person's last turn, or by one move if no person is playing.
+    TakeBack,
+    /// Plays a match code from the empty board. If it is unfinished, the players go on from there.
+    Replay(String),
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct NoughtsSetup {
+    /// Who plays the crosses, which are side A in a match code.
+    #[reflect(@Section::new("Players"), @Setting::new("X").live())]
+    pub x: Player,
+    /// Who plays the noughts, which are side B in a match code.
+    #[reflect(@Setting::new("O").live())]
+    pub o: Player,
+    /// Who moves first, unless the game starts from a match code.
+    #[reflect(@Setting::new("First move"))]
+    pub starter: Mark,
+    /// Random games played on from each open square. Four times as many halve the noise.
+    #[reflect(@Section::new("Playouts"), @Setting::new("Games a square").range(1.0, 100_000.0).logarithmic().live())]
+    pub games: u32,
+    /// Scores the squares by playouts on a person's turn too.
+    #[reflect(@Setting::new("Imagine on my turn too").live())]
+    pub advice: bool,
+    /// Shows what endless playouts would settle on, and how the game ends with perfect play.
+    #[reflect(@Setting::new("Show exact values and verdicts").view())]
+    pub exact: bool,
+    /// Ticks in a second. Imagining takes 24.
+    #[reflect(@Section::folded("More"), @Setting::new("Pace").range(1.0, 120.0).unit("a second").logarithmic().view())]
+    pub pace: f64,
+    /// A match code to start from, such as B24386.
+    #[reflect(@Setting::new("Start from"))]
+    pub code: String,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Player {
+    /// You, with the mouse or the keys 0 to 8.
+    Person,
+    /// Takes the square that does best in random games.
+    Playouts,
+    /// Knows every position, and never loses.
+    Perfect,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    X,
+    O,
+}
+
+impl Default for NoughtsSetup {
+    fn default() -> Self {
+        Self {
+            x: Player::Playouts,
+            o: Player::Person,
+            starter: Mark::X,
+            games: 1000,
+            advice: false,
+            exact: true,
+            pace: 10.0,
+            code: String::new(),
+        }
+    }
+}
+
+impl NoughtsSetup {
+    fn player(&self, side: Side) -> Player {
+        match side {
+            Side::A => self.x,
+            Side::B => self.o,
+        }
+    }
+
+    fn opening(&self) -> Result<Match, Refusal> {
+        match (self.code.trim(), self.starter) {
+            ("", Mark::X) => Ok(Match::new(Side::A)),
+            ("", Mark::O) => Ok(Match::new(Side::B)),
+            (code, _) => code.parse().map_err(|fault| Refusal::of("code", fault)),
+        }
+    }
+}

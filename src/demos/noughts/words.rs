@@ -1,0 +1,117 @@
+//! What the demo says about a game.
+
+use itertools::Itertools;
+
+use super::{
+    NoughtsState, Player,
+    sim::{Grounds, Play, Square, tallies},
+};
+use crate::{
+    algorithms::games::{
+        Game, Move, Outcome, Side,
+        noughts::{Board, exact},
+        tally::Tally,
+    },
+    lab::{prelude::*, words::signed},
+};
+
+pub(super) fn letter(side: Side) -> &'static str {
+    match side {
+        Side::A => "X",
+        Side::B => "O",
+    }
+}
+
+pub(super) fn verdict(verdict: i8) -> &'static str {
+    match verdict {
+        1 => "wins",
+        0 => "draws",
+        _ => "loses",
+    }
+}
+
+pub(super) fn result(outcome: Outcome) -> String {
+    match outcome {
+        Outcome::Won(side) => format!("{} wins", letter(side)),
+        Outcome::Drawn => "A draw".to_owned(),
+    }
+}
+
+pub(super) fn taking(board: &Board, square: Move, grounds: Grounds, tally: Tally) -> String {
+    let why = match grounds {
+        Grounds::Played(Player::Playouts) => format!(
+            ", which scores best: ({} − {}) ÷ {} = {}",
+            count(tally.wins.into(), "win", "wins"),
+            count(tally.losses.into(), "loss", "losses"),
+            count(tally.games().into(), "game", "games"),
+            signed(tally.score())
+        ),
+        Grounds::Played(Player::Perfect) => {
+            format!(
+                ", which {} with perfect play",
+                verdict(exact::appraise(board, square).verdict)
+            )
+        }
+        Grounds::Played(Player::Person) => String::new(),
+        Grounds::Replayed => ", as the match code says".to_owned(),
+    };
+    format!("{} takes square {square}{why}.", letter(board.to_move()))
+}
+
+pub(super) fn blunder(board: &Board, square: Move) -> String {
+    format!(
+        "With perfect play square {square} {}, where square {} {}.",
+        verdict(exact::appraise(board, square).verdict),
+        exact::perfect_moves(board).join(" or "),
+        verdict(exact::verdict(board))
+    )
+}
+
+pub(super) fn standing(play: &Play) -> String {
+    let game = &play.game;
+    let blunders = count(play.blunders.into(), "blunder", "blunders");
+    match game.outcome() {
+        Some(outcome) => format!(
+            "{}, after {blunders}. The match code is {game}.",
+            result(outcome)
+        ),
+        None => format!(
+            "The match code is {game}, with {} to move.",
+            letter(game.to_move())
+        ),
+    }
+}
+
+pub(super) fn narrate(
+    play: Res<Play>,
+    squares: Things<Square>,
+    state: Res<State<NoughtsState>>,
+) -> String {
+    let (board, tallies) = (play.game.board(), tallies(squares.all()));
+    let mover = letter(board.to_move());
+    match (state.get(), play.choice) {
+        (_, Some((square, grounds))) => {
+            let taking = taking(board, square, grounds, tallies.of(square));
+            match exact::appraise(board, square).verdict < exact::verdict(board) {
+                true => format!("{taking} {}", blunder(board, square)),
+                false => taking,
+            }
+        }
+        (NoughtsState::Imagining, _) => format!(
+            "{mover} plays random games on from each open square, and scores it by \
+             (wins − losses) ÷ games: {} each so far.",
+            grouped(
+                tallies
+                    .iter()
+                    .next()
+                    .map_or(0, |(_, tally)| tally.games().into())
+            )
+        ),
+        (NoughtsState::Waiting, _) => format!("Your move, as {mover}: click an open square."),
+        _ => standing(&play),
+    }
+}
+
+pub(super) fn summarise(play: Res<Play>) -> String {
+    standing(&play)
+}

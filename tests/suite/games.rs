@@ -1,0 +1,68 @@
+//! `solve noughts` and `solve connect-four`, through the binary.
+
+use serde_json::json;
+
+use crate::support::glassbox;
+
+#[test]
+fn solve_noughts_gives_the_exact_value_of_each_open_square() {
+    let ran = glassbox(
+        &["solve", "noughts", "--json"],
+        "\u{feff}b24386\r\n\r\nA06438A\nA00\nA\n",
+    );
+    let answers = ran.json();
+    assert_eq!(
+        answers[0],
+        json!({"values": {"0": 1.0, "1": 0.0, "5": -1.0 / 3.0, "7": 0.0}})
+    );
+    assert_eq!(answers[1], json!({"values": {}}));
+    assert_eq!(answers[2]["line"], 4);
+    assert_eq!(answers[3]["values"]["4"], 0.5);
+    assert!(ran.status == Some(2) && ran.errors.contains("line 4: move 2 plays square 0"));
+    assert_eq!(
+        glassbox(&["solve", "noughts"], "B24386").out,
+        "0: 1, 1: 0, 5: −1/3, 7: 0\n"
+    );
+}
+
+#[test]
+fn solve_connect_four_answers_the_good_lines_and_names_the_bad() {
+    let input = "\u{feff}3344 a note\r\n\r\n48\n1212121\n121212\t-5\n33445\n";
+    for threads in ["1", "3"] {
+        let ran = glassbox(
+            &["solve", "connect-four", "--json", "--threads", threads],
+            input,
+        );
+        let answers = ran.json();
+        let scores: Vec<_> = answers
+            .iter()
+            .map(|answer| answer["score"].as_i64())
+            .collect();
+        assert_eq!(scores, [Some(18), None, None, Some(18), Some(-18)]);
+        assert!(answers[0]["nodes"].is_u64() && ran.status == Some(2));
+        assert!(
+            ran.errors.contains("line 3: move 2 is \"8\""),
+            "{}",
+            ran.errors
+        );
+        assert!(
+            ran.errors.contains("line 4: the game is already over"),
+            "{}",
+            ran.errors
+        );
+    }
+}
+
+#[test]
+fn solve_connect_four_covers_the_boards_that_fit_a_word() {
+    for (size, moves, score) in [
+        ("12x4", "aabb", 21),
+        ("8x7", "3344", 25),
+        ("4x15", "121212", 27),
+    ] {
+        let ran = glassbox(&["solve", "connect-four", "--json", "--size", size], moves);
+        assert_eq!(ran.json()[0]["score"], score, "{size}");
+    }
+    let ran = glassbox(&["solve", "connect-four", "--size", "9x7"], "");
+    assert!(ran.status == Some(2) && ran.errors.contains("64 or less, and 9×7 is larger"));
+}
