@@ -92,8 +92,8 @@ fn buttons(
 ) {
     let buttons: &[_] = match (setup.mode, league.opened) {
         (Mode::Game, _) => &[
-            ("Take back", "Undo the last move (Backspace)"),
             ("New game", "Start again, with other imagined games (R)"),
+            ("Take back", "Undo the last move (Backspace)"),
         ],
         (Mode::Tournament, Some(_)) => {
             &[("Back to the table", "Go on with the tournament (Backspace)")]
@@ -102,8 +102,8 @@ fn buttons(
     };
     if !buttons.is_empty() {
         match widgets::button_row(ui, buttons, None) {
-            Some(0) => go_back(&setup, &mut controls),
-            Some(_) => controls.send(Request::NewSeed),
+            Some(0) if setup.mode == Mode::Game => controls.send(Request::NewSeed),
+            Some(_) => go_back(&setup, &mut controls),
             None => {}
         }
         let help = "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";

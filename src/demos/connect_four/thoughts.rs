@@ -66,11 +66,20 @@ pub(super) fn draw_tallies(
         let (x, half) = (layout.column_x(column), layout.cell * 0.3);
         let bar = Rect::new(x - half, strip.max.y - height, x + half, strip.max.y);
         draw_bar(&mut stage.screen, bar, tally);
+        // The plinth says whose wins and losses they are.
+        let plinth = bar.center().with_y(bar.max.y + 3.0);
+        stage
+            .screen
+            .rect(plinth, bar.size().with_y(3.0), colour(thought.side));
         let is_chosen = chosen == Some(column);
         if is_chosen {
             stage
                 .screen
-                .rect(bar.center(), bar.size() + 7.0, theme::TEXT)
+                .rect(
+                    bar.center() + Vec2::Y * 2.0,
+                    bar.size() + Vec2::new(8.0, 12.0),
+                    theme::TEXT,
+                )
                 .rounded(3.0)
                 .outline(2.0);
         }
@@ -144,7 +153,7 @@ pub(super) fn draw_pairings(
     play: Res<Play>,
     hand: Res<Hand>,
 ) {
-    const NAMES: f32 = 86.0;
+    const NAMES: f32 = 92.0;
     const HEADINGS: f32 = 66.0;
     let Some(survey) = play
         .thought

@@ -1,7 +1,7 @@
 //! Lays out the stage, and draws the board and its falling discs.
 
 use super::{
-    ConnectFour, ConnectFourSetup, ConnectFourState,
+    ConnectFour, ConnectFourSetup, ConnectFourState, Mode, Seat,
     analysis::{self, Analysis},
     league::League,
     league_view::{self, Picked},
@@ -115,26 +115,33 @@ fn lay_out(
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
     let (room, size) = (stage.room(), play.board.size());
     let cells = Vec2::new(size.width().into(), size.height().into());
-    let pane = (room.width() * 0.32).clamp(186.0, 290.0);
-    let tallies = (room.height() * 0.2).min(120.0);
+    let pane = (room.width() * 0.32).clamp(192.0, 290.0);
+    let seats = league.seats(&setup);
+    let imagines = |seat: &Seat| matches!(seat, Seat::Smart | Seat::TreeSearch | Seat::Perfect);
+    let has_tallies = setup.mode == Mode::Game && seats.iter().any(imagines);
+    let tallies = if has_tallies {
+        (room.height() * 0.2).min(120.0)
+    } else {
+        0.0
+    };
     let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
-    let around = Vec2::new(pane + GAP, tallies + verdicts + TEXT_LINE + 10.0);
+    let around = Vec2::new(pane + GAP, tallies + verdicts + TEXT_LINE + 16.0);
     let cell = ((room.size() - around) / cells).min_element().max(1.0);
     let whole = Rect::from_center_size(room.center(), cells * cell + around);
-    let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 8.0);
+    let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 14.0);
     let board = Rect::from_corners(board_corner, board_corner + cells * cell);
     *layout = Layout {
         cell,
         board,
         tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
-        verdicts: whole.min.y + tallies + verdicts / 2.0,
+        verdicts: whole.min.y + tallies + verdicts / 2.0 + 6.0,
         pane: Rect::new(board.max.x + GAP, whole.min.y, whole.max.x, board.max.y),
     };
 
-    for (side, seat) in Side::BOTH.into_iter().zip(league.seats(&setup)) {
+    for (side, seat) in Side::BOTH.into_iter().zip(seats) {
         stage.legend(Swatch::Disc(colour(side)), words::name(seat));
     }
-    for (colour, meaning) in thoughts::RESULTS {
+    for (colour, meaning) in thoughts::RESULTS.into_iter().filter(|_| has_tallies) {
         stage.legend(Swatch::Square(colour), meaning);
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 
 const TILE: Vec2 = Vec2::splat(0.95);
 /// The top left corner of the imagined games, and the side of each one's place.
-const EXAMPLES: Vec2 = Vec2::new(3.2, -0.72);
+const EXAMPLES: Vec2 = Vec2::new(3.2, -0.725);
 const EXAMPLE_SIDE: f32 = 0.76;
 /// Half the length of the gauge that runs from −1 to 1.
 const GAUGE: f32 = 0.38;
@@ -96,7 +96,7 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
         .colour(tint)
         .anchor(Align2::LEFT_CENTER);
     stage
-        .label(Vec2::new(2.96, y), game.to_string())
+        .label(Vec2::new(2.96, y), format!("code {game}"))
         .size(size)
         .anchor(Align2::RIGHT_CENTER);
 
@@ -104,11 +104,12 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
         let player = format!("{:?}", setup.player(side)).to_lowercase();
         stage.legend(Swatch::Text(words::letter(side), colour(side)), player);
     }
-    stage.legend(Swatch::Disc(theme::TEXT), "score so far");
+    stage.legend(Swatch::Text("X", theme::DIM), "already played");
+    stage.legend(Swatch::Disc(theme::TEXT), "score");
     if setup.exact {
         stage.legend(Swatch::Text("|", theme::YELLOW), "exact value");
-        stage.legend(Swatch::Text("✓", theme::GREEN), "a perfect move");
-        stage.legend(Swatch::Text("✗", theme::RED), "a blunder");
+        stage.legend(Swatch::Text("✓", theme::GREEN), "perfect");
+        stage.legend(Swatch::Text("✗", theme::RED), "blunder");
     }
 }
 
@@ -238,7 +239,7 @@ fn draw_scores(
 fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>) {
     let title = EXAMPLES + Vec2::new(1.5 * EXAMPLE_SIDE, 0.0);
     let lines = [
-        ("Imagined games", theme::TEXT, -36.0),
+        ("Imagined games", theme::TEXT, -38.0),
         ("the latest from each square", theme::DIM, -16.0),
     ];
     for (text, tint, up) in lines {
