@@ -3,6 +3,7 @@
 mod desk;
 mod experiments;
 mod connect_four;
+mod experiments;
 mod lights;
 mod measure;
 mod tennis;

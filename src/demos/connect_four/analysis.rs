@@ -21,7 +21,7 @@ use crate::{
 const MOST_NODES: u64 = 1 << 28;
 const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// In points. Narrower columns get a letter in place of a word.
-const ROOM_FOR_WORDS: f32 = 36.0;
+const ROOM_FOR_WORDS: f32 = 44.0;
 
 #[derive(Resource, Default)]
 pub(super) struct Analysis {

@@ -150,13 +150,11 @@ fn draw_cell(stage: &mut Stage, place: Rect, tally: Tally) {
     if (place.size() + 3.0).cmpge(ROOM_FOR_INTERVALS).all() {
         stage.screen_label(
             at + Vec2::Y * 8.0,
-            format!("{:.0}–{:.0}", low * 100.0, high * 100.0),
+            [low, high].map(words::percent).join("–"),
         );
         at.y -= 8.0;
     }
-    stage
-        .screen_label(at, format!("{:.0}", tally.share() * 100.0))
-        .bold();
+    stage.screen_label(at, words::percent(tally.share())).bold();
 }
 
 /// A button for each game between the picked pair.

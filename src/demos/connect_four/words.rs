@@ -50,15 +50,16 @@ pub(super) fn results(tally: Tally) -> String {
     )
 }
 
+/// Halves round to even, so that the shares of two opponents add up to 100.
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.0}", (share * 1e6).round() / 1e4)
+}
+
 /// A share of the points with its interval, such as "85% (64 to 95%)".
 pub(super) fn share(tally: Tally) -> String {
     let (low, high) = tally.share_interval();
-    format!(
-        "{:.0}% ({:.0} to {:.0}%)",
-        tally.share() * 100.0,
-        low * 100.0,
-        high * 100.0
-    )
+    let [share, low, high] = [tally.share(), low, high].map(percent);
+    format!("{share}% ({low} to {high}%)")
 }
 
 /// What decided, in a few words.

@@ -108,13 +108,12 @@ impl Table<'_, '_> {
         let tally = self.squares.all()[usize::from(square)].tally;
         let text = words::taking(&before, square, grounds, tally);
         play.cause = self.journal.note_because(MOVE, text, [play.cause]);
-        let (verdict, best) = (
-            exact::appraise(&before, square).verdict,
-            exact::verdict(&before),
-        );
-        if verdict < best {
+        if exact::is_blunder(&before, square) {
             play.blunders += 1;
-            let text = words::blunder(&before, square);
+            let text = format!(
+                "Square {square} is a blunder. {}",
+                words::blunder(&before, square)
+            );
             play.cause = self.journal.note_because(BLUNDER, text, [play.cause]);
         }
         if play.game.outcome().is_some() {

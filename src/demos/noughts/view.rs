@@ -108,7 +108,7 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
     stage.legend(Swatch::Disc(theme::TEXT), "score");
     if setup.exact {
         stage.legend(Swatch::Text("|", theme::YELLOW), "exact value");
-        stage.legend(Swatch::Text("✓", theme::GREEN), "perfect");
+        stage.legend(Swatch::Text("✓", theme::GREEN), "best move");
         stage.legend(Swatch::Text("✗", theme::RED), "blunder");
     }
 }
@@ -222,9 +222,9 @@ fn draw_scores(
                 .label(at - Vec2::Y * 0.19, appraisal.to_string())
                 .size(small)
                 .colour(theme::YELLOW);
-            let (sign, tint) = match appraisal.verdict == exact::verdict(board) {
-                true => ("✓", theme::GREEN),
-                false => ("✗", theme::RED),
+            let (sign, tint) = match exact::is_blunder(board, square) {
+                false => ("✓", theme::GREEN),
+                true => ("✗", theme::RED),
             };
             let verdict = format!("{sign} {}", words::verdict(appraisal.verdict));
             stage

@@ -60,7 +60,7 @@ pub(super) fn taking(board: &Board, square: Move, grounds: Grounds, tally: Tally
 
 pub(super) fn blunder(board: &Board, square: Move) -> String {
     format!(
-        "With perfect play square {square} {}, where square {} {}.",
+        "With perfect play it {}, where square {} {}.",
         verdict(exact::appraise(board, square).verdict),
         exact::perfect_moves(board).join(" or "),
         verdict(exact::verdict(board))
@@ -90,13 +90,13 @@ pub(super) fn narrate(
     let (board, tallies) = (play.game.board(), tallies(squares.all()));
     let mover = letter(board.to_move());
     match (state.get(), play.choice) {
-        (_, Some((square, grounds))) => {
-            let taking = taking(board, square, grounds, tallies.of(square));
-            match exact::appraise(board, square).verdict < exact::verdict(board) {
-                true => format!("{taking} {}", blunder(board, square)),
-                false => taking,
-            }
+        (_, Some((square, _))) if exact::is_blunder(board, square) => {
+            format!(
+                "{mover} takes square {square}, a blunder. {}",
+                blunder(board, square)
+            )
         }
+        (_, Some((square, grounds))) => taking(board, square, grounds, tallies.of(square)),
         (NoughtsState::Imagining, _) => format!(
             "{mover} plays random games on from each open square, and scores it by \
              (wins − losses) ÷ games: {} each so far.",

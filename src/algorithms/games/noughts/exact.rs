@@ -102,6 +102,11 @@ pub fn verdict(board: &Board) -> i8 {
     -POSITIONS[board].verdict
 }
 
+/// Whether taking a square throws away a win or a draw.
+pub fn is_blunder(board: &Board, square: Move) -> bool {
+    appraise(board, square).verdict < verdict(board)
+}
+
 /// The squares that perfect play may take.
 pub fn perfect_moves(board: &Board) -> Moves {
     let rank = |square| appraise(board, square).rank();
