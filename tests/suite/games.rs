@@ -27,7 +27,7 @@ fn solve_noughts_gives_the_exact_value_of_each_open_square() {
 
 #[test]
 fn solve_connect_four_answers_the_good_lines_and_names_the_bad() {
-    let input = "\u{feff}3344 a note\r\n\r\n48\n1212121\n121212\t-5\n33445\n";
+    let input = "\u{feff}3344 a note\r\n\r\n48\n1212121\n121212\t-5\r3, 3, 4, 4, 5\n";
     for threads in ["1", "3"] {
         let ran = glassbox(
             &["solve", "connect-four", "--json", "--threads", threads],

@@ -39,6 +39,8 @@ pub fn run(args: &Args) -> Outcome {
     let threads = args.threads.map_or_else(cores, usize::from);
     let text = args.problems.read()?;
     let read = |(line, text): (usize, &str)| {
+        // A space after a comma belongs to the list.
+        let text = text.replace(", ", ",");
         let moves = text.split_whitespace().next().unwrap_or_default();
         (line, Board::from_move_list(args.size, moves))
     };

@@ -99,7 +99,11 @@ impl Problems {
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
     (1..)
-        .zip(text.lines().map(str::trim))
+        .zip(
+            text.lines()
+                .flat_map(|line| line.split('\r'))
+                .map(str::trim),
+        )
         .filter(move |(_, line)| !is_blank(line))
 }
 

@@ -196,7 +196,7 @@ impl Default for ConnectFourSetup {
             second: Seat::Person,
             analysis: false,
             games: 10_000,
-            nodes: 5_000_000,
+            nodes: 1_000_000,
             pace: 12.0,
             width: 7,
             height: 6,

@@ -56,8 +56,8 @@ impl Board {
         let is_separator = |c: char| c.is_whitespace() || ",;".contains(c);
         let list = list.trim();
         let mut board = Self::new(size);
-        // Where no column has two digits, every character is a move however they are grouped.
-        if size.width() > 9 && list.contains(is_separator) {
+        // Where no column has two digits, spaces may just group the characters.
+        if list.contains([',', ';']) || size.width() > 9 && list.contains(is_separator) {
             for word in list.split(is_separator).filter(|word| !word.is_empty()) {
                 board.read_move(word)?;
             }

@@ -114,6 +114,7 @@ fn bad_move_lists_and_sizes_are_refused_with_the_reason() {
         ("48", "move 2 is \"8\", but the columns are 1 to 7"),
         ("0", "move 1 is \"0\", but the columns are 1 to 7"),
         ("4é", "move 2 is \"é\", but the columns are 1 to 7"),
+        ("4453,2", "move 1 is \"4453\", but the columns are 1 to 7"),
         ("4444444", "move 7 plays column 4, which is full"),
         ("12121212", "move 8 comes after the game has been won"),
     ] {
