@@ -1,8 +1,7 @@
 //! The benchmarks: `scripts/bench NAME`. Each prints what it measured, and fails on a wrong answer.
 
-mod desk;
-mod experiments;
 mod connect_four;
+mod desk;
 mod experiments;
 mod lights;
 mod measure;

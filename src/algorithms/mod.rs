@@ -2,10 +2,9 @@
 
 pub mod disease;
 pub mod flipbook;
-pub mod lights;
-pub mod markov;
 pub mod games;
 pub mod lights;
+pub mod markov;
 pub mod progress;
 pub mod rhythm;
 pub mod shapes;

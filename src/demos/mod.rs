@@ -1,12 +1,11 @@
 //! The demos, and the one list of them that the menu, the command line and the tests read.
 
 pub mod animation;
+pub mod connect_four;
 pub mod disease;
 pub mod lights;
-pub mod shapes;
-pub mod connect_four;
-pub mod lights;
 pub mod noughts;
+pub mod shapes;
 pub mod tennis;
 pub mod text;
 pub mod tile_search;
