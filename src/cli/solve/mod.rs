@@ -2,8 +2,8 @@
 
 mod connect_four;
 mod lights;
-mod tiles;
 mod noughts;
+mod tiles;
 
 use std::{
     fmt::Display,
