@@ -2,6 +2,9 @@
 
 pub mod disease;
 pub mod flipbook;
+pub mod cubes;
+pub mod discs;
+pub mod grid;
 pub mod lights;
 pub mod markov;
 pub mod progress;
@@ -13,3 +16,4 @@ pub mod tiles;
 pub mod timetable;
 pub mod triangles;
 pub mod wavefront;
+pub mod wireframe;
