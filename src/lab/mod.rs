@@ -1,6 +1,7 @@
 //! What every demo runs on, with no window: its description, scenes, time and background work.
 
 pub mod checkpoint;
+pub mod colour;
 pub mod demo;
 pub mod experiment;
 pub mod files;

@@ -7,6 +7,8 @@ use bevy_egui::egui::{
     Shadow, Stroke, TextStyle, style::ScrollStyle, vec2,
 };
 
+use crate::lab::colour::Colour;
+
 pub const BACKGROUND: Color32 = rgb(0x0f1218);
 pub const PANEL: Color32 = rgb(0x171b23);
 pub const CARD: Color32 = rgb(0x1f2530);
@@ -22,6 +24,21 @@ pub const YELLOW: Color32 = rgb(0xf0e442);
 pub const PINK: Color32 = rgb(0xcc79a7);
 /// For series of data, in the order of use.
 pub const DATA: [Color32; 6] = [ACCENT, ORANGE, GREEN, RED, YELLOW, PINK];
+
+impl From<Colour> for Color32 {
+    fn from(colour: Colour) -> Self {
+        match colour {
+            Colour::Blue => ACCENT,
+            Colour::Orange => ORANGE,
+            Colour::Green => GREEN,
+            Colour::Red => RED,
+            Colour::Yellow => YELLOW,
+            Colour::Pink => PINK,
+            Colour::White => TEXT,
+            Colour::Rgb(red, green, blue) => Self::from_rgb(red, green, blue),
+        }
+    }
+}
 
 /// The smallest text, in points.
 pub const TEXT_SIZE: f32 = 14.0;

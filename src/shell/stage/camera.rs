@@ -195,6 +195,15 @@ pub struct Steering {
     zoom: f32,
 }
 
+impl Steering {
+    /// Keeps only this share of it, to ease the camera back to where the demo put it.
+    pub fn relax(&mut self, share: f32) {
+        self.turn *= share;
+        self.pan *= share;
+        self.zoom *= share;
+    }
+}
+
 impl Stage {
     /// A flat view in which `bounds` just fills the room.
     pub fn fit(&mut self, bounds: Rect) {
@@ -212,7 +221,11 @@ impl Stage {
 
     /// Like [`fit`](Self::fit), but the wheel zooms, dragging pans and a double click resets.
     pub fn fit_zoomable(&mut self, bounds: Rect) {
-        self.fit(bounds);
+        self.fit_zoomable_within(bounds, self.room());
+    }
+
+    pub fn fit_zoomable_within(&mut self, bounds: Rect, part: Rect) {
+        self.fit_within(bounds, part);
         let height = self.lens.height_at(0.0) * ops::exp2(-self.steering.zoom);
         self.lens = Lens::flat(
             self.lens.pose.translation.xy() + self.steering.pan,

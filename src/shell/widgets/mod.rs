@@ -2,6 +2,7 @@
 
 mod charts;
 mod slider;
+mod vector;
 
 use bevy_egui::egui::{
     self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
@@ -10,6 +11,7 @@ use bevy_egui::egui::{
 pub use self::{
     charts::{PLOT_HEIGHT, axis_figure, plot, series, series_key},
     slider::{Slider, track},
+    vector::vector,
 };
 use super::theme;
 use crate::{algorithms::progress::Progress, lab::words::grouped};
