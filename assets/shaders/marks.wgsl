@@ -55,8 +55,7 @@ fn cut(end: vec4<f32>, other: vec4<f32>) -> vec4<f32> {
     return select(end, mix(end, other, behind / (behind - (other.z - other.w))), behind > 0.0);
 }
 
-fn unpack_colour(packed: u32) -> vec4<f32> {
-    let colour = unpack4x8unorm(packed);
+fn to_linear(colour: vec4<f32>) -> vec4<f32> {
     let curve = pow((colour.rgb + 0.055) / 1.055, vec3(2.4));
     return vec4(select(curve, colour.rgb / 12.92, colour.rgb < vec3(0.04045)), colour.a);
 }
@@ -67,7 +66,7 @@ fn mark_vertex(@builtin(vertex_index) index: u32) -> Fragment {
     let vertex = index % 6u;
     let corner = vec2(f32((0x32u >> vertex) & 1u), f32((0x2cu >> vertex) & 1u)) * 2.0 - 1.0;
     var out: Fragment;
-    out.colour = unpack_colour(mark.colour);
+    out.colour = to_linear(unpack4x8unorm(mark.colour));
 
     if mark.kind == TRIANGLE {
         let clip = to_clip(select(select(mark.c, mark.b, vertex == 1u), mark.a, vertex == 0u));
@@ -126,6 +125,34 @@ fn mark_fragment(in: Fragment) -> @location(0) vec4<f32> {
     let distance = length(max(beyond, vec2(0.0))) + min(max(beyond.x, beyond.y), 0.0) - in.shape.z;
     let cover = saturate(0.5 - distance) - saturate(0.5 - distance - in.shape.w);
     return vec4(in.colour.rgb, in.colour.a * cover);
+}
+
+struct Speck {
+    @builtin(position) position: vec4<f32>,
+    // Pixels from the middle, and the distance at which cover ends.
+    @location(0) @interpolate(linear) offset: vec3<f32>,
+    @location(1) @interpolate(flat) colour: vec4<f32>,
+}
+
+// The equilateral triangle round a disc, whose centre and radius are in `disc`.
+@vertex
+fn speck_vertex(@builtin(vertex_index) index: u32, @location(0) disc: vec4<f32>, @location(1) colour: vec4<f32>) -> Speck {
+    let clip = to_clip(disc.xyz);
+    let wanted = disc.w * view.focal / clip.w;
+    let radius = max(wanted, 0.5);
+    let side = f32(index % 3u) - 1.0;
+    let offset = vec2(sqrt(3.0) * side, 2.0 - 3.0 * abs(side)) * (radius + 0.25);
+    var out: Speck;
+    out.position = vec4(clip.xy + offset / view.size * 2.0 * clip.w, clip.zw);
+    out.offset = vec3(offset, radius + 0.5);
+    out.colour = to_linear(colour);
+    out.colour.a *= max(wanted * wanted / (radius * radius), 0.25);
+    return out;
+}
+
+@fragment
+fn speck_fragment(in: Speck) -> @location(0) vec4<f32> {
+    return vec4(in.colour.rgb, in.colour.a * saturate(in.offset.z - length(in.offset.xy)));
 }
 
 // One triangle over the whole viewport, as far away as can be.

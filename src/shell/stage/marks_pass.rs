@@ -11,10 +11,12 @@ use bevy::{
         Core3d, Core3dSystems,
         core_3d::{CORE_3D_DEPTH_FORMAT, main_opaque_pass_3d, main_transparent_pass_3d},
     },
+    mesh::VertexBufferLayout,
     prelude::*,
     render::{
         Extract, Render, RenderApp, RenderSystems,
         camera::ExtractedCamera,
+        render_phase::TrackedRenderPass,
         render_resource::{binding_types::*, *},
         renderer::{RenderContext, RenderDevice, RenderQueue, ViewQuery},
         view::{ViewDepthTexture, ViewTarget},
@@ -22,12 +24,12 @@ use bevy::{
 };
 use bytemuck::{Pod, Zeroable};
 
-use super::{Batch, Stage, batch::Mark};
+use super::{Batch, Stage, batch::Mark, specks::Corner};
 use crate::shell::{graphics::Quality, theme::bevy_colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("0d6f4a52-7c3e-4c8b-8a55-2b9e41c7d0f3");
-/// Keeps each buffer under the 128 MB that every adapter can bind.
-const MARKS_PER_BUFFER: usize = 1 << 21;
+/// Keeps each buffer under the 128 MB that every adapter can bind, and splits no speck.
+const ITEMS_PER_BUFFER: usize = 3 << 19;
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(
@@ -125,6 +127,47 @@ struct Buffers {
     kept: Vec<(Arc<Batch>, Vec<Uploaded>)>,
     world: Vec<Uploaded>,
     screen: Vec<Uploaded>,
+    specks: Vec<Uploaded>,
+}
+
+struct Gpu<'a> {
+    device: &'a RenderDevice,
+    queue: &'a RenderQueue,
+}
+
+impl Gpu<'_> {
+    fn create(&self, size: usize, usage: BufferUsages) -> Buffer {
+        self.device.create_buffer(&BufferDescriptor {
+            label: Some("marks"),
+            size: size as u64,
+            usage: usage | BufferUsages::COPY_DST,
+            mapped_at_creation: false,
+        })
+    }
+
+    /// Fills the buffers that are large enough, and replaces the others.
+    fn refill<T: Pod>(
+        &self,
+        old: Vec<Uploaded>,
+        items: &[T],
+        usage: BufferUsages,
+    ) -> Vec<Uploaded> {
+        let mut old = old.into_iter().map(|uploaded| uploaded.buffer);
+        let upload = |items: &[T]| {
+            let buffer = old
+                .next()
+                .filter(|buffer| buffer.size() >= size_of_val(items) as u64);
+            let room = items.len().next_power_of_two() * size_of::<T>();
+            let buffer = buffer.unwrap_or_else(|| self.create(room, usage));
+            self.queue
+                .write_buffer(&buffer, 0, bytemuck::cast_slice(items));
+            Uploaded {
+                buffer,
+                count: items.len() as u32,
+            }
+        };
+        items.chunks(ITEMS_PER_BUFFER).map(upload).collect()
+    }
 }
 
 fn upload(
@@ -133,39 +176,22 @@ fn upload(
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
 ) {
-    let create = |size: usize, usage| {
-        device.create_buffer(&BufferDescriptor {
-            label: Some("marks"),
-            size: size as u64,
-            usage: usage | BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        })
+    let gpu = Gpu {
+        device: &device,
+        queue: &queue,
     };
-    // Fills the buffers that are large enough, and replaces the others.
-    let refill = |old: Vec<Uploaded>, marks: &[Mark]| -> Vec<Uploaded> {
-        let mut old = old.into_iter().map(|uploaded| uploaded.buffer);
-        let upload = |marks: &[Mark]| {
-            let buffer = old
-                .next()
-                .filter(|buffer| buffer.size() >= size_of_val(marks) as u64);
-            let room = marks.len().next_power_of_two() * size_of::<Mark>();
-            let buffer = buffer.unwrap_or_else(|| create(room, BufferUsages::STORAGE));
-            queue.write_buffer(&buffer, 0, bytemuck::cast_slice(marks));
-            Uploaded {
-                buffer,
-                count: marks.len() as u32,
-            }
-        };
-        marks.chunks(MARKS_PER_BUFFER).map(upload).collect()
-    };
+    let refill = |old, marks: &[Mark]| gpu.refill(old, marks, BufferUsages::STORAGE);
 
     let Buffers {
         mut views,
         mut kept,
         world,
         screen,
+        specks,
     } = std::mem::take(&mut *buffers);
-    views.resize_with(2, || create(size_of::<ViewData>(), BufferUsages::UNIFORM));
+    views.resize_with(2, || {
+        gpu.create(size_of::<ViewData>(), BufferUsages::UNIFORM)
+    });
     for (buffer, view) in views
         .iter()
         .zip([ViewData::world(&stage), ViewData::screen(&stage)])
@@ -181,7 +207,8 @@ fn upload(
         views,
         kept: stage.kept.iter().map(keep).collect(),
         world: refill(world, &stage.world.marks),
-        // The backdrop is drawn with the screen's bindings, so they must not be empty.
+        specks: gpu.refill(specks, &stage.specks, BufferUsages::VERTEX),
+        // The backdrop and the specks are bound to the screen's marks, so there must be one.
         screen: refill(
             screen,
             if stage.screen.is_empty() {
@@ -207,6 +234,7 @@ fn layout() -> BindGroupLayoutDescriptor {
 fn pipeline(
     name: &str,
     blend: Option<BlendState>,
+    buffers: Vec<VertexBufferLayout>,
     format: TextureFormat,
     quality: Quality,
 ) -> RenderPipelineDescriptor {
@@ -216,6 +244,7 @@ fn pipeline(
         vertex: VertexState {
             shader: SHADER,
             entry_point: Some(format!("{name}_vertex").into()),
+            buffers,
             ..default()
         },
         fragment: Some(FragmentState {
@@ -248,25 +277,31 @@ fn draw(
     buffers: Res<Buffers>,
     cache: Res<PipelineCache>,
     quality: Res<Quality>,
-    mut pipelines: Local<Option<[CachedRenderPipelineId; 2]>>,
+    mut pipelines: Local<Option<[CachedRenderPipelineId; 3]>>,
     mut context: RenderContext,
 ) {
     let (camera, target, depth) = view.into_inner();
     let pipelines = pipelines.get_or_insert_with(|| {
         [
-            ("backdrop", None),
-            ("mark", Some(BlendState::ALPHA_BLENDING)),
+            ("backdrop", None, vec![]),
+            ("mark", Some(BlendState::ALPHA_BLENDING), vec![]),
+            (
+                "speck",
+                Some(BlendState::ALPHA_BLENDING),
+                vec![Corner::layout()],
+            ),
         ]
-        .map(|(name, blend)| {
+        .map(|(name, blend, buffers)| {
             cache.queue_render_pipeline(pipeline(
                 name,
                 blend,
+                buffers,
                 target.main_texture_format(),
                 *quality,
             ))
         })
     });
-    let ([Some(backdrop), Some(marks)], [world_view, screen_view]) = (
+    let ([Some(backdrop), Some(marks), Some(specks)], [world_view, screen_view]) = (
         pipelines.map(|id| cache.get_render_pipeline(id)),
         &buffers.views[..],
     ) else {
@@ -274,25 +309,27 @@ fn draw(
     };
 
     let layout = cache.get_bind_group_layout(&layout());
+    let bind = |view: &Buffer, marks: &Uploaded| {
+        let entries = (view.as_entire_binding(), marks.buffer.as_entire_binding());
+        let entries = BindGroupEntries::sequential(entries);
+        let bindings = context
+            .render_device()
+            .create_bind_group("marks", &layout, &entries);
+        (bindings, marks.count)
+    };
     let in_world = buffers
         .kept
         .iter()
         .flat_map(|(_, uploaded)| uploaded)
         .chain(&buffers.world);
-    let batches = in_world.map(|marks| (world_view, marks));
-    let batches = batches.chain(buffers.screen.iter().map(|marks| (screen_view, marks)));
-    let draws: Vec<_> = batches
-        .map(|(view, marks)| {
-            let entries = (view.as_entire_binding(), marks.buffer.as_entire_binding());
-            let entries = BindGroupEntries::sequential(entries);
-            (
-                context
-                    .render_device()
-                    .create_bind_group("marks", &layout, &entries),
-                marks.count,
-            )
-        })
+    let in_world: Vec<_> = in_world.map(|marks| bind(world_view, marks)).collect();
+    let on_screen: Vec<_> = buffers
+        .screen
+        .iter()
+        .map(|marks| bind(screen_view, marks))
         .collect();
+    // The backdrop and the specks read no marks, but share their layout.
+    let (world_alone, _) = bind(world_view, &buffers.screen[0]);
 
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("marks"),
@@ -304,10 +341,25 @@ fn draw(
         pass.set_camera_viewport(viewport);
     }
     pass.set_render_pipeline(backdrop);
-    pass.set_bind_group(0, &draws[draws.len() - 1].0, &[]);
+    pass.set_bind_group(0, &world_alone, &[]);
     pass.draw(0..3, 0..1);
-    pass.set_render_pipeline(marks);
-    for (bindings, count) in &draws {
+    draw_marks(&mut pass, marks, &in_world);
+    for corners in &buffers.specks {
+        pass.set_render_pipeline(specks);
+        pass.set_bind_group(0, &world_alone, &[]);
+        pass.set_vertex_buffer(0, corners.buffer.slice(..));
+        pass.draw(0..corners.count, 0..1);
+    }
+    draw_marks(&mut pass, marks, &on_screen);
+}
+
+fn draw_marks<'a>(
+    pass: &mut TrackedRenderPass<'a>,
+    pipeline: &'a RenderPipeline,
+    batches: &'a [(BindGroup, u32)],
+) {
+    pass.set_render_pipeline(pipeline);
+    for (bindings, count) in batches {
         pass.set_bind_group(0, bindings, &[]);
         pass.draw(0..count * 6, 0..1);
     }

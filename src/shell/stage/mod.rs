@@ -9,6 +9,7 @@ mod captions;
 mod input;
 mod marks_pass;
 mod model;
+mod specks;
 mod surface;
 
 use std::sync::Arc;
@@ -23,6 +24,7 @@ pub use self::{
     input::StageInput,
     marks_pass::Shaders,
     model::Model,
+    specks::LARGEST_SPECK,
     surface::{Finish, Prop, Solid, Surface, Surfaces},
 };
 pub(super) use self::{camera::CameraOrder, captions::show as show_captions};
@@ -52,6 +54,7 @@ pub struct Stage {
     /// How the person has moved an orbiting or zoomable camera.
     pub steering: Steering,
     kept: Vec<Arc<Batch>>,
+    specks: Vec<specks::Corner>,
     labels: Vec<Label>,
     legend: Vec<(Swatch, String)>,
     /// The height of the strip that the legend takes from a flat stage, in points.
@@ -71,6 +74,7 @@ impl Stage {
             backdrop: theme::BACKGROUND,
             steering: Steering::default(),
             kept: Vec::new(),
+            specks: Vec::new(),
             labels: Vec::new(),
             legend: Vec::new(),
             legend_height: 0.0,
@@ -133,6 +137,7 @@ fn wipe(mut stage: ResMut<Stage>) {
     stage.world.clear();
     stage.screen.clear();
     stage.kept.clear();
+    stage.specks.clear();
     stage.labels.clear();
     stage.legend.clear();
     stage.backdrop = theme::BACKGROUND;
