@@ -4,6 +4,7 @@ mod desk;
 mod experiments;
 mod lights;
 mod measure;
+mod motion;
 mod tennis;
 mod tiles;
 
@@ -30,6 +31,8 @@ enum Benchmark {
     Lights(lights::Args),
     /// `solve tiles` beside a peer, and the search without its tables
     Tiles(tiles::Args),
+    /// The gas against rapier2d, a million cubes, and frames a second
+    Motion(motion::Args),
 }
 
 fn main() {
@@ -39,5 +42,6 @@ fn main() {
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
+        Benchmark::Motion(args) => motion::run(&args),
     }
 }

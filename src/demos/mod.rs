@@ -10,6 +10,12 @@ pub mod tile_search;
 pub mod tiles;
 pub mod timetable;
 pub mod triangles;
+pub mod cubes;
+pub mod lights;
+pub mod orbs;
+pub mod particles;
+pub mod tennis;
+pub mod wireframes;
 
 use crate::lab::demo::{Entry, Registry};
 
@@ -26,6 +32,10 @@ pub const REGISTRY: Registry = Registry(&[
     Entry::of::<triangles::Triangles>(),
     Entry::of::<animation::Animation>(),
     Entry::of::<timetable::Timetable>(),
+    Entry::of::<particles::Particles>(),
+    Entry::of::<orbs::Orbs>(),
+    Entry::of::<wireframes::Wireframes>(),
+    Entry::of::<cubes::CubeWorlds>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

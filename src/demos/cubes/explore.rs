@@ -1,0 +1,187 @@
+//! The person's own camera, and building with the pointer. Looking round is no part of the run, so
+//! it is neither recorded nor rewound.
+
+use std::f32::consts::FRAC_PI_2;
+
+use super::{
+    CubeWorlds, CubesSetup, Travel,
+    sim::{Guide, Structure},
+};
+use crate::{
+    algorithms::cubes::walk::{self, EYE_HEIGHT, Hit, Walker},
+    shell::prelude::*,
+};
+
+/// In cubes a second.
+const WALKING_SPEED: f32 = 4.5;
+const HURRY: f32 = 3.0;
+const RADIANS_PER_POINT: f32 = 0.003;
+const RADIANS_PER_SECOND: f32 = 1.6;
+/// How far off a cube can be pointed at.
+const POINTING_RANGE: f32 = 1000.0;
+
+#[derive(Resource, Default)]
+pub struct Explorer {
+    /// Nothing, while the tour has the camera.
+    own: Option<Transform>,
+    /// The speed upwards, when walking.
+    rising: f32,
+    /// The eye and target of the scene that `own` belongs to.
+    scene: [Vec3; 2],
+    pub pointed: Option<Hit>,
+}
+
+impl Explorer {
+    pub fn pose(&self, setup: &CubesSetup, guide: &Guide, blend: f32) -> Transform {
+        self.own.unwrap_or_else(|| {
+            let turn =
+                Quat::from_rotation_y((guide.bearing - guide.stride * (1.0 - blend)).to_radians());
+            Transform::from_translation(setup.target + turn * (setup.eye - setup.target))
+                .looking_at(setup.target, Vec3::Y)
+        })
+    }
+}
+
+/// An edit restarts the run too, and must leave the person where they stand.
+pub fn arrive(setup: Res<CubesSetup>, mut explorer: ResMut<Explorer>) {
+    if explorer.scene != [setup.eye, setup.target] {
+        *explorer = Explorer {
+            scene: [setup.eye, setup.target],
+            ..default()
+        };
+    }
+}
+
+pub fn travel(
+    mut input: ResMut<StageInput>,
+    world: (Single<&Structure>, Single<&Guide>),
+    setup: Res<CubesSetup>,
+    playhead: Res<Playhead>,
+    mut explorer: ResMut<Explorer>,
+    mut controls: ResMut<Controls>,
+    mut wake: ResMut<Wake>,
+) {
+    let (structure, guide) = world;
+    if input.take(Key::F) {
+        controls.set(
+            "travel",
+            if setup.travel == Travel::Fly {
+                Travel::Walk
+            } else {
+                Travel::Fly
+            },
+        );
+    }
+    // After a rest, the first frame's time is mostly sleep.
+    let dt = playhead.elapsed.min(0.1);
+    let mut axis = |less, more| {
+        let mut held = |key| f32::from(input.take(key) || input.is_down(key));
+        held(more) - held(less)
+    };
+    let wish = Vec3::new(
+        axis(Key::A, Key::D),
+        axis(Key::Q, Key::E),
+        axis(Key::W, Key::S),
+    );
+    let arrows = Vec2::new(
+        axis(Key::ArrowLeft, Key::ArrowRight),
+        axis(Key::ArrowUp, Key::ArrowDown),
+    );
+    let turn = input.drag * RADIANS_PER_POINT + arrows * RADIANS_PER_SECOND * dt;
+    let is_idle = wish == Vec3::ZERO
+        && turn == Vec2::ZERO
+        && input.zoom == 0.0
+        && input.press.or(input.right_click).is_none();
+    if is_idle && setup.travel == Travel::Fly {
+        return;
+    }
+
+    let before = explorer.pose(&setup, &guide, playhead.blend);
+    let (yaw, pitch, _) = before.rotation.to_euler(EulerRot::YXZ);
+    let pitch = (pitch - turn.y).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
+    let mut pose = before;
+    if turn != Vec2::ZERO {
+        pose.rotation = Quat::from_euler(EulerRot::YXZ, yaw - turn.x, pitch, 0.0);
+    }
+    let hurry = if input.modifiers.shift { HURRY } else { 1.0 };
+    match setup.travel {
+        Travel::Fly => {
+            let way = (pose.rotation * wish.with_y(0.0) + Vec3::Y * wish.y).normalize_or_zero();
+            pose.translation += (way * hurry * dt + pose.forward() * input.zoom) * setup.speed;
+        }
+        Travel::Walk => {
+            let way = Quat::from_rotation_y(yaw) * wish.with_y(0.0).normalize_or_zero();
+            let mut walker = Walker::with_eye_at(pose.translation, explorer.rising);
+            walker.walk(&structure.cubes, way * WALKING_SPEED * hurry, dt);
+            explorer.rising = walker.rising;
+            pose.translation = walker.feet + Vec3::Y * EYE_HEIGHT;
+        }
+    }
+    explorer.own = Some(pose);
+    if pose != before || explorer.rising != 0.0 {
+        wake.now();
+    }
+}
+
+pub fn build(
+    input: Res<StageInput>,
+    stage: Res<Stage>,
+    structure: Single<&Structure>,
+    mut explorer: ResMut<Explorer>,
+    mut controls: ResMut<Controls>,
+) {
+    let ray = input
+        .hover
+        .filter(|_| input.drag == Vec2::ZERO)
+        .map(|point| stage.ray(point));
+    explorer.pointed = ray
+        .and_then(|ray| walk::cast(&structure.cubes, ray.origin, *ray.direction, POINTING_RANGE));
+    let Some(Hit { cube, before }) = explorer.pointed else {
+        return;
+    };
+    if input.right_click.is_some() || (input.click.is_some() && input.modifiers.shift) {
+        if let Some(cube) = cube {
+            controls.edit::<CubeWorlds>(move |setup| setup.world.remove(cube));
+        }
+    } else if input.click.is_some() {
+        controls.edit::<CubeWorlds>(move |setup| setup.world.add(before));
+    }
+}
+
+pub fn buttons(
+    InMut(ui): InMut<Ui>,
+    setup: Res<CubesSetup>,
+    mut explorer: ResMut<Explorer>,
+    mut controls: ResMut<Controls>,
+) {
+    ui.label("Move with W A S D, and drag to look round.");
+    let buttons = [
+        (
+            "Back to the tour",
+            "Gives the camera back, and starts the tour again.",
+        ),
+        (
+            "Start from here",
+            "Makes this the view that the scene opens on and is saved with.",
+        ),
+    ];
+    let clicked = ui
+        .add_enabled_ui(explorer.own.is_some(), |ui| {
+            widgets::button_row(ui, &buttons, None)
+        })
+        .inner;
+    match (clicked, explorer.own) {
+        (Some(0), _) => {
+            explorer.own = None;
+            controls.set("travel", Travel::Fly);
+            controls.send(Request::Restart);
+        }
+        (Some(_), Some(pose)) => {
+            let ahead = pose.forward() * pose.translation.distance(setup.target).max(1.0);
+            controls.edit::<CubeWorlds>(move |setup| {
+                (setup.eye, setup.target) = (pose.translation, pose.translation + ahead)
+            });
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,133 @@
+//! Cube worlds: a few written lines expand into cubes that can be walked among and changed.
+
+mod explore;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::{
+    algorithms::cubes::{REACH, plan::Plan},
+    lab::prelude::*,
+};
+
+pub struct CubeWorlds;
+
+impl Demo for CubeWorlds {
+    const INFO: Info = Info {
+        title: "Cube worlds",
+        line: "Write a few lines, walk through a town",
+        group: Group::Motion,
+        length: Some(600),
+        keys: &[
+            ("W A S D", "Move; faster with Shift"),
+            ("E, Q", "Fly up, fly down"),
+            ("F", "Walk or fly"),
+            ("Drag, arrows", "Look round"),
+            ("Wheel", "Move forwards and back"),
+            ("Click", "Add a cube"),
+            ("Right click, Shift+click", "Remove a cube"),
+        ],
+        bundled: bundled!(
+            "cubes",
+            ["town", "cube", "hollow", "large", "horizon", "spiral"]
+        ),
+    };
+
+    type Setup = CubesSetup;
+    type State = CubesState;
+    /// Building changes the written world, which is the setup.
+    type Action = ();
+
+    fn simulation(app: &mut App) {
+        sim::plugin(app);
+    }
+
+    fn view(app: &mut App) {
+        view::plugin(app);
+    }
+
+    fn check(setup: &CubesSetup) -> Result<(), Refusal> {
+        if setup.eye == setup.target {
+            return Err(Refusal::of(
+                "eye",
+                "the eye cannot be at the target that it looks at",
+            ));
+        }
+        setup
+            .world
+            .count()
+            .map(drop)
+            .map_err(|error| Refusal::of("world", error))
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+pub enum CubesState {
+    /// The camera circles the world.
+    #[default]
+    Touring,
+    /// It has been all the way round.
+    Still,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct CubesSetup {
+    /// How the cubes are drawn.
+    #[reflect(@Section::new("Look"), @Setting::new("").view())]
+    pub look: Look,
+    /// How the keys move you.
+    #[reflect(@Section::new("Travel"), @Setting::new("").view())]
+    pub travel: Travel,
+    /// How fast you fly.
+    #[reflect(@Setting::new("Flying speed").range(1.0, 300.0).unit("cubes/s").logarithmic().view())]
+    pub speed: f32,
+    /// How fast the camera circles the world until you take it over.
+    #[reflect(@Setting::new("Tour").range(-45.0, 45.0).unit("°/s").live())]
+    pub tour: f32,
+    /// Where the tour starts.
+    #[reflect(@Setting::authored().range(-REACH as f64, REACH as f64))]
+    pub eye: Vec3,
+    /// What it looks at and circles.
+    #[reflect(@Setting::authored().range(-REACH as f64, REACH as f64))]
+    pub target: Vec3,
+    pub world: Written,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Look {
+    /// Every edge, even those behind other cubes.
+    Wire,
+    /// Only the edges that can be seen.
+    Outline,
+    /// Faces lit by the sun.
+    Solid,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Travel {
+    /// Go where you look, through anything.
+    Fly,
+    /// Fall, stop at walls and hop up steps.
+    Walk,
+}
+
+#[derive(Reflect, Debug, Clone, Default, PartialEq, Deref, DerefMut, Serialize, Deserialize)]
+#[reflect(opaque)]
+#[serde(transparent)]
+pub struct Written(pub Plan);
+
+impl Default for CubesSetup {
+    fn default() -> Self {
+        Self {
+            look: Look::Outline,
+            travel: Travel::Fly,
+            speed: 10.0,
+            tour: 6.0,
+            eye: Vec3::new(10.0, 8.0, 14.0),
+            target: Vec3::ZERO,
+            world: Written::default(),
+        }
+    }
+}

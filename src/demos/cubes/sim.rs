@@ -1,0 +1,122 @@
+//! Expands the written world, and leads the camera on a tour of it.
+
+use std::sync::Arc;
+
+use super::{CubeWorlds, CubesSetup, CubesState};
+use crate::{
+    algorithms::cubes::{Cubes, outline::Outline},
+    lab::prelude::*,
+};
+
+const DT: f32 = 1.0 / 60.0;
+const EDGES_OF_A_CUBE: u64 = 12;
+
+const BUILT: EventKind = EventKind::plain("built");
+const TOURED: EventKind = EventKind::notable("toured");
+
+const CUBES: Metric = Metric::new("cubes", "Cubes").plot("The world").headline();
+const POINTS: Metric = Metric::new("points", "Points").plot("The world").headline();
+const EDGES: Metric = Metric::new("edges", "Edges").plot("The world").headline();
+const LINES: Metric = Metric::new("lines", "Lines, once joined")
+    .plot("The world")
+    .headline();
+
+pub fn plugin(app: &mut App) {
+    app.simulate::<CubeWorlds>()
+        .component::<Structure>()
+        .component::<Guide>()
+        .on_start(start)
+        .on_tick(tour.run_if(in_state(CubesState::Touring)))
+        .on_setting(|mut state: ResMut<NextState<CubesState>>| state.set(CubesState::Touring))
+        .metrics(measure)
+        .narration(narrate);
+}
+
+/// All the cubes. A million entities would cost more than they gave, since no cube ever acts.
+#[derive(Component, Clone, Serialize)]
+pub struct Structure {
+    #[serde(skip)]
+    pub cubes: Arc<Cubes>,
+    #[serde(skip)]
+    pub outline: Arc<Outline>,
+    /// Stands for the cubes in the digest.
+    fingerprint: u64,
+}
+
+/// Carries the camera round the target.
+#[derive(Component, Debug, Clone, Copy, Default, Serialize)]
+pub struct Guide {
+    /// In degrees from the start.
+    pub bearing: f32,
+    /// How far it went in the last tick.
+    pub stride: f32,
+}
+
+fn start(
+    mut commands: Commands,
+    setup: Res<CubesSetup>,
+    mut journal: ResMut<Journal>,
+) -> Result<(), Refusal> {
+    let cubes = setup
+        .world
+        .expand()
+        .map_err(|error| Refusal::of("world", error))?;
+    let outline = Outline::of(&cubes).map_err(|error| Refusal::of("world", error))?;
+    let parts = setup.world.parts.len() + setup.world.groups.values().map(Vec::len).sum::<usize>();
+    journal.note(
+        BUILT,
+        format!(
+            "The plan's {} made {}.",
+            count(parts as u64, "part", "parts"),
+            count(cubes.len() as u64, "cube", "cubes")
+        ),
+    );
+    commands.spawn(Structure {
+        fingerprint: cubes.fingerprint(),
+        cubes: Arc::new(cubes),
+        outline: Arc::new(outline),
+    });
+    commands.spawn(Guide::default());
+    Ok(())
+}
+
+fn tour(
+    mut guide: Single<&mut Guide>,
+    setup: Res<CubesSetup>,
+    mut state: ResMut<NextState<CubesState>>,
+    mut clock: ResMut<Clock>,
+    mut journal: ResMut<Journal>,
+) {
+    guide.stride = setup.tour * DT;
+    guide.bearing += guide.stride;
+    if guide.stride == 0.0 || guide.bearing.abs() >= 360.0 {
+        guide.bearing %= 360.0;
+        journal.note(TOURED, "The tour is over.");
+        state.set(CubesState::Still);
+        clock.rest();
+    }
+}
+
+fn lines(outline: &Outline) -> u64 {
+    (outline.surface_lines.len() + outline.buried_lines.len()) as u64
+}
+
+fn measure(structure: Single<&Structure>, mut readings: ResMut<Readings>) {
+    readings.put(CUBES, structure.cubes.len() as f64);
+    readings.put(POINTS, structure.outline.points as f64);
+    readings.put(EDGES, structure.outline.edges as f64);
+    readings.put(LINES, lines(&structure.outline) as f64);
+}
+
+fn narrate(structure: Single<&Structure>) -> String {
+    match structure.cubes.len() as u64 {
+        0 => "The world is empty. Click the ground to add a cube.".to_owned(),
+        cubes => format!(
+            "{} would need {} edges. Sharing leaves {}, which join into {} lines.",
+            count(cubes, "cube", "separate cubes"),
+            grouped(cubes * EDGES_OF_A_CUBE),
+            grouped(structure.outline.edges),
+            grouped(lines(&structure.outline)),
+        ),
+    }
+}

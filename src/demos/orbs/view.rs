@@ -1,0 +1,194 @@
+//! Draws each trail as a tube of circles, flat or in perspective.
+
+use itertools::Itertools;
+
+use super::{
+    Orbs, OrbsSetup, OrbsState,
+    sim::{Action, BOUNDS, Orb},
+};
+use crate::{algorithms::wireframe::shapes, shell::prelude::*};
+
+/// The flat picture sizes circles as an eye this far from the middle would see them, in metres.
+const FLAT_EYE: f32 = 8.5;
+/// Arrows show this many seconds' worth of velocity and of acceleration.
+const ARROW_TIME: f32 = 0.35;
+
+pub fn plugin(app: &mut App) {
+    app.show::<Orbs>()
+        .resource::<Swing>()
+        .on_input(keys)
+        .on_draw(
+            (
+                aim,
+                draw_tubes,
+                draw_arrows.run_if(|setup: Res<OrbsSetup>| setup.arrows),
+            )
+                .chain(),
+        )
+        .controls(buttons);
+}
+
+/// The setting of that name, eased.
+#[derive(Resource, Default)]
+struct Swing(Option<f32>);
+
+fn swing_over(setup: &OrbsSetup, controls: &mut Controls) {
+    controls.set("swing", if setup.swing < 0.5 { 1.0 } else { 0.0 });
+}
+
+fn keys(mut input: ResMut<StageInput>, setup: Res<OrbsSetup>, mut controls: ResMut<Controls>) {
+    if input.take(Key::V) {
+        swing_over(&setup, &mut controls);
+    }
+    if setup.swing == 0.0 {
+        (input.drag, input.zoom) = (Vec2::ZERO, 0.0);
+    }
+}
+
+fn buttons(
+    InMut(ui): InMut<Ui>,
+    setup: Res<OrbsSetup>,
+    state: Res<State<OrbsState>>,
+    mut controls: ResMut<Controls>,
+) {
+    ui.horizontal_wrapped(|ui| {
+        if ui
+            .button(if setup.swing < 0.5 {
+                "Swing to 3D"
+            } else {
+                "Swing to flat"
+            })
+            .clicked()
+        {
+            swing_over(&setup, &mut controls);
+        }
+        let (label, action) = match state.get() {
+            OrbsState::Wandering => ("Stop pushing", Action::Coast),
+            OrbsState::Coasting => ("Push again", Action::Wander),
+        };
+        if ui.button(label).clicked() {
+            controls.act(action);
+        }
+    });
+}
+
+fn aim(
+    mut stage: ResMut<Stage>,
+    setup: Res<OrbsSetup>,
+    playhead: Res<Playhead>,
+    mut eased: ResMut<Swing>,
+    mut wake: ResMut<Wake>,
+) {
+    let before = eased.0.unwrap_or(setup.swing);
+    let mut swing = setup.swing;
+    if (swing - before).abs() > 0.002 {
+        swing = before.lerp(swing, 1.0 - ops::exp2(-playhead.elapsed.min(0.1) / 0.18));
+        wake.now();
+    }
+    if swing < before {
+        stage.steering.relax(swing / before);
+    }
+    eased.0 = Some(swing);
+
+    let (size, framed) = (stage.size(), BOUNDS.xy() + 0.3 + 1.6 * setup.radius);
+    let flat_radius = (framed / size).max_element() * size.min_element();
+    stage.orbit(Orbit {
+        radius: flat_radius.lerp(0.92 * BOUNDS.length(), swing),
+        yaw: 0.6 * swing,
+        pitch: 0.35 * swing,
+        fov: 0.7 * swing,
+        ..default()
+    });
+    for [from, to] in shapes::cuboid(2.0 * BOUNDS).lines() {
+        stage.world.line(
+            from,
+            to,
+            1.5,
+            theme::BACKGROUND.lerp_to_gamma(theme::DIM, 0.5 * swing),
+        );
+    }
+}
+
+struct Ring {
+    centre: Vec3,
+    colour: Color32,
+    is_head: bool,
+}
+
+fn draw_tubes(
+    mut stage: ResMut<Stage>,
+    setup: Res<OrbsSetup>,
+    orbs: Things<Orb>,
+    playhead: Res<Playhead>,
+    swing: Res<Swing>,
+) {
+    let mut rings = Vec::new();
+    for orb in orbs.all() {
+        let colour = Color32::from(orb.colour);
+        let trail = orb.trail.iter().take(setup.trail).enumerate();
+        rings.extend(trail.map(|(age, &centre)| {
+            let life = 1.0 - age as f32 / setup.trail as f32;
+            Ring {
+                centre,
+                colour: theme::BACKGROUND.lerp_to_gamma(colour, 0.9 * life.sqrt()),
+                is_head: false,
+            }
+        }));
+        rings.push(Ring {
+            centre: orb.previous.lerp(orb.position, playhead.blend),
+            colour,
+            is_head: true,
+        });
+    }
+    // Far circles first, so that near ones cross in front of them.
+    let towards_eye = stage.lens().pose.back();
+    rings.sort_by(|a, b| {
+        towards_eye
+            .dot(a.centre)
+            .total_cmp(&towards_eye.dot(b.centre))
+    });
+    for Ring {
+        centre,
+        colour,
+        is_head,
+    } in rings
+    {
+        // As the camera takes over the perspective, the drawing gives it up.
+        let nearness = (FLAT_EYE / (FLAT_EYE - centre.z)).lerp(1.0, swing.0.unwrap_or_default());
+        stage
+            .world
+            .disc(centre, setup.radius * nearness, colour)
+            .outline(if is_head { 0.0 } else { 1.3 });
+    }
+
+    for colour in orbs.all().iter().map(|orb| orb.colour).unique().take(8) {
+        stage.legend(
+            Swatch::Disc(colour.into()),
+            format!("{} orb", colour.name()),
+        );
+    }
+    stage.legend(Swatch::Ring(theme::DIM), "its trail: larger is nearer");
+}
+
+fn draw_arrows(mut stage: ResMut<Stage>, orbs: Things<Orb>, playhead: Res<Playhead>) {
+    for orb in orbs.all() {
+        let at = orb.previous.lerp(orb.position, playhead.blend);
+        let points = [Vec3::ZERO, orb.velocity, orb.acceleration]
+            .map(|way| stage.project(at + way * ARROW_TIME));
+        if let [Some(from), Some(velocity), Some(acceleration)] = points {
+            stage.screen.arrow(from, velocity, 9.0, 2.5, theme::GREEN);
+            stage
+                .screen
+                .dashed([from, acceleration], 6.0, 2.5, theme::YELLOW);
+            stage.screen.arrow(
+                acceleration.move_towards(from, 1.0),
+                acceleration,
+                9.0,
+                2.5,
+                theme::YELLOW,
+            );
+        }
+    }
+    stage.legend(Swatch::Line(theme::GREEN), "velocity");
+    stage.legend(Swatch::Dashed(theme::YELLOW), "acceleration");
+}

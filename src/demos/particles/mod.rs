@@ -1,0 +1,69 @@
+//! Particles: discs that fall, bounce, collide and pile up in a box.
+
+mod panel;
+mod placing;
+mod report;
+mod setup;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::lab::prelude::*;
+
+pub struct Particles;
+
+impl Demo for Particles {
+    const INFO: Info = Info {
+        title: "Particles",
+        line: "From one bouncing ball to a gas of a million",
+        group: Group::Motion,
+        length: Some(600),
+        keys: &[
+            ("Click", "Add a particle"),
+            ("Drag", "Throw a new particle"),
+            ("Wheel", "Zoom"),
+            ("Right drag", "Move the view"),
+        ],
+        bundled: bundled!(
+            "particles",
+            [
+                "collisions",
+                "ball",
+                "edges",
+                "fountain",
+                "outline",
+                "fish",
+                "fill",
+                "backwards-d",
+                "arches",
+                "pile",
+                "gas"
+            ]
+        ),
+    };
+
+    type Setup = setup::ParticlesSetup;
+    type State = ParticlesState;
+    type Action = sim::Action;
+
+    fn simulation(app: &mut App) {
+        sim::plugin(app);
+    }
+
+    fn view(app: &mut App) {
+        view::plugin(app);
+    }
+
+    fn check(setup: &Self::Setup) -> Result<(), Refusal> {
+        setup.check()
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+pub enum ParticlesState {
+    #[default]
+    Moving,
+    /// Nothing is stepped until somebody adds a particle or changes a law.
+    AtRest,
+}

@@ -1,0 +1,238 @@
+//! The editor of the kinds of particle, and the histogram of their speeds.
+
+use egui_plot::{AxisHints, Bar, BarChart, Line};
+
+use super::{
+    Particles,
+    setup::{Kind, MOST_KINDS, ParticlesSetup, TOP_SPEED},
+    sim::Particle,
+    view::Hand,
+};
+use crate::{
+    algorithms::discs::measure::Speeds,
+    lab::{
+        colour::Colour,
+        settings::{self, Number, Value},
+    },
+    shell::prelude::*,
+};
+
+/// The histogram of a larger crowd is made from an even sample of this many.
+const MOST_SAMPLED: usize = 50_000;
+/// Space round the card on the stage, in points.
+const CARD_MARGIN: f32 = 16.0;
+
+pub fn kinds(
+    InMut(ui): InMut<Ui>,
+    setup: Res<ParticlesSetup>,
+    mut hand: ResMut<Hand>,
+    mut controls: ResMut<Controls>,
+) {
+    let title = widgets::strong("KINDS OF PARTICLE").color(theme::DIM);
+    egui::CollapsingHeader::new(title).show_unindented(ui, |ui| {
+        choose_kind(ui, &setup, &mut hand.kind, &mut controls);
+        let index = hand.kind.min(setup.kinds.len() - 1);
+        let mut kind = setup.kinds[index].clone();
+        edit_numbers(ui, &kind, index, &mut controls);
+        edit_the_rest(ui, &mut kind);
+        if kind != setup.kinds[index] {
+            controls.set(&format!("kinds.{index}"), kind);
+        }
+    });
+}
+
+fn choose_kind(ui: &mut Ui, setup: &ParticlesSetup, chosen: &mut usize, controls: &mut Controls) {
+    let index = (*chosen).min(setup.kinds.len() - 1);
+    let name = |index: usize| format!("{} · {}", index + 1, setup.kinds[index].name);
+    widgets::row(
+        ui,
+        "Kind",
+        "The kind to edit, and the kind that a click on the stage adds.",
+        |ui| {
+            if ui
+                .add_enabled(setup.kinds.len() > 1, egui::Button::new("−"))
+                .on_hover_text("Remove this kind")
+                .clicked()
+            {
+                controls.edit::<Particles>(move |setup| {
+                    drop(setup.kinds.remove(index.min(setup.kinds.len() - 1)))
+                });
+            }
+            if ui
+                .add_enabled(setup.kinds.len() < MOST_KINDS, egui::Button::new("+"))
+                .on_hover_text("Add a kind like this one")
+                .clicked()
+            {
+                *chosen = setup.kinds.len();
+                let colour = Colour::NAMED[*chosen % Colour::NAMED.len()];
+                let kind = Kind {
+                    name: format!("{} ball", colour.name()),
+                    colour,
+                    ..setup.kinds[index].clone()
+                };
+                controls.edit::<Particles>(|setup| setup.kinds.push(kind));
+            }
+            widgets::dropdown(ui, &name(index), 150.0, |ui| {
+                for option in 0..setup.kinds.len() {
+                    ui.selectable_value(chosen, option, name(option));
+                }
+            });
+        },
+    );
+}
+
+/// A slider for each number, from what its setting states.
+fn edit_numbers(ui: &mut Ui, kind: &Kind, index: usize, controls: &mut Controls) {
+    for field in settings::fields(kind) {
+        let (Value::Number(Number { value, whole }), Some(range)) =
+            (field.value, field.setting.range)
+        else {
+            continue;
+        };
+        let Setting {
+            label,
+            unit,
+            logarithmic,
+            ..
+        } = field.setting;
+        let slider = widgets::Slider {
+            label,
+            help: &field.help,
+            unit,
+            range,
+            whole,
+            logarithmic,
+        };
+        if let Some(value) = slider.show(ui, value) {
+            controls.send(Request::Set(
+                [(format!("kinds.{index}.{}", field.path), value.to_string())].into(),
+            ));
+        }
+    }
+}
+
+fn edit_the_rest(ui: &mut Ui, kind: &mut Kind) {
+    widgets::row(ui, "Name", "For the legend.", |ui| {
+        if let (_, Some(name)) = widgets::text_entry(ui, "name", &kind.name, 140.0) {
+            kind.name = name;
+        }
+    });
+    widgets::row(ui, "Colour", "", |ui| {
+        widgets::dropdown(ui, &kind.colour.name(), 150.0, |ui| {
+            for colour in Colour::NAMED {
+                ui.selectable_value(&mut kind.colour, colour, colour.name());
+            }
+        });
+    });
+    widgets::vector(
+        ui,
+        "Velocity",
+        "At the start, in m/s.",
+        kind.velocity.as_mut(),
+        TOP_SPEED,
+    );
+    widgets::vector(
+        ui,
+        "Scatter",
+        "The most that chance adds to that or takes from it.",
+        kind.scatter.as_mut(),
+        TOP_SPEED,
+    );
+    kind.scatter = kind.scatter.max(Vec2::ZERO);
+    widgets::vector(
+        ui,
+        "Own gravity",
+        "Added to the box's, in m/s².",
+        kind.gravity.as_mut(),
+        100.0,
+    );
+    let mut from_a_point = kind.from.is_some();
+    ui.checkbox(&mut from_a_point, "Start from one point");
+    kind.from = from_a_point.then(|| kind.from.unwrap_or(Vec2::splat(0.5)));
+    if let Some(from) = &mut kind.from {
+        widgets::vector(
+            ui,
+            "From",
+            "In shares of the box, from its bottom left corner.",
+            from.as_mut(),
+            1.0,
+        );
+        *from = from.max(Vec2::ZERO);
+    }
+    ui.checkbox(&mut kind.fish, "Draw as fish");
+}
+
+pub fn plots(InMut(ui): InMut<Ui>, particles: Things<Particle>) {
+    histogram(ui, particles.all(), widgets::PLOT_HEIGHT);
+}
+
+/// The strip on the left of the stage that the histogram takes, in points.
+pub fn overlay_width(stage: &Stage) -> f32 {
+    (stage.size().x * 0.34).clamp(230.0, 340.0)
+}
+
+pub fn overlay(
+    InMut(ui): InMut<Ui>,
+    particles: Things<Particle>,
+    setup: Res<ParticlesSetup>,
+    stage: Res<Stage>,
+) {
+    if !setup.histogram {
+        return;
+    }
+    let width = overlay_width(&stage) - CARD_MARGIN;
+    let show = |ui: &mut Ui| histogram(ui, particles.all(), 0.7 * width);
+    // A card is dear to fill on a software driver, and is needed only once the box slides under it.
+    if stage
+        .project(Vec2::ZERO)
+        .is_some_and(|corner| corner.x < overlay_width(&stage))
+    {
+        widgets::corner_card(ui, width, show);
+    } else {
+        let area = ui.max_rect().shrink(CARD_MARGIN + 10.0);
+        ui.scope_builder(
+            egui::UiBuilder::new().max_rect(area.with_max_x(area.min.x + width - 24.0)),
+            show,
+        );
+    }
+}
+
+fn histogram(ui: &mut Ui, particles: &[Particle], height: f32) {
+    ui.label(widgets::strong("% at each speed, in m/s"));
+    let sample = particles
+        .iter()
+        .step_by(particles.len().div_ceil(MOST_SAMPLED).max(1));
+    let bins = particles.len().isqrt().clamp(8, 32);
+    let Some(speeds) = Speeds::of(sample.map(|particle| &particle.disc), bins) else {
+        ui.label(widgets::dim("Nothing is moving."));
+        return;
+    };
+    let points = |shares: &[f64]| -> Vec<[f64; 2]> {
+        shares
+            .iter()
+            .zip(0..)
+            .map(|(share, bin)| [(f64::from(bin) + 0.5) * speeds.bin_width, 100.0 * share])
+            .collect()
+    };
+    let bars = points(&speeds.measured).into_iter().map(|[speed, share]| {
+        Bar::new(speed, share)
+            .width(0.85 * speeds.bin_width)
+            .fill(theme::ACCENT)
+            .stroke(egui::Stroke::NONE)
+    });
+    // A fixed top keeps the curve still while the bars flicker.
+    let top = 170.0 * speeds.expected.iter().copied().fold(0.0, f64::max);
+    widgets::plot("speeds")
+        .custom_x_axes(vec![AxisHints::new_x().label_spacing(16.0..=24.0)])
+        .show_background(false)
+        .show_grid(false)
+        .height(height)
+        .show(ui, |plot| {
+            plot.set_plot_bounds_x(0.0..=bins as f64 * speeds.bin_width);
+            plot.set_plot_bounds_y(0.0..=top);
+            plot.bar_chart(BarChart::new("", bars.collect()));
+            plot.line(widgets::series(1, Line::new("", points(&speeds.expected))).width(2.5));
+        });
+    widgets::series_key(ui, 0, "Measured (bars)", "");
+    widgets::series_key(ui, 1, "Maxwell–Boltzmann", "");
+}

@@ -1,0 +1,70 @@
+//! Makes particles from their kinds, and spreads them over the box.
+
+use std::{f32::consts::PI, iter::repeat_n};
+
+use rand::{Rng, RngExt, seq::SliceRandom};
+
+use super::{setup::ParticlesSetup, sim::Particle};
+use crate::{algorithms::discs::Disc, lab::prelude::*};
+
+/// A particle of this kind, with a radius of its own, at rest at the origin.
+pub fn particle(setup: &ParticlesSetup, number: u8, rng: &mut impl Rng) -> Particle {
+    let kind = &setup.kinds[usize::from(number)];
+    let radius = kind.radius + kind.radius_spread() * either_way(rng);
+    Particle {
+        disc: Disc {
+            pull: kind.gravity,
+            radius,
+            mass: kind.density * PI * radius * radius,
+            ..default()
+        },
+        previous: Vec2::ZERO,
+        colour: kind.colour,
+        kind: number,
+    }
+}
+
+/// The particles of tick 0. Those with no starting point each get a cell of a lattice, in order, so
+/// that they start apart and neighbours in the box are neighbours in memory.
+pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = Particle> + use<> {
+    let numbers = setup.numbers().zip(0..);
+    let mut kinds: Vec<u8> = numbers
+        .flat_map(|((_, number), kind)| repeat_n(kind, number as usize))
+        .collect();
+    kinds.shuffle(&mut streams.fresh("kinds", 0));
+
+    let arena = setup.arena();
+    let loose: u32 = setup
+        .numbers()
+        .filter(|(kind, _)| kind.from.is_none())
+        .map(|(_, number)| number)
+        .sum();
+    let rows =
+        ((loose as f32 * arena.size.y / arena.size.x).sqrt().round() as u32).clamp(1, loose.max(1));
+    let columns = loose.div_ceil(rows).max(1);
+    let cell = arena.size / UVec2::new(columns, rows).as_vec2();
+
+    let (setup, mut rng, mut placed) = (setup.clone(), streams.fresh("placing", 0), 0);
+    kinds.into_iter().map(move |number| {
+        let kind = &setup.kinds[usize::from(number)];
+        let mut particle = particle(&setup, number, &mut rng);
+        let [nudge, scatter] =
+            [(); 2].map(|()| Vec2::new(either_way(&mut rng), either_way(&mut rng)));
+        let position = kind.from.map_or_else(
+            || {
+                // Spare cells are spread evenly, not left together at the end.
+                let site = (placed * u64::from(rows * columns) / u64::from(loose)) as u32;
+                placed += 1;
+                let play = (cell / 2.0 - particle.disc.radius).max(Vec2::ZERO);
+                (UVec2::new(site % columns, site / columns).as_vec2() + 0.5) * cell + nudge * play
+            },
+            |from| from * arena.size,
+        );
+        particle.launch(&arena, position, kind.velocity + kind.scatter * scatter);
+        particle
+    })
+}
+
+fn either_way(rng: &mut impl Rng) -> f32 {
+    rng.random_range(-1.0..1.0)
+}

@@ -1,0 +1,61 @@
+//! Wireframes: a shape, a list of moves made again and again, and perspective.
+
+mod guides;
+mod panel;
+mod setup;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod view;
+
+use crate::lab::prelude::*;
+
+pub struct Wireframes;
+
+impl Demo for Wireframes {
+    const INFO: Info = Info {
+        title: "Wireframes",
+        line: "Turn and slide shapes, and find where edges vanish",
+        group: Group::Motion,
+        length: Some(600),
+        keys: &[
+            ("Drag, wheel", "Turn and zoom the camera"),
+            ("Drag a ring", "Move that pivot"),
+            ("Drop a file", "Open an OBJ model"),
+        ],
+        bundled: bundled!(
+            "wireframes",
+            [
+                "cuboid", "sweep", "row", "pivot", "cylinder", "pointed", "spin", "push", "screw",
+                "written"
+            ]
+        ),
+    };
+
+    type Setup = setup::WireframesSetup;
+    type State = WireframesState;
+    type Action = sim::Action;
+
+    fn simulation(app: &mut App) {
+        sim::plugin(app);
+    }
+
+    fn view(app: &mut App) {
+        view::plugin(app);
+    }
+
+    fn rate(setup: &Self::Setup) -> f64 {
+        setup.rate
+    }
+
+    fn check(setup: &Self::Setup) -> Result<(), Refusal> {
+        setup.check()
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+pub enum WireframesState {
+    #[default]
+    Stepping,
+    Finished,
+}

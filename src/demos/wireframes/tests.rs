@@ -1,0 +1,66 @@
+//! The marked points against the camera's own projection, and the scenes against what they promise.
+
+use super::{guides::marked_point, setup::WireframesSetup, sim::Figure, *};
+use crate::{algorithms::wireframe::vanishing::families, demos::start, shell::stage::Lens};
+
+#[test]
+fn edges_carried_far_off_land_on_their_marked_point() {
+    let size = Vec2::new(944.0, 590.0);
+    let frame = WireframesSetup::default().wireframe().unwrap();
+    let turn = Quat::from_euler(EulerRot::YXZ, 0.4, 0.3, 0.2);
+    for fov in [0.5, 1.0, 2.0] {
+        let lens = Lens::looking(Vec3::new(4.0, 3.0, 5.0), Vec3::ZERO, fov);
+        for family in families(&frame) {
+            let direction = turn * family.direction;
+            let marked = marked_point(&lens, size, direction).unwrap();
+            let away = direction * lens.pose.forward().dot(direction).signum();
+            for &corner in &frame.points {
+                let seen = lens.project(turn * corner + away * 1e7, size).unwrap();
+                assert!(
+                    seen.distance(marked) < 0.01 + 1e-4 * marked.length(),
+                    "{seen} is not {marked}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_turning_cuboid_sweeps_out_a_cylinder_and_stops() {
+    let mut run = start("wireframes/sweep", None, &[]);
+    run.run_to(100);
+    let figure = run.world.query::<&Figure>().single(&run.world).unwrap();
+    assert_eq!((figure.steps, figure.copies.len()), (60, 60));
+    let corner = Vec3::new(1.5, 1.5, 0.6);
+    for moved in figure.copies.iter().map(|&pose| pose * corner) {
+        assert!(
+            (moved.xz().length() - corner.xz().length()).abs() < 1e-4
+                && (moved.y - corner.y).abs() < 1e-4
+        );
+    }
+}
+
+#[test]
+fn a_whole_turn_about_a_distant_pivot_is_noticed() {
+    let mut run = start("wireframes/pivot", None, &[]);
+    run.run_to(12);
+    assert!((run.readings().get("distance").unwrap() - 8.0).abs() < 1e-4);
+    run.run_to(24);
+    assert_eq!(run.events()[0].kind.name, "home");
+}
+
+#[test]
+fn a_line_to_a_missing_point_is_refused() {
+    let setup = WireframesSetup {
+        shape: setup::Shape::Written,
+        lines: vec![vec![0, 9]],
+        ..default()
+    };
+    assert!(
+        setup
+            .check()
+            .unwrap_err()
+            .reason
+            .starts_with("lines.0: there is no point 9")
+    );
+}
