@@ -1,9 +1,9 @@
 //! What the demos teach, as plain Rust that knows nothing of the ECS or the window.
 
-pub mod disease;
-pub mod flipbook;
 pub mod cubes;
 pub mod discs;
+pub mod disease;
+pub mod flipbook;
 pub mod grid;
 pub mod lights;
 pub mod markov;

@@ -1,8 +1,11 @@
 //! The demos, and the one list of them that the menu, the command line and the tests read.
 
 pub mod animation;
+pub mod cubes;
 pub mod disease;
 pub mod lights;
+pub mod orbs;
+pub mod particles;
 pub mod shapes;
 pub mod tennis;
 pub mod text;
@@ -10,11 +13,6 @@ pub mod tile_search;
 pub mod tiles;
 pub mod timetable;
 pub mod triangles;
-pub mod cubes;
-pub mod lights;
-pub mod orbs;
-pub mod particles;
-pub mod tennis;
 pub mod wireframes;
 
 use crate::lab::demo::{Entry, Registry};
