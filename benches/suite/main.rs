@@ -5,6 +5,7 @@ mod desk;
 mod experiments;
 mod lights;
 mod measure;
+mod motion;
 mod tennis;
 mod tiles;
 
@@ -33,6 +34,8 @@ enum Benchmark {
     Tiles(tiles::Args),
     /// Playouts, the smart player, and `solve connect-four` beside other solvers
     ConnectFour(connect_four::Args),
+    /// The gas against rapier2d, a million cubes, and frames a second
+    Motion(motion::Args),
 }
 
 fn main() {
@@ -43,5 +46,6 @@ fn main() {
         Benchmark::Lights(args) => lights::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
         Benchmark::ConnectFour(args) => connect_four::run(&args),
+        Benchmark::Motion(args) => motion::run(&args),
     }
 }

@@ -1,8 +1,11 @@
 //! What the demos teach, as plain Rust that knows nothing of the ECS or the window.
 
+pub mod cubes;
+pub mod discs;
 pub mod disease;
 pub mod flipbook;
 pub mod games;
+pub mod grid;
 pub mod lights;
 pub mod markov;
 pub mod progress;
@@ -14,3 +17,4 @@ pub mod tiles;
 pub mod timetable;
 pub mod triangles;
 pub mod wavefront;
+pub mod wireframe;

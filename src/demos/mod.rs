@@ -5,6 +5,11 @@ pub mod connect_four;
 pub mod disease;
 pub mod lights;
 pub mod noughts;
+pub mod cubes;
+pub mod disease;
+pub mod lights;
+pub mod orbs;
+pub mod particles;
 pub mod shapes;
 pub mod tennis;
 pub mod text;
@@ -12,6 +17,7 @@ pub mod tile_search;
 pub mod tiles;
 pub mod timetable;
 pub mod triangles;
+pub mod wireframes;
 
 use crate::lab::demo::{Entry, Registry};
 
@@ -30,6 +36,10 @@ pub const REGISTRY: Registry = Registry(&[
     Entry::of::<timetable::Timetable>(),
     Entry::of::<connect_four::ConnectFour>(),
     Entry::of::<noughts::Noughts>(),
+    Entry::of::<particles::Particles>(),
+    Entry::of::<orbs::Orbs>(),
+    Entry::of::<wireframes::Wireframes>(),
+    Entry::of::<cubes::CubeWorlds>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

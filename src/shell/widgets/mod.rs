@@ -3,6 +3,7 @@
 mod charts;
 mod record;
 mod slider;
+mod vector;
 
 use bevy_egui::egui::{
     self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
@@ -12,6 +13,7 @@ pub use self::{
     charts::{PLOT_HEIGHT, axis_figure, plot, series, series_key},
     record::record_field,
     slider::{Slider, track},
+    vector::vector,
 };
 use super::theme;
 use crate::{algorithms::progress::Progress, lab::words::grouped};
