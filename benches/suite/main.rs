@@ -2,10 +2,12 @@
 
 mod connect_four;
 mod desk;
+mod everything;
 mod experiments;
 mod lights;
 mod measure;
 mod motion;
+mod switching;
 mod tennis;
 mod tiles;
 
@@ -22,6 +24,10 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Benchmark {
+    /// Every demo through show, run, a seek, render and the window, small and large
+    Demos(everything::Args),
+    /// Memory over 500 changes of scene
+    Switching,
     /// Frames a second, a still window, seeking and memory
     Tennis,
     /// A sweep on one core and on two, the cost of starting a run, and memory over many runs
@@ -40,6 +46,8 @@ enum Benchmark {
 
 fn main() {
     match Cli::parse().benchmark {
+        Benchmark::Demos(args) => everything::run(&args),
+        Benchmark::Switching => switching::run(),
         Benchmark::Tennis => tennis::run(),
         Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),

@@ -4,6 +4,7 @@ pub mod cubes;
 pub mod discs;
 pub mod disease;
 pub mod flipbook;
+pub mod flock;
 pub mod games;
 pub mod grid;
 pub mod lights;

@@ -2,12 +2,11 @@
 
 pub mod animation;
 pub mod connect_four;
-pub mod disease;
-pub mod lights;
-pub mod noughts;
 pub mod cubes;
 pub mod disease;
+pub mod flock;
 pub mod lights;
+pub mod noughts;
 pub mod orbs;
 pub mod particles;
 pub mod shapes;
@@ -26,20 +25,21 @@ use crate::lab::demo::{Entry, Registry};
 pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tennis::Tennis>(),
     Entry::of::<tiles::Tiles>(),
-    Entry::of::<tile_search::TileSearch>(),
     Entry::of::<lights::Lights>(),
+    Entry::of::<connect_four::ConnectFour>(),
+    Entry::of::<particles::Particles>(),
+    Entry::of::<wireframes::Wireframes>(),
+    Entry::of::<orbs::Orbs>(),
     Entry::of::<shapes::Shapes>(),
+    Entry::of::<tile_search::TileSearch>(),
+    Entry::of::<noughts::Noughts>(),
+    Entry::of::<cubes::CubeWorlds>(),
+    Entry::of::<flock::Flock>(),
     Entry::of::<text::Text>(),
     Entry::of::<disease::Disease>(),
     Entry::of::<triangles::Triangles>(),
     Entry::of::<animation::Animation>(),
     Entry::of::<timetable::Timetable>(),
-    Entry::of::<connect_four::ConnectFour>(),
-    Entry::of::<noughts::Noughts>(),
-    Entry::of::<particles::Particles>(),
-    Entry::of::<orbs::Orbs>(),
-    Entry::of::<wireframes::Wireframes>(),
-    Entry::of::<cubes::CubeWorlds>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

@@ -66,9 +66,7 @@ pub fn bold(size: f32) -> FontId {
 
 /// A card that floats over the stage.
 pub fn floating() -> Frame {
-    let frame = Frame::new()
-        .fill(PANEL.gamma_multiply(0.97))
-        .corner_radius(8);
+    let frame = Frame::new().fill(PANEL).corner_radius(8);
     frame.inner_margin(Margin::symmetric(12, 10))
 }
 

@@ -6,6 +6,7 @@ mod form;
 mod games;
 mod monkey;
 mod registry;
+mod saves;
 mod scene_files;
 mod session;
 mod support;

@@ -2,6 +2,7 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
+use crate::algorithms::statistics::proportion_interval;
 use serde::Serialize;
 
 use super::{Move, Outcome, Side};
@@ -39,11 +40,8 @@ impl Tally {
     /// The 95% Wilson interval for [`Tally::share`], which stays honest after a clean sweep.
     /// Draws vary less than the wins and losses it assumes, so with draws it errs on the wide side.
     pub fn share_interval(self) -> (f64, f64) {
-        const Z: f64 = 1.959_964;
-        let (games, share) = (f64::from(self.games()), self.share());
-        let centre = (games * share + Z * Z / 2.0) / (games + Z * Z);
-        let radius = Z * (games * share * (1.0 - share) + Z * Z / 4.0).sqrt() / (games + Z * Z);
-        ((centre - radius).max(0.0), (centre + radius).min(1.0))
+        let games = f64::from(self.games());
+        proportion_interval(games * self.share(), games).unwrap_or((0.0, 1.0))
     }
 }
 

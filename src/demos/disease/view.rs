@@ -7,7 +7,7 @@ use super::{
 use crate::{
     algorithms::disease::Outcome,
     lab::{settings::SHARE, words::figure},
-    shell::prelude::*,
+    shell::{prelude::*, stage::LARGEST_SPECK},
 };
 
 const MOST_DOTS: u64 = 10_000;
@@ -126,6 +126,15 @@ fn mingling(dot: usize, room: Rect, time: f32) -> Vec2 {
     room.min + spot * room.size() + Vec2::from_angle(turn) * 9.0
 }
 
+/// At a point of the screen, with a radius in points.
+fn person(stage: &mut Stage, at: Vec2, radius: f32, colour: Color32) {
+    if radius < LARGEST_SPECK {
+        stage.speck(at.with_y(-at.y), radius, colour);
+    } else {
+        stage.screen.dot(at, radius, colour);
+    }
+}
+
 fn draw_crowd(
     mut stage: ResMut<Stage>,
     mut crowd: ResMut<Crowd>,
@@ -134,6 +143,9 @@ fn draw_crowd(
     playhead: Res<Playhead>,
 ) {
     let (room, population) = (stage.room(), findings.setup.population);
+    // The world is the screen with y turned over, since only the world has specks.
+    let screen = Rect::from_corners(Vec2::ZERO, stage.size());
+    stage.fit_within(Rect::new(0.0, 0.0, screen.max.x, -screen.max.y), screen);
     let people_a_dot = population as f64 / population.min(MOST_DOTS) as f64;
     if findings.study.runs == 0 {
         (crowd.sorted, crowd.time) = (0.0, crowd.time + playhead.elapsed);
@@ -184,7 +196,7 @@ fn draw_crowd(
                     .sample_clamped(crowd.sorted * 1.5 - (number % 50) as f32 / 100.0);
                 spot = mingling(number, room, crowd.time).lerp(spot, along);
             }
-            stage.screen.dot(spot, gap * 0.38, colour);
+            person(&mut stage, spot, gap * 0.38, colour);
             number += 1;
         }
         stage.legend(Swatch::Disc(colour), title.to_lowercase());

@@ -1,0 +1,155 @@
+//! Every demo through `show`, `run`, a seek, `render` and the window, at its usual size and at ten
+//! times that.
+
+use std::time::{Duration, Instant};
+
+use glassbox::{
+    algorithms::progress::Progress,
+    demos::REGISTRY,
+    lab::{demo::Entry, library::Library, scene::Scene, settings::Value, timeline::Timeline},
+};
+
+use crate::measure::{glassbox, measure};
+
+/// The settings that make a demo's first scene larger, and by how much each is multiplied.
+const SIZES: &[(&str, f64)] = &[
+    ("width", 3.2),
+    ("height", 3.2),
+    ("count", 10.0),
+    ("birds", 10.0),
+    ("depth", 10.0),
+    ("words", 10.0),
+    ("population", 10.0),
+    ("games", 10.0),
+    ("size", 3.2),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Only these demos
+    demos: Vec<String>,
+    /// Instead, only the window, on every bundled scene
+    #[arg(long)]
+    scenes: bool,
+    /// How many frames to time
+    #[arg(long, default_value_t = 60)]
+    frames: u32,
+}
+
+pub fn run(args: &Args) {
+    let demos = REGISTRY
+        .0
+        .iter()
+        .filter(|demo| args.demos.is_empty() || args.demos.iter().any(|id| id == demo.id()));
+    if args.scenes {
+        println!("| Scene | Start-up, ms | Frames a second | Median, ms | Worst, ms | MB |");
+        for (name, _) in demos.flat_map(|demo| demo.info.bundled.scenes) {
+            println!("| {name} | {} |", window(&[name], args.frames));
+        }
+        return;
+    }
+    println!("list: {}", measure(glassbox(&["list"]), ""));
+    println!(
+        "| Scene | show, ms | Ticks a second | Seek, ms | render, s | Start-up, ms | Frames a second | Median, ms | Worst, ms | MB |"
+    );
+    for (name, scene) in demos.flat_map(usual_and_large) {
+        let folder = tempfile::tempdir().unwrap();
+        let [file, picture] =
+            ["scene.ron", "picture.png"].map(|name| folder.path().join(name).display().to_string());
+        scene.save(file.as_ref()).unwrap();
+        let show = measure(glassbox(&["show", &file]), "").seconds * 1000.0;
+        let render = measure(glassbox(&["render", &file, "--out", &picture]), "").seconds;
+        let (rate, seek) = play(&scene, &file).unzip();
+        let [rate, seek] = [rate, seek]
+            .map(|figure| figure.map_or("–".to_owned(), |figure| format!("{figure:.0}")));
+        println!(
+            "| {name} | {show:.0} | {rate} | {seek} | {render:.1} | {} |",
+            window(&[&file], args.frames)
+        );
+    }
+}
+
+fn usual_and_large(demo: &Entry) -> Vec<(String, Scene)> {
+    let usual = Library::for_user(REGISTRY)
+        .scene(demo.info.bundled.scenes[0].0)
+        .unwrap();
+    let enlarged = usual.setup.offered().into_iter().filter_map(|field| {
+        let (_, factor) = SIZES.iter().find(|(path, _)| *path == field.path)?;
+        let Value::Number(number) = field.value else {
+            return None;
+        };
+        Some((
+            field.path,
+            (number.value * factor)
+                .round()
+                .min(field.setting.range?.1)
+                .to_string(),
+        ))
+    });
+    let changes: std::collections::BTreeMap<_, _> = enlarged.collect();
+    let name = changes
+        .iter()
+        .fold(demo.id().to_owned(), |name, (path, value)| {
+            format!("{name} {path}={value}")
+        });
+    let large = usual
+        .clone()
+        .varied(None, &changes)
+        .ok()
+        .filter(|_| !changes.is_empty());
+    [(demo.id().to_owned(), usual)]
+        .into_iter()
+        .chain(large.map(|scene| (name, scene)))
+        .collect()
+}
+
+/// Ticks a second through `run`, as a whole process, and the worst of ten seeks in milliseconds.
+fn play(scene: &Scene, file: &str) -> Option<(f64, f64)> {
+    scene.demo.info.length?;
+    let (mut timeline, mut world) = Timeline::start(scene).unwrap();
+    let (progress, began) = (Progress::default(), Instant::now());
+    while began.elapsed() < Duration::from_millis(500) && !timeline.is_over(&world) {
+        timeline
+            .advance(&mut world, Duration::ZERO, &progress)
+            .unwrap();
+    }
+    let end = timeline.end();
+    let seeks = (0..10).rev().map(|tenth| {
+        let began = Instant::now();
+        timeline
+            .seek(&mut world, end * tenth / 10, &progress)
+            .unwrap();
+        began.elapsed().as_secs_f64() * 1000.0
+    });
+    let worst = seeks.fold(0.0, f64::max);
+    let run = measure(glassbox(&["run", file, "--ticks", &end.to_string()]), "");
+    Some((end as f64 / run.seconds, worst))
+}
+
+/// Start-up, frames a second, the median and worst frame, and memory, as cells of a table.
+fn window(scene: &[&str], frames: u32) -> String {
+    let run = measure(
+        glassbox(&[scene, &["--frames", &frames.to_string()]].concat()),
+        "",
+    );
+    let figure = |name: &str| {
+        let line = run
+            .output
+            .lines()
+            .find_map(|line| line.strip_prefix(name)?.strip_prefix(": "));
+        format!(
+            "{:.0}",
+            line.unwrap()
+                .trim_end_matches(" ms")
+                .parse::<f64>()
+                .unwrap()
+        )
+    };
+    format!(
+        "{} | {:.0}",
+        ["start-up", "frames a second", "median", "worst"]
+            .map(figure)
+            .join(" | "),
+        run.peak_megabytes
+    )
+}

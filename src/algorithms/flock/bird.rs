@@ -1,0 +1,94 @@
+//! One bird: what it wants, and how it flies.
+
+use bevy_math::{Vec2, Vec3};
+use rand::{Rng, RngExt};
+use serde::Serialize;
+
+use super::{Genes, Hawk, Landscape, TICK};
+
+/// A bird heeds no more than this many others, however thick the flock.
+pub const NEIGHBOURS: usize = 7;
+pub(super) const SIGHT: f32 = 8.0;
+pub(super) const HAWK_SIGHT: f32 = 16.0;
+const PERSONAL_SPACE: f32 = 3.0;
+/// How near the ground must be to matter, here or where the bird will be in `LOOK_AHEAD` seconds.
+const GROUND_SENSE: f32 = 5.0;
+const LOOK_AHEAD: f32 = 0.6;
+
+/// The acceleration of each urge at its strongest, with a gene of 1.
+const STRENGTHS: [f32; 5] = [30.0, 8.0, 16.0, 16.0, 30.0];
+/// All the urges together can do no more than this, so a strong one crowds out the rest.
+const MOST_ACCELERATION: f32 = 24.0;
+/// Left alone, a bird glides down.
+const SINK: f32 = 2.5;
+const SPEEDS: (f32, f32) = (7.0, 13.0);
+const CRUISE: f32 = 9.0;
+const HATCHING_HEIGHT: f32 = 10.0;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+pub struct Bird {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub genes: Genes,
+    /// In ticks.
+    pub age: u32,
+    /// How many neighbours it had at the last tick.
+    pub company: u8,
+}
+
+impl Bird {
+    pub fn hatch(genes: Genes, land: &Landscape, random: &mut impl Rng) -> Self {
+        let heading = Vec2::from_angle(random.random_range(0.0..std::f32::consts::TAU)) * CRUISE;
+        Self {
+            position: land.somewhere(HATCHING_HEIGHT, random),
+            velocity: Vec3::new(heading.x, 0.0, heading.y),
+            genes,
+            age: 0,
+            company: 0,
+        }
+    }
+
+    /// Each urge as an acceleration, weighted by its gene, in the order of `Urge::ALL`.
+    pub(super) fn urges(
+        &self,
+        neighbours: &[&Self],
+        hawk: Option<&Hawk>,
+        land: &Landscape,
+    ) -> [Vec3; 5] {
+        // From 1, when something is on top of the bird, to 0 at `reach`.
+        let away = |other: Vec3, reach: f32| {
+            let (direction, distance) = (self.position - other).normalize_and_length();
+            direction * (1.0 - distance / reach).max(0.0)
+        };
+        let (mut separation, mut alignment, mut cohesion) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+        for other in neighbours {
+            separation += away(other.position, PERSONAL_SPACE);
+            alignment +=
+                (other.velocity - self.velocity) / (CRUISE / 2.0 * neighbours.len() as f32);
+            cohesion +=
+                (other.position - self.position) / (PERSONAL_SPACE * neighbours.len() as f32);
+        }
+        let clearance = land
+            .clearance(self.position)
+            .min(land.clearance(self.position + self.velocity * LOOK_AHEAD));
+        let ground = Vec3::Y * (1.0 - clearance / GROUND_SENSE).max(0.0);
+        let fear = hawk.map_or(Vec3::ZERO, |hawk| away(hawk.position, HAWK_SIGHT));
+
+        let urges = [separation, alignment, cohesion, ground, fear];
+        std::array::from_fn(|urge| {
+            urges[urge].clamp_length_max(1.0) * STRENGTHS[urge] * self.genes.0[urge]
+        })
+    }
+
+    pub(super) fn fly(&mut self, urges: [Vec3; 5], land: &Landscape) {
+        let steering = urges
+            .into_iter()
+            .sum::<Vec3>()
+            .clamp_length_max(MOST_ACCELERATION);
+        let drag = self.velocity.normalize_or_zero() * CRUISE - self.velocity;
+        self.velocity += (steering + drag + land.homing(self.position) + Vec3::NEG_Y * SINK) * TICK;
+        self.velocity = (self.velocity + Vec3::X * f32::EPSILON).clamp_length(SPEEDS.0, SPEEDS.1);
+        self.position += self.velocity * TICK;
+        self.age += 1;
+    }
+}

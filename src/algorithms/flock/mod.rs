@@ -1,0 +1,22 @@
+//! Birds that steer by five urges, hawks that hunt them, and the evolution of the urges' weights.
+//!
+//! Lengths are in metres, with y up and the origin in the middle of the land.
+
+mod bird;
+mod genes;
+mod hawk;
+mod landscape;
+mod sky;
+#[cfg(test)]
+mod tests;
+
+pub use self::{
+    bird::{Bird, NEIGHBOURS},
+    genes::{Genes, Nest, Urge},
+    hawk::Hawk,
+    landscape::Landscape,
+    sky::{Death, Fate, Sky},
+};
+
+/// In seconds.
+pub const TICK: f32 = 1.0 / 60.0;

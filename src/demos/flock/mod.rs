@@ -1,0 +1,78 @@
+//! Flock: birds that steer by five urges, whose weights evolve.
+
+mod panel;
+mod scenery;
+mod sim;
+mod view;
+
+pub use self::sim::{Flier, Hunter};
+use crate::lab::prelude::*;
+
+pub struct Flock;
+
+impl Demo for Flock {
+    const INFO: Info = Info {
+        title: "Flock",
+        line: "Birds that evolve how to fly",
+        group: Group::Creatures,
+        length: Some(7200),
+        keys: &[
+            ("Click", "Follow a bird and see its urges, or let it go"),
+            ("F", "Follow the oldest bird, or let it go"),
+            ("Drag, wheel", "Turn and zoom"),
+        ],
+        bundled: bundled!(
+            "flock",
+            ["evolution", "no-selection", "hawks", "five-thousand"]
+        ),
+    };
+
+    type Setup = FlockSetup;
+    type State = FlockState;
+    type Action = ();
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((scenery::plugin, view::plugin, panel::plugin));
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum FlockState {
+    /// Fewer birds have hatched than there were founders.
+    #[default]
+    Founders,
+    Descendants,
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FlockSetup {
+    /// Children come from the birds that are alive. Without it they come from a stock that breeds
+    /// and mutates in the same way, but dies by lot.
+    #[reflect(@Section::new("Evolution"), @Setting::new("Selection").live())]
+    pub selection: bool,
+    /// The most that a child's gene differs from its parent's, out of a range of 1.
+    #[reflect(@Setting::new("Mutation").range(0.0, 0.5).live())]
+    pub mutation: f32,
+    /// The size of the flock. The land grows with it.
+    #[reflect(@Section::new("The sky"), @Setting::new("Birds").range(10.0, 50_000.0).logarithmic())]
+    pub birds: usize,
+    /// How many hawks hunt them.
+    #[reflect(@Setting::new("Hawks").range(0.0, 1000.0).logarithmic())]
+    pub hawks: usize,
+}
+
+impl Default for FlockSetup {
+    fn default() -> Self {
+        Self {
+            selection: true,
+            mutation: 0.1,
+            birds: 300,
+            hawks: 5,
+        }
+    }
+}

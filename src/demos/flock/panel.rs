@@ -1,0 +1,85 @@
+//! Lifespan and genes over the generations, and the card of the bird being followed.
+
+use egui_plot::{Line, Points};
+
+use super::{
+    Flock,
+    sim::{Entry, Flier, Population, urge_name},
+    view::Watch,
+};
+use crate::{
+    algorithms::flock::{TICK, Urge},
+    shell::prelude::*,
+};
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Flock>().details(generations).overlay(bird_card);
+}
+
+fn generations(InMut(ui): InMut<Ui>, population: Res<Population>) {
+    let record = &population.record;
+    let line = |value: &dyn Fn(&Entry) -> f64| -> Vec<_> {
+        record
+            .iter()
+            .step_by(record.len() / 300 + 1)
+            .map(|entry| [entry.generation, value(entry)])
+            .collect()
+    };
+    let plot = |id| {
+        widgets::plot(id)
+            .include_x(0.0)
+            .include_x(2.0)
+            .include_y(0.0)
+            .include_y(1.0)
+    };
+
+    widgets::section(ui, "Lifespan in seconds, by generation");
+    plot("lifespan").show(ui, |plot| {
+        plot.line(widgets::series(
+            0,
+            Line::new("", line(&|entry| entry.lifespan)),
+        ));
+        plot.points(
+            Points::new("", line(&|entry| entry.lifespan))
+                .radius(2.0)
+                .color(theme::ACCENT),
+        );
+    });
+    widgets::section(ui, "Mean genes, by generation");
+    plot("genes").show(ui, |plot| {
+        for urge in 0..Urge::ALL.len() {
+            plot.line(widgets::series(
+                urge,
+                Line::new("", line(&|entry| entry.genes.0[urge].into())),
+            ));
+        }
+    });
+    for urge in Urge::ALL {
+        let latest = record.last().map_or("–".to_owned(), |entry| {
+            format!("{:.2}", entry.genes.0[urge as usize])
+        });
+        widgets::series_key(ui, urge as usize, urge_name(urge), &latest);
+    }
+}
+
+fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, fliers: Things<Flier>) {
+    let Some((number, Flier { bird, .. })) = watch
+        .bird
+        .and_then(|number| Some((number, fliers.all().get(number)?)))
+    else {
+        return;
+    };
+    widgets::corner_card(ui, 170.0, |ui| {
+        ui.label(widgets::strong(format!(
+            "Bird {number}, aged {:.0} s",
+            bird.age as f32 * TICK
+        )));
+        for urge in Urge::ALL {
+            widgets::readout(
+                ui,
+                urge_name(urge),
+                format!("{:.2}", bird.genes.0[urge as usize]),
+            );
+        }
+    });
+}
