@@ -92,6 +92,7 @@ pub struct CubesSetup {
     /// What it looks at and circles.
     #[reflect(@Setting::authored().range(-REACH as f64, REACH as f64))]
     pub target: Vec3,
+    /// The groups, the parts and the cells left empty.
     pub world: Written,
 }
 

@@ -65,6 +65,7 @@ pub struct ParticlesSetup {
     #[reflect(@Setting::new("Keep this full").range(0.0, 60.0).unit("%"))]
     pub fill: f32,
 
+    /// What the particles are like, and how they start.
     pub kinds: Vec<Kind>,
 }
 

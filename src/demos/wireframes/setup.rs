@@ -42,6 +42,7 @@ pub struct WireframesSetup {
     /// How fast the steps are played.
     #[reflect(@Setting::new("Pace").range(0.5, 60.0).unit("steps/s").logarithmic().view())]
     pub rate: f64,
+    /// What one step does, in order.
     #[reflect(@Setting::authored().live())]
     pub moves: Moves,
 
@@ -66,6 +67,7 @@ pub struct WireframesSetup {
     /// Keeps the shape as it was before any move, in red.
     #[reflect(@Setting::new("First copy in red").view())]
     pub first_in_red: bool,
+    /// Of the shape and its copies.
     #[reflect(@Setting::authored().view())]
     pub colour: Colour,
     /// Where the shape's own origin starts.

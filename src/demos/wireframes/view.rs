@@ -212,7 +212,7 @@ fn draw_pivots(mut stage: ResMut<Stage>, setup: Res<WireframesSetup>, sight: Res
         if rotations(&setup).count() > 1 {
             stage
                 .label(pivot, (index + 1).to_string())
-                .nudge(Vec2::new(16.0 + 12.0 * index as f32, -14.0));
+                .nudge(Vec2::new(16.0 + 12.0 * (index % 4) as f32, -14.0));
         }
     }
     if rotations(&setup).next().is_some() {
