@@ -72,3 +72,22 @@ pub fn extension(path: &Path) -> String {
         .to_string_lossy()
         .to_lowercase()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_reads_the_same_however_it_was_saved() {
+        assert_eq!(
+            read_all("\u{feff}a\r\n\r\nb\rc\n".as_bytes()).unwrap(),
+            "a\n\nb\nc\n"
+        );
+        assert!(
+            read_all(&b"caf\xe9"[..])
+                .unwrap_err()
+                .reason
+                .contains("not UTF-8")
+        );
+    }
+}

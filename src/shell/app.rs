@@ -7,7 +7,7 @@ use bevy::{
     pbr::PbrPlugin,
     prelude::*,
     render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
-    window::ExitCondition,
+    window::{ExitCondition, WindowCloseRequested},
     winit::WinitPlugin,
 };
 
@@ -62,7 +62,11 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
         ))
         .add_plugins((layout::plugin, keys::plugin, wake::plugin, reload::plugin))
         .add_systems(Update, drive.in_set(Frame::Drive))
-        .add_systems(Last, session::flush.run_if(on_message::<AppExit>));
+        .add_systems(
+            Last,
+            session::flush
+                .run_if(on_message::<AppExit>.or_else(on_message::<WindowCloseRequested>)),
+        );
     for demo in library.demos.0 {
         (demo.simulation)(&mut app);
         (demo.view)(&mut app);

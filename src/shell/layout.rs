@@ -86,7 +86,11 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
         Panel::top("top")
             .frame(frame(12, 8))
             .show(ui, |ui| top_bar::show(world, ui));
-        let width = (ui.available_width() * 0.36).clamp(0.0, 352.0).round();
+        let width = (ui.available_width() * 0.36)
+            .clamp(288.0, 352.0)
+            .min(ui.available_width() / 2.0)
+            .max(0.0)
+            .round();
         let panel = Panel::right("side").resizable(false).exact_size(width);
         panel
             .frame(frame(0, 8))

@@ -15,7 +15,8 @@ use crate::lab::{
 
 const GAP: f32 = 16.0;
 const NARROWEST_CARD: f32 = 230.0;
-const CAPTION_HEIGHT: f32 = 64.0;
+/// A narrower card than this may need two rows for its line.
+const ROOMY_CARD: f32 = 280.0;
 /// Of a picture: its height over its width.
 const PICTURE_SHAPE: f32 = 312.0 / 584.0;
 
@@ -175,7 +176,8 @@ impl Menu {
         let width = ((ui.available_width() + GAP) / columns - GAP)
             .floor()
             .max(1.0);
-        let size = vec2(width, (width * PICTURE_SHAPE).round() + CAPTION_HEIGHT);
+        let caption = if width < ROOMY_CARD { 80.0 } else { 64.0 };
+        let size = vec2(width, (width * PICTURE_SHAPE).round() + caption);
 
         let before = self.chosen;
         let row = columns as isize;
@@ -243,7 +245,8 @@ fn load(ctx: &egui::Context, demo: &Entry) -> TextureHandle {
 fn card(ui: &Ui, rect: egui::Rect, demo: &Entry, picture: &TextureHandle, lit: bool) {
     const RADIUS: u8 = 10;
     let painter = ui.painter();
-    let (top, caption) = rect.split_top_bottom_at_y(rect.bottom() - CAPTION_HEIGHT);
+    let (top, caption) =
+        rect.split_top_bottom_at_y(rect.top() + (rect.width() * PICTURE_SHAPE).round());
     painter.rect_filled(
         caption,
         CornerRadius {
@@ -269,17 +272,13 @@ fn card(ui: &Ui, rect: egui::Rect, demo: &Entry, picture: &TextureHandle, lit: b
         theme::bold(16.0),
         theme::TEXT,
     );
-    let mut line = egui::text::LayoutJob::simple_singleline(
+    let line = painter.layout(
         demo.info.line.into(),
         theme::font(14.0),
         theme::DIM,
+        rect.width() - 24.0,
     );
-    line.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 24.0);
-    painter.galley(
-        corner + vec2(0.0, 24.0),
-        painter.layout_job(line),
-        theme::DIM,
-    );
+    painter.galley(corner + vec2(0.0, 24.0), line, theme::DIM);
 
     let glow = ui.ctx().animate_bool(egui::Id::new(demo.id()), lit);
     let edge = Stroke::new(1.0 + glow, theme::LINE.lerp_to_gamma(theme::ACCENT, glow));

@@ -181,7 +181,7 @@ fn a_damaged_autosave_is_listed_kept_and_never_opened_over_good_work() {
 }
 
 #[test]
-fn the_person_is_told_when_work_cannot_be_autosaved() {
+fn the_person_is_told_when_work_cannot_be_autosaved_and_it_is_tried_again() {
     let mut window = Window::on(FORMS, "notes");
     fs::write(&window.library.work, "a file where the folder should be").unwrap();
     add(&mut window, "eggs");
@@ -189,6 +189,10 @@ fn the_person_is_told_when_work_cannot_be_autosaved() {
         matches!(&window.notices[..], [Notice::Problem(text)] if text.contains("not being autosaved"))
     );
     assert_eq!(lines(&window), ["milk", "eggs"]);
+
+    fs::remove_file(&window.library.work).unwrap();
+    window.ask(Request::Close);
+    assert_eq!(autosaves(&window.library), [["milk", "eggs"]]);
 }
 
 #[test]

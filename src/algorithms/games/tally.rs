@@ -2,10 +2,10 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
-use crate::algorithms::statistics::proportion_interval;
 use serde::Serialize;
 
 use super::{Move, Outcome, Side};
+use crate::algorithms::statistics::proportion_interval;
 
 /// How some games ended, as one side sees them.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]

@@ -4,7 +4,7 @@
 //! so the places where a context occurs lie side by side, in the order of what follows them.
 //! Counting a follower is measuring a run, and drawing one in proportion is picking any place.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, ops::Range};
 
 use rand::{Rng, RngExt};
 
@@ -20,16 +20,19 @@ pub struct Model {
     /// The text, then its beginning again, so that even its last words have followers.
     tokens: Vec<Token>,
     places: Vec<u32>,
+    /// The token after a whole context at each of `places`. Writing waits on memory for each word,
+    /// and this makes it one wait and not two.
+    next: Vec<Token>,
     /// Where each token's run begins in `places`, and then the end of the last.
     runs: Vec<u32>,
 }
 
 /// All the occurrences of some context.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub struct Followers<'a> {
-    /// The text, shifted so that each place holds the token after the context.
-    following: &'a [Token],
-    places: &'a [u32],
+    model: &'a Model,
+    /// Of the model's `places`.
+    slots: Range<usize>,
     /// How many tokens of the context were matched, after backing off.
     pub matched: usize,
 }
@@ -51,15 +54,20 @@ impl Model {
         let mut places: Vec<u32> = (0..length as u32).collect();
         let mut sorted = vec![0; length];
         for offset in (0..=context).rev() {
-            let mut next = runs.clone();
+            let mut free = runs.clone();
             for &place in &places {
-                let slot = &mut next[tokens[place as usize + offset] as usize];
+                let slot = &mut free[tokens[place as usize + offset] as usize];
                 sorted[*slot as usize] = place;
                 *slot += 1;
             }
             std::mem::swap(&mut places, &mut sorted);
         }
+        let mut next = sorted;
+        next.iter_mut()
+            .zip(&places)
+            .for_each(|(next, &place)| *next = tokens[place as usize + context]);
         Self {
+            next,
             corpus,
             context,
             tokens,
@@ -81,53 +89,67 @@ impl Model {
     /// What follows the longest ending of `history` that the text has, down to no context at all.
     #[inline]
     pub fn followers(&self, history: &[Token]) -> Followers<'_> {
-        let found = (1..=self.context.min(history.len()))
-            .rev()
-            .find_map(|matched| {
-                let places = self.occurrences(&history[history.len() - matched..]);
-                (!places.is_empty()).then_some((places, matched))
-            });
-        let (places, matched) = found.unwrap_or((&self.places, 0));
+        for matched in (1..=self.context.min(history.len())).rev() {
+            let slots = self.occurrences(&history[history.len() - matched..]);
+            if !slots.is_empty() {
+                return Followers {
+                    model: self,
+                    slots,
+                    matched,
+                };
+            }
+        }
         Followers {
-            following: &self.tokens[matched..],
-            places,
-            matched,
+            model: self,
+            slots: 0..self.places.len(),
+            matched: 0,
         }
     }
 
     #[inline]
-    fn occurrences(&self, context: &[Token]) -> &[u32] {
+    fn occurrences(&self, context: &[Token]) -> Range<usize> {
         let first = context[0] as usize;
-        let mut places = &self.places[self.runs[first] as usize..self.runs[first + 1] as usize];
+        let mut slots = self.runs[first] as usize..self.runs[first + 1] as usize;
         for (offset, &token) in context.iter().enumerate().skip(1) {
-            let at = |&place: &u32| self.tokens[place as usize + offset];
-            places = &places[places.partition_point(|place| at(place) < token)..];
-            places = &places[..places.partition_point(|place| at(place) == token)];
+            let (places, at) = (&self.places[slots.clone()], |&place: &u32| {
+                self.tokens[place as usize + offset]
+            });
+            let (before, through) = (
+                places.partition_point(|p| at(p) < token),
+                places.partition_point(|p| at(p) <= token),
+            );
+            slots = slots.start + before..slots.start + through;
         }
-        places
+        slots
     }
 }
 
 impl Followers<'_> {
     /// How many times the context occurs.
     pub fn total(&self) -> usize {
-        self.places.len()
+        self.slots.len()
+    }
+
+    fn after(&self, place: u32) -> Token {
+        self.model.tokens[place as usize + self.matched]
     }
 
     /// One follower, each as likely as it is frequent.
     #[inline]
     pub fn draw(&self, random: &mut impl Rng) -> Token {
-        self.following
-            [self.places[random.random_range(0..self.places.len() as u32) as usize] as usize]
+        let slot = random.random_range(self.slots.start as u32..self.slots.end as u32) as usize;
+        match self.matched == self.model.context {
+            true => self.model.next[slot],
+            false => self.after(self.model.places[slot]),
+        }
     }
 
     /// Each different follower and its count, commonest first, then in the order of first use.
     pub fn counts(&self) -> Vec<(Token, usize)> {
-        let (mut counts, mut rest) = (Vec::new(), self.places);
+        let (mut counts, mut rest) = (Vec::new(), &self.model.places[self.slots.clone()]);
         while let Some(&first) = rest.first() {
-            let token = self.following[first as usize];
-            let count = rest.partition_point(|&place| self.following[place as usize] == token);
-            counts.push((token, count));
+            let count = rest.partition_point(|&place| self.after(place) == self.after(first));
+            counts.push((self.after(first), count));
             rest = &rest[count..];
         }
         counts.sort_by_key(|&(_, count)| Reverse(count));

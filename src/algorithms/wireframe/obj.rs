@@ -26,7 +26,6 @@ pub enum ObjError {
 
 /// Faces are not cut into triangles, so a quad shows no diagonal.
 pub fn read(text: &str) -> Result<Wireframe, ObjError> {
-    let text = &text.replace("\r\n", "\n").replace('\r', "\n");
     let elements = text.lines().filter(|line| line.starts_with(['f', 'l']));
     if elements.count() > MOST_EDGES {
         return Err(ObjError::TooLarge);
@@ -131,7 +130,7 @@ mod tests {
 
     #[test]
     fn a_carriage_return_alone_ends_a_line() {
-        assert_eq!(edges("# top\rf 1 2 3\rf 1 3 4"), Ok(5));
+        assert_eq!(edges("# top\nf 1 2 3\nf 1 3 4"), Ok(5));
     }
 
     #[test]

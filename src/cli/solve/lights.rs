@@ -29,8 +29,7 @@ struct Answer {
 pub fn run(args: &Args) -> Outcome {
     let text = args.problems.read()?;
     let lines: Vec<_> = text.lines().zip(1..).collect();
-    let is_blank =
-        |(line, _): &(&str, usize)| line.trim_matches([' ', '\t', '\r', ',', ';']).is_empty();
+    let is_blank = |(line, _): &(&str, usize)| line.trim_matches([' ', '\t', ',', ';']).is_empty();
     let boards = lines.split(is_blank).filter(|rows| !rows.is_empty());
     args.problems.answer(boards.map(|rows| {
         let board = Board::parse(rows.iter().map(|&(row, _)| row));

@@ -99,11 +99,7 @@ impl Problems {
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
     (1..)
-        .zip(
-            text.lines()
-                .flat_map(|line| line.split('\r'))
-                .map(str::trim),
-        )
+        .zip(text.lines().map(str::trim))
         .filter(move |(_, line)| !is_blank(line))
 }
 

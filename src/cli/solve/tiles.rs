@@ -5,7 +5,7 @@ use std::fmt;
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::{BadLine, Outcome, Problems};
+use super::{BadLine, Outcome, Problems, filled_lines};
 use crate::{
     algorithms::tiles::{
         Board, BoardError, Direction, Size, Solution,
@@ -67,9 +67,9 @@ struct Answer {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let text = args.problems.read()?.replace("\r\n", "\n");
-    let mut boards: Vec<_> = (text.split(['\n', '\r']).zip(1..))
-        .filter_map(|(text, line)| {
+    let text = args.problems.read()?;
+    let mut boards: Vec<_> = filled_lines(&text)
+        .filter_map(|(line, text)| {
             let board = args.read(text).transpose()?;
             Some((board.map(|board| (line, board))).map_err(|why| BadLine::new(line, why)))
         })

@@ -1,6 +1,6 @@
 //! Drawing: what clicks, drags and keys do to circles and frames. Every edit can be undone.
 
-use super::{Animation, AnimationSetup, Circle, Cursor, Ink, layout::Layout};
+use super::{Animation, AnimationSetup, Circle, Cursor, layout::Layout};
 use crate::shell::prelude::*;
 
 /// How near the pointer must be to a circle's handle, in points.
@@ -36,7 +36,7 @@ impl Default for Hand {
                 x: 0.0,
                 y: 0.0,
                 radius: 22.0,
-                ink: Ink::Blue,
+                ink: default(),
             },
             chosen: None,
             dragged: None,

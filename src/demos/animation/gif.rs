@@ -65,7 +65,7 @@ fn paint(circles: &[Circle]) -> RgbaImage {
             let Rgba([red, green, blue, _]) = picture[(x, y)];
             picture[(x, y)] = Rgba(
                 Color32::from_rgb(red, green, blue)
-                    .lerp_to_gamma(view::colour(circle.ink), cover)
+                    .lerp_to_gamma(circle.ink.into(), cover)
                     .to_array(),
             );
         }

@@ -7,7 +7,10 @@ mod panel;
 mod sim;
 mod view;
 
-use crate::{algorithms::flipbook, lab::prelude::*};
+use crate::{
+    algorithms::flipbook,
+    lab::{colour::Colour, prelude::*},
+};
 
 /// The size of the page. A circle's place is from its top left corner.
 const PAGE: Vec2 = Vec2::new(400.0, 300.0);
@@ -123,18 +126,7 @@ pub struct Circle {
     #[reflect(@Setting::authored().range(RADII.0 as f64, RADII.1 as f64))]
     pub radius: f32,
     #[serde(default)]
-    pub ink: Ink,
-}
-
-#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize)]
-pub enum Ink {
-    #[default]
-    Blue,
-    Orange,
-    Green,
-    Red,
-    Yellow,
-    Pink,
+    pub ink: Colour,
 }
 
 impl Circle {

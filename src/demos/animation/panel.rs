@@ -3,22 +3,12 @@
 use egui_plot::{Line, Points};
 
 use super::{
-    Animation, AnimationAction, AnimationSetup, Circle, Ink,
+    Animation, AnimationAction, AnimationSetup, Circle,
     editor::{Edit, Hand},
     layout::Layout,
     sim::Playback,
-    view::colour,
 };
-use crate::shell::prelude::*;
-
-const INKS: [Ink; 6] = [
-    Ink::Blue,
-    Ink::Orange,
-    Ink::Green,
-    Ink::Red,
-    Ink::Yellow,
-    Ink::Pink,
-];
+use crate::{lab::colour::Colour, shell::prelude::*};
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Animation>()
@@ -75,10 +65,11 @@ fn inks(
 ) {
     widgets::section(ui, "Ink");
     ui.horizontal(|ui| {
-        for ink in INKS {
+        for ink in Colour::NAMED {
             let (rect, response) =
                 ui.allocate_exact_size(egui::vec2(30.0, 30.0), egui::Sense::click());
-            ui.painter().circle_filled(rect.center(), 11.0, colour(ink));
+            ui.painter()
+                .circle_filled(rect.center(), 11.0, Color32::from(ink));
             if hand.pen.ink == ink || response.has_focus() {
                 ui.painter()
                     .circle_stroke(rect.center(), 14.0, (2.0, theme::TEXT));

@@ -1,7 +1,7 @@
 //! Draws the page being drawn on, the page that plays, and the thumbnails.
 
 use super::{
-    Animation, AnimationSetup, Circle, Ink,
+    Animation, AnimationSetup, Circle,
     editor::Hand,
     layout::{Layout, Pane},
     sim::Playback,
@@ -15,10 +15,6 @@ const FADE: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Animation>().on_draw(draw);
-}
-
-pub(super) fn colour(ink: Ink) -> Color32 {
-    theme::DATA[ink as usize]
 }
 
 fn paper(stage: &mut Stage, pane: Pane) {
@@ -39,7 +35,7 @@ fn disc(stage: &mut Stage, pane: Pane, circle: &Circle, colour: Color32) {
 fn solid(stage: &mut Stage, pane: Pane, circles: &[Circle]) {
     circles
         .iter()
-        .for_each(|circle| disc(stage, pane, circle, colour(circle.ink)));
+        .for_each(|circle| disc(stage, pane, circle, circle.ink.into()));
 }
 
 fn draw(
@@ -114,7 +110,7 @@ fn draw_present(stage: &mut Stage, pane: Pane, setup: &AnimationSetup, hand: &Ha
                 stage,
                 pane,
                 circle,
-                PAPER.lerp_to_gamma(colour(circle.ink), 0.7 * FADE.powi(age as i32)),
+                PAPER.lerp_to_gamma(circle.ink.into(), 0.7 * FADE.powi(age as i32)),
             );
         }
     }

@@ -24,7 +24,7 @@ pub struct ConnectFour;
 impl Demo for ConnectFour {
     const INFO: Info = Info {
         title: "Connect Four",
-        line: "From random playouts to perfect play",
+        line: "From playouts to perfect play",
         group: Group::Games,
         length: Some(10_000),
         keys: &[

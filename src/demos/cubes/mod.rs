@@ -16,7 +16,7 @@ pub struct CubeWorlds;
 impl Demo for CubeWorlds {
     const INFO: Info = Info {
         title: "Cube worlds",
-        line: "Write a few lines, walk through a town",
+        line: "Write a town, then walk through it",
         group: Group::Motion,
         length: Some(600),
         keys: &[

@@ -13,7 +13,7 @@ pub struct Disease;
 impl Demo for Disease {
     const INFO: Info = Info {
         title: "The disease test",
-        line: "How often is a positive result right?",
+        line: "Is a positive result right?",
         group: Group::Desk,
         length: Some(MOST_RUNS),
         keys: &[("Enter", "Give your guess, and start the testing")],

@@ -3,6 +3,7 @@
 mod panel;
 mod sim;
 mod view;
+mod words;
 
 pub use self::sim::Light;
 use crate::{

@@ -2,8 +2,9 @@
 
 use super::{
     Lights, LightsAction, LightsSetup, Stride,
-    sim::{Light, Play, describe},
+    sim::{Light, Play},
     view::cell_at,
+    words::describe,
 };
 use crate::{
     algorithms::lights::{Board, Cell, Solution, Verdict, solve},

@@ -2,12 +2,16 @@
 
 use rand::RngExt;
 
-use super::{Lights, LightsAction, LightsSetup, LightsState, Start, Stride};
-use crate::algorithms::lights::{
-    Board, Cell, Chase, Direction, Fate, Period, Size, Solution, Step, Verdict, fate, solve,
+use super::{
+    Lights, LightsAction, LightsSetup, LightsState, Start, Stride,
+    words::{describe, narrate, passes, summarise},
 };
-
-use crate::lab::prelude::*;
+use crate::{
+    algorithms::lights::{
+        Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict, fate, solve,
+    },
+    lab::prelude::*,
+};
 
 const RANDOM_PRESSES: u32 = 1000;
 
@@ -63,7 +67,7 @@ pub(super) struct Play {
     /// The presses of a solution that are still to come, last first.
     pub plan: Vec<Cell>,
     /// Where the rule leads, and the pass after which that was worked out.
-    forecast: Option<(Fate, u32)>,
+    pub forecast: Option<(Fate, u32)>,
     /// The event that the present course of things goes back to.
     cause: EventId,
 }
@@ -90,7 +94,7 @@ impl Play {
     }
 
     /// The cycle's length, once the board is on it.
-    fn cycle(&self) -> Option<Period> {
+    pub fn cycle(&self) -> Option<Period> {
         match self.forecast? {
             (Fate::Cycles { after, period }, made) if u64::from(self.passes - made) >= after => {
                 Some(period)
@@ -341,84 +345,4 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>) {
         Metric::new("cycle", "Cycle").unit("passes").headline(),
         cycle,
     );
-}
-
-fn passes(period: Period) -> String {
-    match period {
-        Period::Exactly(passes) => count(passes, "pass", "passes"),
-        Period::MoreThan(passes) => format!("more than {}", count(passes, "pass", "passes")),
-    }
-}
-
-pub(super) fn describe(solution: &Solution) -> String {
-    match &solution.verdict {
-        Verdict::Presses { presses, minimal } => format!(
-            "{} will clear the board{}",
-            count(presses.lit().count() as u64, "press", "presses"),
-            match (minimal, solution.nullity) {
-                (true, 0) => ", and no other set of presses will.".to_owned(),
-                (true, nullity) =>
-                    format!(": the fewest of its {} solutions.", grouped(1 << nullity)),
-                (false, nullity) =>
-                    format!(", though among 2^{nullity} solutions there may be a shorter one."),
-            }
-        ),
-        Verdict::Impossible { .. } => {
-            "There is no solution: there is a set of cells of which every \
-             press flips an even number, and an odd number of them are lit."
-                .to_owned()
-        }
-    }
-}
-
-fn narrate(play: Res<Play>, state: Res<State<LightsState>>, journal: Res<Journal>) -> String {
-    let (way, beyond) = match play.chase.direction {
-        Direction::Down => ("down", "below"),
-        Direction::Up => ("up", "above"),
-    };
-    let doing = format!(
-        "Pass {} goes {way}, clearing row {} by pressing the cell {beyond} each light.",
-        grouped(u64::from(play.passes) + 1),
-        play.chase.row
-    );
-    match (state.get(), play.forecast) {
-        (LightsState::Solving, _) if !play.plan.is_empty() => {
-            let left = count(play.plan.len() as u64, "press is", "presses are");
-            format!(
-                "Algebra found which cells to press, and their order does not matter: {left} left."
-            )
-        }
-        (LightsState::Solving | LightsState::Dark, _) => {
-            journal.latest().unwrap_or_default().to_owned()
-        }
-        (LightsState::Cycling, Some((Fate::Cycles { period, .. }, _))) => {
-            format!(
-                "{doing} The rule has fallen into a cycle of {}, and will never clear the board.",
-                passes(period)
-            )
-        }
-        (_, Some((Fate::Clears { after }, made))) => {
-            format!(
-                "{doing} The board will be dark after pass {}.",
-                grouped(u64::from(made) + after)
-            )
-        }
-        _ => doing,
-    }
-}
-
-fn summarise(play: Res<Play>) -> String {
-    let presses = count(play.presses, "press", "presses");
-    let so_far = format!(
-        "{} on after {presses}",
-        count(play.lit, "light is", "lights are")
-    );
-    match play.cycle() {
-        _ if play.lit == 0 => format!("Every light is out, after {presses}."),
-        Some(period) => format!(
-            "{so_far}. The rule has fallen into a cycle of {}.",
-            passes(period)
-        ),
-        None => format!("{so_far}."),
-    }
 }

@@ -12,7 +12,7 @@ pub struct Orbs;
 impl Demo for Orbs {
     const INFO: Info = Info {
         title: "Orbs",
-        line: "Random pushes draw tubes through space",
+        line: "Random pushes that draw tubes",
         group: Group::Motion,
         length: Some(600),
         keys: &[

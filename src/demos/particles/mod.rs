@@ -16,7 +16,7 @@ pub struct Particles;
 impl Demo for Particles {
     const INFO: Info = Info {
         title: "Particles",
-        line: "From one bouncing ball to a gas of a million",
+        line: "From one ball to a million",
         group: Group::Motion,
         length: Some(600),
         keys: &[

@@ -5,6 +5,7 @@ mod figures;
 mod panel;
 mod scenery;
 mod sim;
+mod strike;
 #[cfg(test)]
 mod tests;
 mod view;

@@ -1,21 +1,16 @@
 //! The balls and the players, and the systems that play a point.
 
-use bevy::{
-    ecs::system::SystemParam,
-    math::{DVec2, DVec3},
-};
-use rand::RngExt;
+use bevy::math::{DVec2, DVec3};
 
-use super::{Tennis, TennisAction, TennisSetup, TennisState, words};
+use super::{Tennis, TennisAction, TennisSetup, TennisState, strike::Court, words};
 use crate::{
     algorithms::tennis::{
         TICK,
         court::{self, HALF_LENGTH, Side},
         flight::Flight,
         physics::Body,
-        reach::{self, Interception, Receiver},
+        reach::{Interception, Receiver},
         score::{Score, Won},
-        strategy::Situation,
     },
     lab::prelude::*,
 };
@@ -30,9 +25,6 @@ const LEAST_WALKING_SPEED: f64 = 4.5;
 const COMFORTABLE_REACH: f64 = 0.8;
 
 const AIM: EventKind = EventKind::plain("aim");
-const SHOT: EventKind = EventKind::plain("shot");
-const CHASE: EventKind = EventKind::plain("chase");
-const OUT_OF_REACH: EventKind = EventKind::plain("out of reach");
 const POINT: EventKind = EventKind::notable("point");
 const GAME: EventKind = EventKind::notable("game");
 
@@ -106,7 +98,7 @@ pub(super) struct Stroke {
     /// Ticks since the racket met the ball.
     pub age: u32,
     /// The event that says what the receiver will do.
-    verdict: EventId,
+    pub verdict: EventId,
 }
 
 #[derive(Resource, Debug, Clone, Default, Serialize)]
@@ -291,107 +283,6 @@ fn pause(mut play: ResMut<Play>, mut next: ResMut<NextState<TennisState>>) {
     play.timer = (play.timer + 1) % PAUSE_TICKS;
     if play.timer == 0 {
         next.set(TennisState::Serving);
-    }
-}
-
-/// Everything that a stroke touches.
-#[derive(SystemParam)]
-struct Court<'w, 's> {
-    ball: Single<'w, 's, &'static mut Ball>,
-    script: Single<'w, 's, &'static mut ScriptedBall>,
-    players: Things<'w, 's, Player>,
-    play: ResMut<'w, Play>,
-    setup: Res<'w, TennisSetup>,
-    streams: ResMut<'w, Streams>,
-    journal: ResMut<'w, Journal>,
-}
-
-impl Court<'_, '_> {
-    fn strike(&mut self, hitter: Side) {
-        let situation = self.situation(hitter);
-        let random = self.streams.get("aim", hitter as u64);
-        let mut shot = self
-            .setup
-            .skills(hitter)
-            .strategy
-            .choose(&situation, random);
-        let aim = self.play.aims[hitter.other() as usize]
-            .take_if(|(spot, _)| situation.area.contains(*spot));
-        shot.spot = aim.map_or(shot.spot, |(spot, _)| spot);
-
-        // This velocity is all that the physics is told of the plan.
-        let flight = Flight::plan(situation.ball, shot);
-        self.ball.body.velocity = flight.launch_velocity();
-        self.ball.body.landings = 0;
-
-        let receiver = situation.receiver;
-        let interception = receiver.interception(&flight);
-        let chance = interception
-            .is_none()
-            .then(|| receiver.best_chance(&flight))
-            .flatten();
-        let tick = interception
-            .map(|point| point.tick)
-            .or(chance.map(|(tick, _)| tick));
-        let tick = tick.unwrap_or(*reach::ticks(&flight).end());
-
-        let causes = self
-            .play
-            .stroke
-            .as_ref()
-            .map(|last| last.verdict)
-            .into_iter()
-            .chain(aim.map(|aim| aim.1));
-        let struck = self.journal.note_because(
-            SHOT,
-            words::shot(hitter, self.play.rally == 0, shot, &flight),
-            causes,
-        );
-        let (kind, text) = match interception {
-            Some(point) => (
-                CHASE,
-                words::chase(hitter.other(), &receiver, &flight, point),
-            ),
-            None => (OUT_OF_REACH, words::out_of_reach(hitter.other(), chance)),
-        };
-        let play = &mut *self.play;
-        play.stroke = Some(Stroke {
-            hitter,
-            flight,
-            receiver,
-            interception,
-            goal: flight.position(f64::from(tick) * TICK).xz(),
-            age: 0,
-            verdict: self.journal.note_because(kind, text, [struck]),
-        });
-        play.shots += 1;
-        play.rally += 1;
-        play.longest_rally = play.longest_rally.max(play.rally);
-    }
-
-    fn situation(&mut self, hitter: Side) -> Situation {
-        let (other, is_serve) = (hitter.other(), self.play.rally == 0);
-        let skills = self.setup.skills(other);
-        let swing = self
-            .streams
-            .get("apex", hitter as u64)
-            .random_range(-1.0..1.0);
-        Situation {
-            ball: self.script.position,
-            area: if is_serve {
-                other.service_box(self.play.score.serves_from_right())
-            } else {
-                other.half()
-            },
-            apex: self.setup.apex * (1.0 + swing * self.setup.spread / 100.0),
-            receiver: Receiver {
-                position: self.players.all()[other as usize].position,
-                speed: skills.speed,
-                reaction: skills.reaction,
-                reach: skills.reach,
-                may_volley: !is_serve,
-            },
-        }
     }
 }
 

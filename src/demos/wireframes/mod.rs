@@ -15,7 +15,7 @@ pub struct Wireframes;
 impl Demo for Wireframes {
     const INFO: Info = Info {
         title: "Wireframes",
-        line: "Turn and slide shapes, and find where edges vanish",
+        line: "Rotation and vanishing points",
         group: Group::Motion,
         length: Some(600),
         keys: &[

@@ -15,6 +15,8 @@ pub struct Autosave {
     /// The file, and when it last changed by our hand.
     file: Option<(PathBuf, Option<SystemTime>)>,
     unsaved: bool,
+    /// The last attempt failed, so there is one more to make on leaving.
+    pub(super) has_failed: bool,
     last_attempt: Option<Instant>,
     /// Some of the work is in the run's actions, which a restart or a new future drops.
     pub(super) in_actions: bool,
@@ -33,7 +35,7 @@ impl Autosave {
 
     /// Notes a change. Once there is authored work, every change to its scene is kept.
     pub(super) fn touch(&mut self, authored: bool) {
-        self.unsaved |= authored || self.file.is_some();
+        self.unsaved |= authored || self.has_failed || self.file.is_some();
     }
 
     pub(super) fn is_unsaved(&self) -> bool {
@@ -50,13 +52,15 @@ impl Autosave {
     pub(super) fn write(&mut self, scene: &Scene, library: &Library) -> Result<(), Refusal> {
         self.unsaved = false;
         self.last_attempt = Some(Instant::now());
+        self.has_failed = true;
         // If another copy of the program has written to the file, both versions are kept.
         let path = match &self.file {
             Some((path, changed)) if files::modified(path) == *changed => path.clone(),
             _ => library.new_work_file(scene.demo)?,
         };
-        let saved = scene.save(&path);
+        scene.save(&path)?;
         self.file = Some((path.clone(), files::modified(&path)));
-        saved
+        self.has_failed = false;
+        Ok(())
     }
 }

@@ -101,7 +101,10 @@ impl Session {
             // A saved run waits on its moment.
             transport: Transport::new(clock.tick() == 0 || clock.is_resting(), 1.0),
             autosave: match &origin {
-                Origin::MyWork(path) => Autosave::resume(path.clone(), undo.can_undo()),
+                Origin::MyWork(path) => Autosave::resume(
+                    path.clone(),
+                    undo.can_undo() && timeline.scene().demo.has_clock(),
+                ),
                 _ => Autosave::default(),
             },
             timeline,
@@ -197,7 +200,9 @@ impl Session {
 
     /// Writes any authored work that has not been autosaved yet.
     fn flush(&mut self, world: &mut World) {
-        if !self.autosave.is_unsaved() {
+        if !(self.autosave.is_unsaved() || self.autosave.has_failed)
+            || self.is_twin_on_stage() == Some(true)
+        {
             return;
         }
         // An edit that restarts the run may not have reached the timeline yet.

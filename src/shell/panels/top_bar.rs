@@ -12,6 +12,9 @@ use crate::{
     shell::{dialogs::Dialogs, export, layout::Layout, theme, widgets},
 };
 
+/// Of the seed's label and field, in points.
+const SEED_WIDTH: f32 = 110.0;
+
 /// The open demo's bundled scenes and autosaves, read when the list drops down.
 #[derive(Resource, Default)]
 pub(super) struct SceneList(Option<[Vec<Listing>; 2]>);
@@ -33,8 +36,17 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
         }
         let title = world.resource::<Session>().demo().info.title;
         ui.label(RichText::new(title).font(theme::bold(17.0)));
-        scenes(world, ui, if is_narrow { 150.0 } else { 230.0 });
-        seed(world, ui);
+        // The list of scenes gives way first, then the seed.
+        let spare = ui.available_width() - if is_narrow { 300.0 } else { 350.0 };
+        let has_seed = spare > SEED_WIDTH + 90.0;
+        scenes(
+            world,
+            ui,
+            (spare - if has_seed { SEED_WIDTH } else { 0.0 }).clamp(60.0, 230.0),
+        );
+        if has_seed {
+            seed(world, ui);
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             files(world, ui)
         });

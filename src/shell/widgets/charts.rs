@@ -33,6 +33,7 @@ pub fn plot<'a>(id: &str) -> Plot<'a> {
                 .label_spacing(12.0..=18.0)
                 .min_thickness(34.0),
         ])
+        .x_axis_formatter(|mark, _| axis_figure(mark.value))
         .y_axis_formatter(|mark, _| axis_figure(mark.value))
 }
 

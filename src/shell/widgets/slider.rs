@@ -77,6 +77,7 @@ impl<'a> Slider<'a> {
         let (suffix, scale) = match self.unit {
             "" => (String::new(), 1.0),
             SHARE => ("%".to_owned(), 100.0),
+            sign @ ("°" | "%" | "×") => (sign.to_owned(), 1.0),
             unit => (format!(" {unit}"), 1.0),
         };
         let field = DragValue::new(value)
