@@ -3,6 +3,7 @@
 mod connect_four;
 mod lights;
 mod noughts;
+mod path;
 mod tiles;
 
 use std::{
@@ -20,6 +21,8 @@ use crate::lab::{files, refusal::Refusal};
 pub enum Solver {
     /// The fewest presses that clear Lights Out boards
     Lights(lights::Args),
+    /// The lengths of shortest paths on a grid map
+    Path(path::Args),
     /// Solutions to sliding-tile boards, the shortest by default
     Tiles(tiles::Args),
     /// The exact score of Connect Four positions
@@ -31,6 +34,7 @@ pub enum Solver {
 pub fn run(solver: Solver) -> Outcome {
     match solver {
         Solver::Lights(args) => lights::run(&args),
+        Solver::Path(args) => path::run(&args),
         Solver::Tiles(args) => tiles::run(&args),
         Solver::ConnectFour(args) => connect_four::run(&args),
         Solver::Noughts(args) => noughts::run(&args),

@@ -1,0 +1,129 @@
+//! The troll's own map: equal squares, counted from the one where it came in.
+
+use bevy_math::{IVec2, Vec2};
+use serde::Serialize;
+
+use super::land::Patch;
+use crate::algorithms::{
+    growing::{Area, Growing},
+    paths::{Grid, SIDES},
+};
+
+/// What the troll found, suffered and did in one square.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+pub struct Memory {
+    /// As it last was seen. `None` if it never has been.
+    pub found: Option<Patch>,
+    pub meals: u8,
+    pub drinks: u8,
+    pub naps: u8,
+    pub frights: u8,
+    pub illnesses: u8,
+    pub is_claimed: bool,
+}
+
+#[derive(Debug, Clone, Serialize)]
+pub struct MentalMap {
+    squares: Growing<Memory>,
+    /// Where it is willing to walk.
+    #[serde(skip)]
+    grid: Grid,
+    /// How many squares hold each kind of patch.
+    tally: [u32; Patch::KINDS],
+    nests: Vec<IVec2>,
+    shuns_wasps: bool,
+}
+
+impl MentalMap {
+    /// Blank, with room for `area`.
+    pub(super) fn new(area: Area) -> Self {
+        let squares = Growing::new(area);
+        Self {
+            grid: Grid::closed(squares.allocated()),
+            squares,
+            tally: [0; Patch::KINDS],
+            nests: Vec::new(),
+            shuns_wasps: false,
+        }
+    }
+
+    pub fn squares(&self) -> &Growing<Memory> {
+        &self.squares
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    #[inline]
+    pub fn found(&self, square: IVec2) -> Option<Patch> {
+        self.squares.get(square).found
+    }
+
+    /// How many squares it knows.
+    pub fn known(&self) -> u32 {
+        self.tally.iter().sum()
+    }
+
+    pub(super) fn knows_of(&self, patch: Patch) -> bool {
+        self.tally[patch as usize] > 0
+    }
+
+    /// The memory of a square that it knows.
+    pub(super) fn memory(&mut self, square: IVec2) -> &mut Memory {
+        self.squares.entry(square)
+    }
+
+    pub(super) fn record(&mut self, square: IVec2, patch: Patch) {
+        if let Some(old) = self.squares.entry(square).found.replace(patch) {
+            self.tally[old as usize] -= 1;
+            self.nests.retain(|&nest| nest != square);
+        }
+        self.tally[patch as usize] += 1;
+        if patch == Patch::Wasps {
+            self.nests.push(square);
+        }
+        if self.grid.area() == self.squares.allocated() {
+            self.grid.set(square, self.would_walk(square));
+        } else {
+            self.grid = Grid::new(self.squares.allocated(), |square| self.would_walk(square));
+        }
+    }
+
+    fn would_walk(&self, square: IVec2) -> bool {
+        match self.found(square) {
+            Some(Patch::Wasps) => !self.shuns_wasps,
+            found => found.is_some_and(Patch::is_walkable),
+        }
+    }
+
+    /// Closes or opens the squares where it remembers wasps.
+    pub(super) fn shun_wasps(&mut self, shuns: bool) {
+        if std::mem::replace(&mut self.shuns_wasps, shuns) != shuns {
+            for &nest in &self.nests {
+                self.grid.set(nest, !shuns);
+            }
+        }
+    }
+
+    pub(super) fn is_hemmed_by_wasps(&self) -> bool {
+        self.shuns_wasps && !self.nests.is_empty()
+    }
+
+    pub(super) fn unknown_beside(&self, square: IVec2) -> Option<IVec2> {
+        let beside = SIDES.map(|side| square + side);
+        beside.into_iter().find(|&next| self.found(next).is_none())
+    }
+
+    /// Whether a troll's width could go straight from one point to another.
+    pub(super) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        const HALF_WIDTH: f32 = 0.35;
+        let samples = (from.distance(to) / HALF_WIDTH).ceil().max(1.0);
+        (0..=samples as u32).all(|sample| {
+            let point = from.lerp(to, sample as f32 / samples);
+            let [min, max] = [-HALF_WIDTH, HALF_WIDTH].map(|by| (point + by).round().as_ivec2());
+            let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
+            corners.into_iter().all(|corner| self.grid.is_open(corner))
+        })
+    }
+}

@@ -1,0 +1,285 @@
+//! Whole lives: what a troll maps, what it cannot know, and what it learns.
+
+use bevy_math::{IVec2, ivec2};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+
+use super::*;
+use crate::algorithms::{
+    growing::Area,
+    paths::{SIDES, moving_ai::Map},
+    wavefront::Wavefront,
+};
+
+const METHODS: [Method; 3] = [Method::Astar, Method::Wavefront, Method::JumpPoints];
+
+#[derive(Clone)]
+struct Life {
+    land: Land,
+    troll: Troll,
+    personality: Personality,
+    sight: i32,
+    method: Method,
+    random: Xoshiro256PlusPlus,
+}
+
+impl Life {
+    fn of(land: Land, troll: fn(&Land) -> Troll) -> Self {
+        Self {
+            troll: troll(&land),
+            land,
+            personality: Personality {
+                curiosity: 0.5,
+                courage: 0.5,
+                laziness: 0.5,
+            },
+            sight: 0,
+            method: Method::Astar,
+            random: Xoshiro256PlusPlus::seed_from_u64(0),
+        }
+    }
+
+    fn new(landscape: Landscape, side: i32, seed: u64) -> Self {
+        let land = Land::new(
+            landscape,
+            side,
+            &mut Xoshiro256PlusPlus::seed_from_u64(seed),
+        );
+        Self::of(land.unwrap(), Troll::new)
+    }
+
+    /// A field that it knows by heart, bare but for these things.
+    fn in_field(things: &[(IVec2, Patch)]) -> Self {
+        let rows = format!("{}\n", ".".repeat(21)).repeat(21);
+        let map = Map::parse(&format!("width 21\nheight 21\nmap\n{rows}")).unwrap();
+        let mut land = Land::from_map(&map, &mut Xoshiro256PlusPlus::seed_from_u64(0)).unwrap();
+        for place in map.area.squares() {
+            land.paint(place, Patch::Ground);
+        }
+        for &(square, patch) in things {
+            land.paint(land.entrance + square, patch);
+        }
+        Self::of(land, Troll::with_full_map)
+    }
+
+    fn tick(&mut self) -> Vec<News> {
+        let Self { land, troll, .. } = self;
+        troll.live(
+            land,
+            self.personality,
+            self.sight,
+            self.method,
+            &mut self.random,
+        );
+        assert!(land.patch(land.entrance + troll.square()).is_walkable());
+        std::mem::take(&mut troll.mind.news)
+    }
+
+    fn run(&mut self, ticks: u32) -> Vec<News> {
+        (0..ticks).flat_map(|_| self.tick()).collect()
+    }
+
+    fn until(&mut self, news: News) {
+        let happens = (0..400_000).any(|_| self.tick().contains(&news));
+        assert!(happens, "{news:?} never happened");
+    }
+
+    fn times(&mut self, deed: Deed) -> usize {
+        let news = self.run(6000).into_iter();
+        news.filter(|&news| news == News::Did(deed)).count()
+    }
+}
+
+#[test]
+fn it_starts_with_one_square_and_when_blind_maps_only_what_it_walks_into() {
+    let mut life = Life::new(Landscape::Island, 32, 1);
+    assert_eq!(life.troll.mind.map.known(), 1);
+    assert_eq!(life.troll.mind.curiosity(life.personality), 1.0);
+    for _ in 0..500 {
+        let before = life.troll.mind.map.clone();
+        life.tick();
+        let map = &life.troll.mind.map;
+        for square in map.squares().used().squares() {
+            let is_new = map.found(square) != before.found(square);
+            assert!(!is_new || square.as_vec2().distance(life.troll.position) < 1.0);
+        }
+    }
+    assert!(life.troll.mind.map.known() > 30);
+}
+
+#[test]
+fn a_fully_curious_troll_maps_every_reachable_square_of_every_world() {
+    use Landscape::*;
+    for landscape in [Island, Woodland, Caves, Maze] {
+        for seed in 0..12 {
+            let mut life = Life::new(landscape, 34, seed);
+            life.personality = Personality {
+                curiosity: 1.0,
+                courage: (seed % 2) as f32,
+                laziness: (seed / 6) as f32,
+            };
+            life.sight = [0, 0, 1, 4][seed as usize % 4];
+            life.method = METHODS[seed as usize % 3];
+            life.until(News::MappedAll);
+
+            let (land, area) = (&life.land, life.land.area);
+            let is_wall = |cell| !land.patch(area.square(cell)).is_walkable();
+            let mut wave = Wavefront::new(34, 34, area.index(land.entrance), is_wall);
+            wave.fill();
+            assert!(wave.reached().len() > 60, "{landscape:?} {seed}");
+            for &cell in wave.reached() {
+                let place = area.square(cell);
+                let found = life.troll.mind.map.found(place - land.entrance);
+                assert_eq!(found, Some(land.patch(place)), "{landscape:?} {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn changing_what_it_has_not_seen_changes_nothing_that_it_does() {
+    for sight in [0, 3] {
+        let mut life = Life::new(Landscape::Woodland, 60, 2);
+        life.sight = sight;
+        let mut twin = life.clone();
+        let story = |life: &mut Life| {
+            let ticks = (0..1500).map(|_| (life.tick(), life.troll.position));
+            ticks.collect::<Vec<_>>()
+        };
+        let told = story(&mut life);
+        let is_known = |place| {
+            life.troll
+                .mind
+                .map
+                .found(place - life.land.entrance)
+                .is_some()
+        };
+        // A square that was looked past, though not at, may have been in a line of sight.
+        let is_near = |place| {
+            Area::of(place)
+                .grown(IVec2::splat(sight.min(1)))
+                .squares()
+                .any(is_known)
+        };
+        let unseen: Vec<_> = life
+            .land
+            .area
+            .squares()
+            .filter(|&place| !is_near(place))
+            .collect();
+        assert!(unseen.len() > 1000);
+        for (place, patch) in unseen
+            .into_iter()
+            .zip([Patch::Apples, Patch::Wall].iter().cycle())
+        {
+            twin.land.paint(place, *patch);
+        }
+        assert_eq!(story(&mut twin), told);
+    }
+}
+
+#[test]
+fn a_wall_built_behind_its_back_is_found_on_arrival_and_walked_round() {
+    for method in METHODS {
+        let mut life = Life::in_field(&[]);
+        life.method = method;
+        for y in -2..=2 {
+            life.land
+                .paint(life.land.entrance + ivec2(4, y), Patch::Wall);
+        }
+        assert!(life.troll.mind.call(ivec2(8, 0)));
+        life.until(News::Surprised {
+            expected: Patch::Ground,
+            found: Patch::Wall,
+        });
+        assert_eq!(life.troll.square(), ivec2(3, 0));
+        assert!((0..400).any(|_| life.tick().is_empty() && life.troll.square() == ivec2(8, 0)));
+    }
+}
+
+#[test]
+fn berries_that_made_it_ill_are_left_alone() {
+    let mut life = Life::in_field(&[(ivec2(1, 0), Patch::Berries), (ivec2(-9, 9), Patch::Apples)]);
+    assert_eq!(life.times(Deed::EatBerries), 1);
+    assert_eq!(life.troll.mind.map.squares().get(ivec2(1, 0)).illnesses, 1);
+    assert!(life.times(Deed::EatApples) > 5);
+}
+
+#[test]
+fn praise_and_scolding_change_what_it_eats() {
+    let mut life = Life::in_field(&[
+        (ivec2(9, 9), Patch::Apples),
+        (ivec2(0, 1), Patch::Mushrooms),
+    ]);
+    life.until(News::Did(Deed::EatMushrooms));
+    let mut scolded = life.clone();
+    assert_eq!(scolded.troll.mind.judge(false), Some(Deed::EatMushrooms));
+    assert_eq!(scolded.times(Deed::EatMushrooms), 0);
+
+    life.until(News::Did(Deed::EatApples));
+    let mut praised = life.clone();
+    (0..2).for_each(|_| _ = praised.troll.mind.judge(true));
+    let mushrooms = |life: &mut Life| life.run(1000).contains(&News::Did(Deed::EatMushrooms));
+    assert!(mushrooms(&mut life) && !mushrooms(&mut praised));
+}
+
+#[test]
+fn a_scolded_explorer_settles() {
+    let mut life = Life::new(Landscape::Island, 40, 1);
+    life.run(20);
+    let mut scolded = life.clone();
+    assert_eq!(scolded.troll.mind.judge(false), Some(Deed::Explore));
+    assert!(scolded.run(100).contains(&News::Claimed));
+    assert!(!life.run(100).contains(&News::Claimed));
+}
+
+#[test]
+fn stung_once_a_timid_troll_flees_and_then_goes_round() {
+    let mut life = Life::in_field(&[(ivec2(3, 0), Patch::Wasps)]);
+    life.personality.courage = 0.0;
+    life.troll.mind.call(ivec2(6, 0));
+    life.until(News::Did(Deed::DisturbWasps));
+    assert_eq!(life.troll.mind.errand.mood(), Mood::Flee);
+    for side in SIDES.repeat(2) {
+        life.troll.mind.call(ivec2(3, 0) + side * 3);
+        life.run(80);
+    }
+    assert_eq!(life.troll.mind.frights, 1);
+}
+
+#[test]
+fn personality_sets_when_it_stops_and_how_much_it_claims() {
+    let settle = |change: fn(&mut Personality)| {
+        let mut life = Life::new(Landscape::Island, 70, 3);
+        life.sight = 2;
+        life.personality.curiosity = 0.8;
+        change(&mut life.personality);
+        life.until(News::Claimed);
+        (life.troll.mind.map.known(), life.troll.mind.territory.len())
+    };
+    let usual = settle(|_| {});
+    let changes: [fn(&mut Personality); 3] = [
+        |p| p.curiosity = 0.6,
+        |p| p.courage = 0.1,
+        |p| p.laziness = 0.9,
+    ];
+    for (mapped, claimed) in changes.map(settle) {
+        assert!(mapped < usual.0 && claimed < usual.1);
+    }
+}
+
+#[test]
+fn a_long_search_is_spread_over_ticks() {
+    let land = Life::new(Landscape::Maze, 400, 1).land;
+    for method in METHODS {
+        let mut life = Life::of(land.clone(), Troll::with_full_map);
+        life.method = method;
+        assert!(life.troll.mind.call(IVec2::ONE - land.entrance));
+        let mut examined = 0;
+        while life.troll.mind.task != Task::Walking {
+            life.tick();
+            let before = std::mem::replace(&mut examined, life.troll.mind.planner.examined.len());
+            assert!(examined - before < 7000);
+        }
+        assert!(examined > 1000 && life.troll.mind.route.len() > 280);
+    }
+}
