@@ -196,6 +196,11 @@ pub struct Steering {
 }
 
 impl Steering {
+    /// How many times larger than usual things look.
+    pub fn magnification(&self) -> f32 {
+        ops::exp2(self.zoom)
+    }
+
     /// Keeps only this share of it, to ease the camera back to where the demo put it.
     pub fn relax(&mut self, share: f32) {
         self.turn *= share;
@@ -276,6 +281,18 @@ impl Stage {
             },
             is_flat: false,
         };
+    }
+
+    /// Like [`orbit`](Self::orbit), with the target in the middle of this part of the screen and
+    /// the legend in a strip below, as on a flat stage.
+    pub fn orbit_within(&mut self, orbit: Orbit, part: Rect) {
+        let radius = orbit.radius * self.size().min_element() / part.size().min_element().max(1.0);
+        self.orbit(Orbit { radius, ..orbit });
+        let depth = self.lens.pose.translation.distance(orbit.target);
+        let unit = self.lens.height_at(depth) / self.size().y;
+        let shift = (self.size() / 2.0 - part.center()) * Vec2::new(unit, -unit);
+        self.lens.pose.translation += self.lens.pose.rotation * shift.extend(0.0);
+        self.is_shared = true;
     }
 
     /// The camera as it was last aimed.

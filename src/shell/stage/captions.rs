@@ -152,8 +152,9 @@ pub fn show(stage: &mut Stage, ui: &Ui, with_legend: bool) {
         .collect();
     let width = |galley: &egui::Galley| SWATCH_WIDTH + 6.0 + galley.size().x + 2.0 * PADDING;
 
+    let is_strip = stage.lens.is_flat || stage.is_shared;
     // Entries flow into rows of this width, so a width of nothing makes a column.
-    let row_width = if stage.lens.is_flat {
+    let row_width = if is_strip {
         area.width() - 2.0 * PADDING
     } else {
         0.0
@@ -169,7 +170,7 @@ pub fn show(stage: &mut Stage, ui: &Ui, with_legend: bool) {
         size = size.max(cursor + vec2(0.0, ROW_HEIGHT + PADDING));
     }
     stage.legend_height = size.y;
-    let card = if stage.lens.is_flat {
+    let card = if is_strip {
         Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 8.0), size)
     } else {
         Align2::RIGHT_TOP.anchor_size(area.right_top() + vec2(-16.0, 16.0), size)

@@ -60,6 +60,8 @@ pub struct Stage {
     /// The height of the strip that the legend takes from a flat stage, in points.
     legend_height: f32,
     lens: Lens,
+    /// A 3D view has only part of the stage.
+    is_shared: bool,
     /// Where the stage is in the window, in points.
     pub(super) area: Rect,
     pub(super) pixels_per_point: f32,
@@ -79,6 +81,7 @@ impl Stage {
             legend: Vec::new(),
             legend_height: 0.0,
             lens: Lens::default(),
+            is_shared: false,
             area: Rect::default(),
             pixels_per_point: 1.0,
             quality,
@@ -142,4 +145,5 @@ fn wipe(mut stage: ResMut<Stage>) {
     stage.legend.clear();
     stage.backdrop = theme::BACKGROUND;
     stage.lens = Lens::default();
+    stage.is_shared = false;
 }
