@@ -8,6 +8,7 @@ mod lights;
 mod measure;
 mod motion;
 mod switching;
+mod paths;
 mod tennis;
 mod tiles;
 
@@ -36,6 +37,8 @@ enum Benchmark {
     Desk(desk::Args),
     /// `solve lights` on large boards, and against published answers
     Lights(lights::Args),
+    /// `solve path` beside two crates, and the troll's longest tick
+    Paths(paths::Args),
     /// `solve tiles` beside a peer, and the search without its tables
     Tiles(tiles::Args),
     /// Playouts, the smart player, and `solve connect-four` beside other solvers
@@ -52,6 +55,7 @@ fn main() {
         Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),
+        Benchmark::Paths(args) => paths::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
         Benchmark::ConnectFour(args) => connect_four::run(&args),
         Benchmark::Motion(args) => motion::run(&args),

@@ -16,6 +16,7 @@ pub mod tile_search;
 pub mod tiles;
 pub mod timetable;
 pub mod triangles;
+pub mod troll;
 pub mod wireframes;
 
 use crate::lab::demo::{Entry, Registry};
@@ -40,6 +41,13 @@ pub const REGISTRY: Registry = Registry(&[
     Entry::of::<triangles::Triangles>(),
     Entry::of::<animation::Animation>(),
     Entry::of::<timetable::Timetable>(),
+    Entry::of::<connect_four::ConnectFour>(),
+    Entry::of::<noughts::Noughts>(),
+    Entry::of::<particles::Particles>(),
+    Entry::of::<orbs::Orbs>(),
+    Entry::of::<wireframes::Wireframes>(),
+    Entry::of::<cubes::CubeWorlds>(),
+    Entry::of::<troll::Trolls>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

@@ -5,6 +5,7 @@ mod experiments;
 mod form;
 mod games;
 mod monkey;
+mod path;
 mod registry;
 mod saves;
 mod scene_files;

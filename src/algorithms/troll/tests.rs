@@ -188,6 +188,7 @@ fn a_wall_built_behind_its_back_is_found_on_arrival_and_walked_round() {
         }
         assert!(life.troll.mind.call(ivec2(8, 0)));
         life.until(News::Surprised {
+            square: ivec2(4, 0),
             expected: Patch::Ground,
             found: Patch::Wall,
         });

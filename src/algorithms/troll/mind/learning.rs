@@ -27,7 +27,11 @@ impl Mind {
             self.news.push(News::Regrew);
         }
         if let Some(expected) = expected {
-            self.news.push(News::Surprised { expected, found });
+            self.news.push(News::Surprised {
+                square,
+                expected,
+                found,
+            });
             (self.has_mapped_all, self.retry_at) = (false, [0; 3]);
         } else if self.errand == Errand::Frontier
             && (self.last_deed.is_none() || self.age > self.last_deed_at + JUST_NOW)

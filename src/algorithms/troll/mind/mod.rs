@@ -87,6 +87,7 @@ pub enum News {
     Found(Patch),
     Regrew,
     Surprised {
+        square: IVec2,
         expected: Patch,
         found: Patch,
     },

@@ -1,0 +1,297 @@
+//! Draws the troll's mental map: its array, its memories, its territory and its search.
+
+use std::f32::consts::FRAC_PI_4;
+
+use itertools::Itertools;
+
+use super::{
+    layout::{Layout, outline},
+    panel::Hand,
+    sim::Creature,
+    words,
+};
+use crate::{
+    algorithms::{
+        growing::Area,
+        paths::SIDES,
+        troll::{Mind, Patch},
+    },
+    shell::prelude::*,
+};
+
+pub const ROUTE: Color32 = Color32::WHITE;
+pub const TERRITORY: Color32 = theme::ORANGE;
+const SEARCHED: Color32 = theme::ACCENT;
+const OUTGROWN: Color32 = theme::rgb(0x566074);
+/// Smaller squares than this, in points, are drawn in blocks.
+const FINEST: f32 = 3.0;
+/// Smaller squares than this have no room for symbols or gaps.
+const ROOMY: f32 = 5.0;
+
+pub fn colour(patch: Patch) -> Color32 {
+    match patch {
+        Patch::Ground => theme::rgb(0x3f6b4a),
+        Patch::Sea => theme::rgb(0x1d4668),
+        Patch::Wall => theme::rgb(0x7d8594),
+        Patch::Tree => theme::rgb(0x173d2a),
+        Patch::Spring => theme::rgb(0x8fdcff),
+        Patch::Shelter => theme::rgb(0xd9b382),
+        Patch::Apples => theme::RED,
+        Patch::Mushrooms => theme::rgb(0xf4e9d8),
+        Patch::Berries => theme::rgb(0xc77dff),
+        Patch::Wasps => theme::YELLOW,
+    }
+}
+
+fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut crate::shell::stage::Mark {
+    marks.rect(rect.center(), rect.size(), colour)
+}
+
+/// Covers the world where it would spill under the map and the gauges, and fits the map.
+pub fn frame(
+    mut stage: ResMut<Stage>,
+    mut layout: ResMut<Layout>,
+    mut wake: ResMut<Wake>,
+    troll: Single<&Creature>,
+    playhead: Res<Playhead>,
+) {
+    let (corner, end) = (layout.world.max, stage.size() + 1.0);
+    for cover in [
+        Rect::new(corner.x, -1.0, end.x, corner.y + 1.0),
+        Rect::new(-1.0, corner.y, end.x, end.y),
+    ] {
+        fill(&mut stage.screen, cover, theme::BACKGROUND);
+    }
+
+    let array = troll.mind.map.squares();
+    let (whole, share) = (outline(array.allocated()), ops::exp2(-layout.zoom));
+    let middle = troll.previous.lerp(troll.position, playhead.blend);
+    let wanted = [whole.min, whole.max].map(|corner| middle.lerp(corner, share));
+    let ease = if layout.shown.is_empty() {
+        1.0
+    } else {
+        playhead.ease(0.12)
+    };
+    layout.shown.min = layout.shown.min.lerp(wanted[0], ease);
+    layout.shown.max = layout.shown.max.lerp(wanted[1], ease);
+    let gap = layout.shown.min.distance(wanted[0]) + layout.shown.max.distance(wanted[1]);
+    if gap * layout.scale() > 0.5 {
+        wake.now();
+    }
+
+    let [used, room] = [array.used(), array.allocated()].map(|area| words::size(area.size));
+    let heading = match layout.map.width() < 300.0 {
+        true => format!("Its map: {used} in {room}"),
+        false => format!("Its map: {used}, in an array of {room}"),
+    };
+    let top = layout.map.center().with_y(layout.map.min.y - 14.0);
+    stage.screen_label(top, heading).bold();
+}
+
+pub fn legend(mut stage: ResMut<Stage>) {
+    let symbol = |text, patch| Swatch::Text(text, colour(patch));
+    for (swatch, meaning) in [
+        (Swatch::Square(colour(Patch::Ground)), "ground"),
+        (Swatch::Square(colour(Patch::Sea)), "sea"),
+        (Swatch::Square(colour(Patch::Wall)), "wall"),
+        (Swatch::Square(colour(Patch::Tree)), "tree"),
+        (Swatch::Ring(colour(Patch::Spring)), "spring"),
+        (Swatch::Frame(colour(Patch::Shelter)), "hut"),
+        (Swatch::Disc(colour(Patch::Apples)), "apples"),
+        (symbol("▲", Patch::Mushrooms), "mushrooms"),
+        (symbol("◆", Patch::Berries), "berries"),
+        (symbol("✕", Patch::Wasps), "wasps"),
+        (Swatch::Text("•", SEARCHED), "searched"),
+        (Swatch::Line(ROUTE), "route"),
+        (Swatch::Line(TERRITORY), "territory"),
+        (Swatch::Frame(theme::DIM), "array"),
+        (Swatch::Dashed(OUTGROWN), "outgrown"),
+    ] {
+        stage.legend(swatch, meaning);
+    }
+}
+
+/// The map in blocks of `step` squares, as far as it is in view.
+struct Blocks {
+    area: Area,
+    step: i32,
+}
+
+impl Blocks {
+    fn in_view(layout: &Layout, used: Area) -> Self {
+        let step = (FINEST / layout.scale()).ceil() as i32;
+        let block = |square: IVec2| square.div_euclid(IVec2::splat(step));
+        let min = block(layout.square_at(layout.map.min).max(used.min));
+        let max = block(layout.square_at(layout.map.max).min(used.end() - 1));
+        let size = (max + 1 - min).max(IVec2::ZERO);
+        let area = Area { min, size };
+        Self { area, step }
+    }
+}
+
+pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single<&Creature>) {
+    let (map, marks, scale) = (&troll.mind.map, &mut stage.screen, layout.scale());
+    let array = map.squares();
+    let room = layout.clipped(array.allocated());
+    fill(marks, room, theme::PANEL);
+
+    let Blocks { area, step } = Blocks::in_view(&layout, array.used());
+    let floor = |block: IVec2| match map.found(block * step)? {
+        patch if patch.is_walkable() => Some(Patch::Ground),
+        patch => Some(patch),
+    };
+    let run_of = |block: &IVec2| (block.y, floor(*block));
+    for ((_, patch), mut run) in &area.squares().chunk_by(run_of) {
+        if let (Some(patch), Some(first)) = (patch, run.next()) {
+            let (min, size) = (first * step, IVec2::new(1 + run.count() as i32, 1) * step);
+            fill(
+                marks,
+                layout.clipped(Area { min, size }).inflate(0.3),
+                colour(patch),
+            );
+        }
+    }
+    if scale >= ROOMY {
+        let (seen, rule) = (layout.clipped(area), Color32::from_black_alpha(70));
+        for x in area.min.x + 1..area.end().x {
+            let x = layout.on_map(Vec2::X * (x as f32 - 0.5)).x;
+            marks.line(seen.min.with_x(x), seen.max.with_x(x), 1.0, rule);
+        }
+        for y in area.min.y + 1..area.end().y {
+            let y = layout.on_map(Vec2::Y * (y as f32 - 0.5)).y;
+            marks.line(seen.min.with_y(y), seen.max.with_y(y), 1.0, rule);
+        }
+    }
+    for &old in array.outgrown() {
+        let Rect { min, max } = layout.clipped(old);
+        if max.cmpgt(min).all() {
+            let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
+            marks.dashed(corners, 4.0, 1.0, OUTGROWN);
+        }
+    }
+    let Rect { min, max } = room;
+    marks.path(
+        [min, min.with_x(max.x), max, min.with_y(max.y), min],
+        1.5,
+        theme::DIM,
+    );
+
+    draw_search(marks, &layout, &troll.mind, &Blocks { area, step });
+    for square in area.squares().filter(|_| scale >= ROOMY) {
+        let middle = layout.on_map(square.as_vec2());
+        if let Some(patch) = map.found(square).filter(|_| layout.map.contains(middle)) {
+            draw_symbol(marks, patch, middle, (scale * 0.36).max(2.5));
+        }
+    }
+}
+
+fn draw_search(marks: &mut Batch, layout: &Layout, mind: &Mind, blocks: &Blocks) {
+    let step = blocks.step;
+    let radius = (layout.scale() * step as f32 * 0.2).max(1.1);
+    let mut is_drawn = vec![false; blocks.area.count()];
+    for square in &mind.planner.examined {
+        let block = square.div_euclid(IVec2::splat(step));
+        if blocks.area.contains(block)
+            && !std::mem::replace(&mut is_drawn[blocks.area.index(block)], true)
+        {
+            let middle = layout.on_map((block * step).as_vec2() + (step - 1) as f32 / 2.0);
+            marks.disc(middle, radius, SEARCHED);
+        }
+    }
+}
+
+fn draw_symbol(marks: &mut Batch, patch: Patch, at: Vec2, radius: f32) {
+    let (colour, stroke) = (colour(patch), (radius * 0.45).max(1.3));
+    let point = |x: f32, y: f32| at + Vec2::new(x, y) * radius;
+    match patch {
+        Patch::Spring => _ = marks.disc(at, radius * 1.1, colour).outline(stroke),
+        Patch::Shelter => {
+            _ = marks
+                .rect(at, Vec2::splat(2.1 * radius), colour)
+                .outline(stroke)
+        }
+        Patch::Apples => _ = marks.disc(at, radius, colour),
+        Patch::Berries => {
+            _ = marks
+                .rect(at, Vec2::splat(1.6 * radius), colour)
+                .turned(FRAC_PI_4)
+        }
+        Patch::Mushrooms => {
+            marks.triangle(
+                [point(0.0, -1.1), point(-1.1, 0.9), point(1.1, 0.9)],
+                colour,
+            );
+        }
+        Patch::Wasps => {
+            marks.line(point(-0.7, -0.7), point(0.7, 0.7), stroke, colour);
+            marks.line(point(-0.7, 0.7), point(0.7, -0.7), stroke, colour);
+        }
+        Patch::Ground | Patch::Sea | Patch::Wall | Patch::Tree => {}
+    }
+}
+
+/// The sides of squares at which its territory ends.
+pub fn borders(mind: &Mind) -> impl Iterator<Item = [Vec2; 2]> {
+    let sides = mind.territory.iter().cartesian_product(SIDES);
+    let outer = sides.filter(|&(&square, side)| !mind.map.squares().get(square + side).is_claimed);
+    outer.map(|(square, side)| {
+        [side.perp(), -side.perp()].map(|end| square.as_vec2() + (side + end).as_vec2() / 2.0)
+    })
+}
+
+/// From where the troll is, along what is left of its route.
+pub fn way_ahead(mind: &Mind, from: Vec2) -> impl Iterator<Item = Vec2> {
+    std::iter::once(from).chain(mind.route.iter().map(|square| square.as_vec2()))
+}
+
+pub fn draw_troll(
+    mut stage: ResMut<Stage>,
+    layout: Res<Layout>,
+    hand: Res<Hand>,
+    troll: Single<&Creature>,
+    playhead: Res<Playhead>,
+) {
+    let (mind, here) = (
+        &troll.mind,
+        troll.previous.lerp(troll.position, playhead.blend),
+    );
+    let mut line = |ends: [Vec2; 2], colour| {
+        let [from, to] = ends.map(|end| layout.on_map(end));
+        if layout.map.contains(from) && layout.map.contains(to) {
+            stage.screen.line(from, to, 2.0, colour);
+        }
+    };
+    borders(mind).for_each(|side| line(side, TERRITORY));
+    let every = (FINEST / layout.scale()).ceil() as usize;
+    for (from, to) in way_ahead(mind, here).step_by(every).tuple_windows() {
+        line([from, to], ROUTE);
+    }
+
+    let (at, radius) = (
+        layout.on_map(here),
+        (layout.scale() * 0.42).clamp(4.5, 14.0),
+    );
+    stage.screen.disc(at, radius + 1.5, theme::BACKGROUND);
+    stage.screen.disc(at, radius, theme::TEXT);
+    stage.screen.disc(
+        at + troll.facing * radius * 0.45,
+        radius * 0.35,
+        theme::BACKGROUND,
+    );
+
+    if let Some((square, pointer)) = hand.over {
+        let frame = layout.clipped(Area::of(square));
+        if !frame.is_empty() {
+            fill(&mut stage.screen, frame.inflate(1.5), theme::TEXT).outline(1.5);
+        }
+        let (anchor, nudge) = match pointer.x < stage.size().x / 2.0 {
+            true => (Align2::LEFT_TOP, Vec2::new(20.0, 14.0)),
+            false => (Align2::RIGHT_TOP, Vec2::new(-14.0, 14.0)),
+        };
+        let text = words::memory(square, mind.map.squares().get(square));
+        stage
+            .screen_label(pointer + nudge, text)
+            .anchor(anchor)
+            .backed();
+    }
+}

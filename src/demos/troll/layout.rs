@@ -1,0 +1,63 @@
+//! Where the world, the map and the gauges go on the stage.
+
+use crate::{algorithms::growing::Area, shell::prelude::*};
+
+/// The height of a row of gauges or of a heading, in points.
+pub const ROW: f32 = 34.0;
+/// On a stage narrower than this, the opinions take two rows.
+const WIDE: f32 = 820.0;
+/// A stage lower than this has no gauges.
+const LOW: f32 = 340.0;
+
+#[derive(Resource, Default)]
+pub struct Layout {
+    pub world: Rect,
+    pub map: Rect,
+    pub gauges: Rect,
+    /// The squares that the map is fitted to, eased. Each reaches half a unit from its middle.
+    pub shown: Rect,
+    /// How far the person has zoomed the map in on the troll, in doublings.
+    pub zoom: f32,
+}
+
+impl Layout {
+    pub fn arrange(&mut self, stage: &Stage) {
+        let room = stage.room();
+        let rows = match stage.size() {
+            size if size.y < LOW => 0.0,
+            size if size.x < WIDE => 3.0,
+            _ => 2.0,
+        };
+        let foot = (room.max.y - rows * ROW).max(room.min.y + ROW + 1.0);
+        let divide = room.min.x + 0.55 * room.width();
+        self.world = Rect::new(0.0, 0.0, divide, foot);
+        self.map = Rect::new(divide + 12.0, room.min.y + 18.0, room.max.x, foot - 8.0);
+        self.gauges = Rect::new(room.min.x, foot, room.max.x, foot + rows * ROW);
+    }
+
+    /// Points across one square of the map.
+    pub fn scale(&self) -> f32 {
+        (self.map.size() / self.shown.size().max(Vec2::ONE))
+            .min_element()
+            .max(1e-3)
+    }
+
+    pub fn on_map(&self, point: Vec2) -> Vec2 {
+        self.map.center() + (point - self.shown.center()) * self.scale()
+    }
+
+    pub fn square_at(&self, point: Vec2) -> IVec2 {
+        let point = self.shown.center() + (point - self.map.center()) / self.scale();
+        point.round().as_ivec2()
+    }
+
+    /// The part of an area that is in view, on the screen.
+    pub fn clipped(&self, area: Area) -> Rect {
+        let Rect { min, max } = outline(area);
+        Rect::from_corners(self.on_map(min), self.on_map(max)).intersect(self.map)
+    }
+}
+
+pub fn outline(area: Area) -> Rect {
+    Rect::from_corners(area.min.as_vec2() - 0.5, area.end().as_vec2() - 0.5)
+}

@@ -1,0 +1,136 @@
+//! A troll that maps its world, claims a territory in it and learns as a pet does.
+
+mod chart;
+mod figure;
+mod gauges;
+mod layout;
+mod panel;
+mod scenery;
+mod sim;
+mod view;
+mod words;
+
+use std::path::PathBuf;
+
+use crate::{
+    algorithms::troll::{Landscape, Method, Patch, Personality},
+    lab::prelude::*,
+};
+
+pub struct Trolls;
+
+impl Demo for Trolls {
+    const INFO: Info = Info {
+        title: "Troll",
+        line: "It maps its world, and learns as a pet does",
+        group: Group::Creatures,
+        length: Some(6000),
+        keys: &[
+            ("G; B", "Good troll; bad troll"),
+            ("Click", "Call the troll there, or paint with the brush"),
+            ("Hover", "What it remembers of a square"),
+            ("Drag, wheel", "Turn the world; zoom the world or the map"),
+            ("M", "The next search method"),
+        ],
+        bundled: bundled!(
+            "troll",
+            [
+                "island", "blind", "woodland", "caves", "maze", "searches", "vast"
+            ]
+        ),
+    };
+
+    type Setup = TrollSetup;
+    type State = TrollState;
+    type Action = TrollAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((view::plugin, panel::plugin));
+    }
+
+    fn rate(_: &TrollSetup) -> f64 {
+        20.0
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum TrollState {
+    #[default]
+    Explore,
+    Settle,
+    Forage,
+    Drink,
+    Rest,
+    Flee,
+}
+
+/// Squares are counted east and south from where the troll came in.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum TrollAction {
+    Praise,
+    Scold,
+    Call { x: i16, y: i16 },
+    Paint { x: i16, y: i16, patch: Patch },
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TrollSetup {
+    /// How it finds a route on its map.
+    #[reflect(@Section::new("The troll"), @Setting::new("Search").live())]
+    pub search: Method,
+    /// How far it sees. At 0 it knows a square only by walking into it.
+    #[reflect(@Setting::new("Sight").range(0.0, 10.0).unit("squares").live())]
+    pub sight: u8,
+    /// How much it maps before it settles. At 100% it maps all that it can reach.
+    #[reflect(@Setting::new("Curiosity").share().live())]
+    pub curiosity: f32,
+    /// A brave troll goes further, claims more, and takes more stings to put off.
+    #[reflect(@Setting::new("Courage").share().live())]
+    pub courage: f32,
+    /// A lazy troll settles sooner, claims less and naps more.
+    #[reflect(@Setting::new("Laziness").share().live())]
+    pub laziness: f32,
+    /// The kind of world that the seed makes.
+    #[reflect(@Section::new("The world"), @Setting::new("Landscape"))]
+    pub landscape: Landscape,
+    /// Its width and its depth.
+    #[reflect(@Setting::new("Size").range(16.0, 1024.0).unit("squares").logarithmic())]
+    pub size: u16,
+    /// A Moving AI map, in place of the landscape.
+    #[reflect(@Setting::new("From a file").file(&["map"]))]
+    pub map: Option<PathBuf>,
+    /// Gives it the whole world by heart, so that you can call it anywhere.
+    #[reflect(@Setting::new("Starts with a full map"))]
+    pub full_map: bool,
+}
+
+impl Default for TrollSetup {
+    fn default() -> Self {
+        Self {
+            search: Method::Astar,
+            sight: 2,
+            curiosity: 0.8,
+            courage: 0.4,
+            laziness: 0.5,
+            landscape: Landscape::Island,
+            size: 34,
+            map: None,
+            full_map: false,
+        }
+    }
+}
+
+impl TrollSetup {
+    fn personality(&self) -> Personality {
+        Personality {
+            curiosity: self.curiosity,
+            courage: self.courage,
+            laziness: self.laziness,
+        }
+    }
+}

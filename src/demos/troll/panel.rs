@@ -1,0 +1,157 @@
+//! What a person does to the troll: praising, scolding, calling and painting its world.
+
+use super::{
+    TrollAction, TrollSetup, Trolls,
+    layout::Layout,
+    scenery::on_land,
+    sim::{Country, Creature, objection},
+    words,
+};
+use crate::{
+    algorithms::troll::{Land, Method, Patch},
+    shell::prelude::*,
+};
+
+/// Each tool's name, its help, and what it paints.
+const TOOLS: [(&str, &str, Option<Patch>); 9] = [
+    (
+        "Call",
+        "Click a square that it knows, and it goes there",
+        None,
+    ),
+    ("Wall", "Drag to build a wall", Some(Patch::Wall)),
+    ("Clear", "Drag to leave open ground", Some(Patch::Ground)),
+    ("Apples", "Plant apples", Some(Patch::Apples)),
+    ("Mushrooms", "Plant mushrooms", Some(Patch::Mushrooms)),
+    (
+        "Berries",
+        "Plant berries that make it ill",
+        Some(Patch::Berries),
+    ),
+    ("Spring", "Dig a spring", Some(Patch::Spring)),
+    ("Hut", "Build a shelter", Some(Patch::Shelter)),
+    ("Wasps", "Put down a nest of wasps", Some(Patch::Wasps)),
+];
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Trolls>()
+        .resource::<Hand>()
+        .on_input((point, use_keys).chain())
+        .controls(buttons);
+}
+
+#[derive(Resource, Default)]
+pub(super) struct Hand {
+    /// The square under the pointer, in either view, and the pointer.
+    pub over: Option<(IVec2, Vec2)>,
+    /// A place in `TOOLS`.
+    tool: usize,
+    /// Where the brush was a frame ago.
+    stroke: Option<IVec2>,
+}
+
+/// The square of the world that is seen at a point of the screen.
+fn square_in_world(stage: &Stage, land: &Land, point: Vec2) -> Option<IVec2> {
+    let ray = stage.ray(point);
+    let mut ground = Vec3::ZERO;
+    // Each guess at the height of the ground gives a better one.
+    for _ in 0..4 {
+        let level = ray.plane_intersection_point(ground, InfinitePlane3d::new(Vec3::Y))?;
+        ground = on_land(land, level.xz());
+    }
+    let place = ground.xz().round().as_ivec2();
+    land.area.contains(place).then(|| place - land.entrance)
+}
+
+fn point(
+    mut input: ResMut<StageInput>,
+    mut hand: ResMut<Hand>,
+    mut layout: ResMut<Layout>,
+    mut controls: ResMut<Controls>,
+    stage: Res<Stage>,
+    troll: Single<&Creature>,
+    land: Res<Country>,
+) {
+    let room = troll.mind.map.squares().allocated();
+    let is_over_map = input.hover.is_some_and(|point| layout.map.contains(point));
+    if is_over_map {
+        let closest = ops::log2(room.size.max_element() as f32 / 12.0).max(0.0);
+        layout.zoom = (layout.zoom + std::mem::take(&mut input.zoom)).clamp(0.0, closest);
+    }
+    hand.over = input.hover.and_then(|point| {
+        let square = match is_over_map {
+            true => Some(layout.square_at(point)).filter(|&square| room.contains(square)),
+            false => square_in_world(&stage, &land, point).filter(|_| layout.world.contains(point)),
+        };
+        Some((square?, point))
+    });
+    let square = hand.over.map(|(square, _)| square);
+    let Some(patch) = TOOLS[hand.tool].2 else {
+        if let Some(square) = square.filter(|_| input.click.is_some()) {
+            let [x, y] = square.as_i16vec2().to_array();
+            controls.act(TrollAction::Call { x, y });
+        }
+        return;
+    };
+    let brush = square.filter(|_| input.held.or(input.click).is_some());
+    if input.held.is_some() {
+        input.drag = Vec2::ZERO;
+    }
+    let before = std::mem::replace(&mut hand.stroke, brush);
+    let Some(to) = brush else { return };
+    // A quick stroke leaves no gaps, though one that leaps between the views is not joined up.
+    let from = before
+        .filter(|from| from.distance_squared(to) < 200)
+        .unwrap_or(to);
+    let steps = (to - from).abs().max_element().max(1);
+    for step in 1..=steps {
+        let square = from
+            .as_vec2()
+            .lerp(to.as_vec2(), step as f32 / steps as f32);
+        let square = square.round().as_ivec2();
+        let is_new = land.patch(land.entrance + square) != patch;
+        if is_new && objection(&land, &troll, square, patch).is_none() {
+            let [x, y] = square.as_i16vec2().to_array();
+            controls.author(TrollAction::Paint { x, y, patch });
+        }
+    }
+}
+
+fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup: Res<TrollSetup>) {
+    let verdicts = [(Key::G, TrollAction::Praise), (Key::B, TrollAction::Scold)];
+    while let Some(verdict) = input.take_any(&verdicts) {
+        controls.act(verdict);
+    }
+    if input.take(Key::M) {
+        let next = match setup.search {
+            Method::Astar => Method::Wavefront,
+            Method::Wavefront => Method::JumpPoints,
+            Method::JumpPoints => Method::Astar,
+        };
+        controls.set("search", next);
+    }
+}
+
+fn buttons(
+    InMut(ui): InMut<Ui>,
+    mut hand: ResMut<Hand>,
+    mut controls: ResMut<Controls>,
+    troll: Single<&Creature>,
+) {
+    let deed = troll.mind.last_deed.map(|deed| words::deed(deed).1);
+    widgets::readout(ui, "Just now", deed.unwrap_or("nothing yet"));
+    let verdicts = [
+        ("Praise", "It thinks better of what it just did (G)"),
+        ("Scold", "It thinks worse of what it just did (B)"),
+    ];
+    if let Some(verdict) = widgets::button_row(ui, &verdicts, None) {
+        controls.act([TrollAction::Praise, TrollAction::Scold][verdict]);
+    }
+    widgets::section(ui, "A click");
+    for (row, tools) in TOOLS.as_chunks::<3>().0.iter().enumerate() {
+        let buttons = tools.map(|(name, help, _)| (name, help));
+        if let Some(column) = widgets::button_row(ui, &buttons, hand.tool.checked_sub(3 * row)) {
+            hand.tool = 3 * row + column;
+        }
+    }
+}

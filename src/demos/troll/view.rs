@@ -1,0 +1,137 @@
+//! The world in three dimensions: all of a small one, or the part of a large one round the troll.
+
+use itertools::Itertools;
+
+use super::{
+    Trolls, chart, figure, gauges,
+    layout::{Layout, outline},
+    panel::Hand,
+    scenery::{self, on_land},
+    sim::{Country, Creature},
+};
+use crate::{
+    algorithms::{growing::Area, troll::Patch},
+    shell::prelude::*,
+};
+
+/// The most squares each way that are built at once.
+const WINDOW: i32 = 48;
+/// The window moves by this many squares at a time.
+const WINDOW_STEP: f32 = 4.0;
+/// Half the width in view when the camera follows the troll.
+const FOLLOWING: f32 = 14.0;
+
+pub(super) fn plugin(app: &mut App) {
+    let world = (build, aim, figure::pose, draw_marks).chain();
+    let map = (
+        chart::frame,
+        chart::draw_squares,
+        chart::draw_troll,
+        chart::legend,
+    )
+        .chain();
+    app.show::<Trolls>()
+        .resource::<Layout>()
+        .resource::<Built>()
+        .on_start((figure::spawn, forget))
+        .on_draw((world, map, gauges::draw).chain());
+}
+
+/// The scenery on the stage, and what it was built from.
+#[derive(Resource, Default)]
+struct Built {
+    scenery: Option<Entity>,
+    window: Area,
+    patches: Vec<Patch>,
+}
+
+fn forget(mut built: ResMut<Built>, mut layout: ResMut<Layout>) {
+    (*built, *layout) = default();
+}
+
+fn build(
+    mut commands: Commands,
+    mut built: ResMut<Built>,
+    mut surfaces: Surfaces,
+    troll: Single<&Creature>,
+    land: Res<Country>,
+) {
+    let size = land.area.size.min(IVec2::splat(WINDOW));
+    let near = (troll.position / WINDOW_STEP).round() * WINDOW_STEP;
+    let min = land.entrance + near.as_ivec2() - size / 2;
+    let min = min.clamp(IVec2::ZERO, land.area.size - size);
+    let window = Area { min, size };
+    let patches = window.squares().map(|place| land.patch(place)).collect();
+    if (built.window, &built.patches) == (window, &patches) {
+        return;
+    }
+    let model = scenery::build(&land, window.grown(IVec2::ONE));
+    let scenery = commands.spawn(surfaces.prop(model, Finish::Matte)).id();
+    if let Some(old) = built.scenery.replace(scenery) {
+        commands.entity(old).despawn();
+    }
+    (built.window, built.patches) = (window, patches);
+}
+
+fn aim(
+    mut stage: ResMut<Stage>,
+    mut layout: ResMut<Layout>,
+    troll: Single<&Creature>,
+    land: Res<Country>,
+    playhead: Res<Playhead>,
+) {
+    layout.arrange(&stage);
+    let whole = outline(land.area);
+    let here = land.entrance.as_vec2() + troll.previous.lerp(troll.position, playhead.blend);
+    // Zooming in on a small world closes in on the troll.
+    let (focus, radius) = match land.area.size.max_element() {
+        ..=WINDOW => {
+            let closeness = (1.0 - 1.0 / stage.steering.magnification()).max(0.0);
+            let radius = 0.47 * whole.size().max_element().max(8.0);
+            (whole.center().lerp(here, closeness), radius)
+        }
+        _ => (here, FOLLOWING),
+    };
+    let orbit = Orbit {
+        target: Vec3::new(focus.x, 0.8, focus.y),
+        radius,
+        yaw: 0.0,
+        pitch: 0.85,
+        fov: 0.0,
+        above_ground: true,
+    };
+    stage.orbit_within(orbit, layout.world);
+    stage.backdrop = match land.surround {
+        Patch::Sea => scenery::SEA,
+        _ => theme::PANEL,
+    };
+}
+
+fn draw_marks(
+    mut stage: ResMut<Stage>,
+    built: Res<Built>,
+    hand: Res<Hand>,
+    troll: Single<&Creature>,
+    land: Res<Country>,
+    playhead: Res<Playhead>,
+) {
+    let mut line = |ends: [Vec2; 2], width, colour| {
+        let ends = ends.map(|end| land.entrance.as_vec2() + end);
+        if built.window.contains(ends[0].round().as_ivec2()) {
+            let [from, to] = ends.map(|end| on_land(&land, end) + Vec3::Y * 0.15);
+            stage.world.line(from, to, width, colour);
+        }
+    };
+    chart::borders(&troll.mind).for_each(|side| line(side, 2.0, chart::TERRITORY));
+    let here = troll.previous.lerp(troll.position, playhead.blend);
+    for (from, to) in chart::way_ahead(&troll.mind, here).tuple_windows() {
+        line([from, to], 2.0, chart::ROUTE);
+    }
+    if let Some((square, _)) = hand.over {
+        let Rect { min, max } = outline(Area::of(square));
+        let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+        for (from, to) in corners.into_iter().circular_tuple_windows() {
+            line([from, to], 1.5, theme::TEXT);
+        }
+    }
+}
