@@ -95,9 +95,12 @@ impl Search {
         }
         let jumps_to = self.goal.filter(|_| self.stride == Stride::Jump);
         let mut ways = grid.legal_steps(square);
-        if jumps_to.is_some() && label.way() != NO_WAY {
-            ways &= jump::onward(grid, square, label.way());
-        }
+        ways &= match (label.way(), jumps_to) {
+            (NO_WAY, _) => u8::MAX,
+            (way, Some(_)) => jump::onward(grid, square, way),
+            // The three squares behind are nearer to the one that it came from.
+            (way, None) => !0b0011_1000_u8.rotate_left(way as u32),
+        };
         while ways != 0 {
             let way = ways.trailing_zeros() as usize;
             ways &= ways - 1;

@@ -154,7 +154,7 @@ fn woodland(area: Area, noise: Noise) -> Relief {
         let coast = (0.9 + 0.09 * noise.at(0, at * 5.0) - out) * 5.0;
         let hills = 0.75 + 1.2 * noise.at(1, paces / span);
         // A stream follows a contour of the noise, and is forded wherever other noise is high.
-        let ford = noise.at(2, paces / span * 2.0).max(0.0);
+        let ford = (0.2 + noise.at(2, paces / span * 2.0)).max(0.0);
         let stream = (noise.at(3, paces / span / 1.4).abs() - 0.07) * 5.0 + 1.5 * ford;
         let height = coast.min(hills).min(stream);
         dry_or_wet(
@@ -176,7 +176,7 @@ fn floored(area: Area, patches: Vec<Patch>, noise: Noise) -> Relief {
 
 fn caves(area: Area, random: &mut impl Rng) -> Vec<Patch> {
     let inside = area.grown(IVec2::NEG_ONE);
-    let rough = |place| !inside.contains(place) || random.random_bool(0.43);
+    let rough = |place| !inside.contains(place) || random.random_bool(0.46);
     let mut rock: Vec<_> = area.squares().map(rough).collect();
     for _ in 0..3 {
         let three = |left: IVec2| {

@@ -16,7 +16,7 @@ use crate::{
         paths::SIDES,
         troll::{Mind, Patch},
     },
-    shell::prelude::*,
+    shell::{prelude::*, stage::Mark},
 };
 
 pub const ROUTE: Color32 = Color32::WHITE;
@@ -43,7 +43,7 @@ pub fn colour(patch: Patch) -> Color32 {
     }
 }
 
-fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut crate::shell::stage::Mark {
+fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut Mark {
     marks.rect(rect.center(), rect.size(), colour)
 }
 
@@ -64,7 +64,9 @@ pub fn frame(
     }
 
     let array = troll.mind.map.squares();
-    let (whole, share) = (outline(array.allocated()), ops::exp2(-layout.zoom));
+    let outgrown = array.outgrown().iter().map(|&old| outline(old));
+    let whole = outgrown.fold(outline(array.allocated()), |all, old| all.union(old));
+    let share = ops::exp2(-layout.zoom);
     let middle = troll.previous.lerp(troll.position, playhead.blend);
     let wanted = [whole.min, whole.max].map(|corner| middle.lerp(corner, share));
     let ease = if layout.shown.is_empty() {

@@ -1,6 +1,7 @@
 //! The troll itself: a body, and four limbs that swing as it walks.
 
 use super::{
+    layout::Layout,
     scenery::on_land,
     sim::{Country, Creature},
 };
@@ -60,7 +61,7 @@ pub fn pose(
     troll: Single<&Creature>,
     land: Res<Country>,
     playhead: Res<Playhead>,
-    layout: Res<super::layout::Layout>,
+    layout: Res<Layout>,
 ) {
     let here = troll.previous.lerp(troll.position, playhead.blend);
     let foot = on_land(&land, land.entrance.as_vec2() + here);

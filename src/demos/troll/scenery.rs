@@ -147,7 +147,8 @@ fn add_thing(model: &mut Model, patch: Patch, foot: Vec3, quirk: f32) {
     match patch {
         Patch::Tree => {
             let green = LEAVES.lerp_to_gamma(UPLAND, 0.6 * quirk);
-            turned(Vec3::ZERO, &[(0.58, 0.05), (0.0, 1.5 + 0.8 * quirk)], green);
+            let astray = 0.2 * vec3(ops::cos(40.0 * quirk), 0.0, ops::sin(40.0 * quirk));
+            turned(astray, &[(0.58, 0.05), (0.0, 1.5 + 0.8 * quirk)], green);
         }
         Patch::Spring => {
             turned(

@@ -87,7 +87,13 @@ fn aim(
     let (focus, radius) = match land.area.size.max_element() {
         ..=WINDOW => {
             let closeness = (1.0 - 1.0 / stage.steering.magnification()).max(0.0);
-            let radius = 0.47 * whole.size().max_element().max(8.0);
+            // An island leaves its corners to the sea.
+            let share = if land.surround == Patch::Sea {
+                0.41
+            } else {
+                0.52
+            };
+            let radius = share * whole.size().max_element().max(8.0);
             (whole.center().lerp(here, closeness), radius)
         }
         _ => (here, FOLLOWING),
@@ -95,8 +101,8 @@ fn aim(
     let orbit = Orbit {
         target: Vec3::new(focus.x, 0.8, focus.y),
         radius,
-        yaw: 0.0,
-        pitch: 0.85,
+        yaw: 0.15,
+        pitch: 0.9,
         fov: 0.0,
         above_ground: true,
     };
