@@ -35,19 +35,13 @@ pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tile_search::TileSearch>(),
     Entry::of::<noughts::Noughts>(),
     Entry::of::<cubes::CubeWorlds>(),
+    Entry::of::<troll::Trolls>(),
     Entry::of::<flock::Flock>(),
     Entry::of::<text::Text>(),
     Entry::of::<disease::Disease>(),
     Entry::of::<triangles::Triangles>(),
     Entry::of::<animation::Animation>(),
     Entry::of::<timetable::Timetable>(),
-    Entry::of::<connect_four::ConnectFour>(),
-    Entry::of::<noughts::Noughts>(),
-    Entry::of::<particles::Particles>(),
-    Entry::of::<orbs::Orbs>(),
-    Entry::of::<wireframes::Wireframes>(),
-    Entry::of::<cubes::CubeWorlds>(),
-    Entry::of::<troll::Trolls>(),
 ]);
 
 /// Starts a bundled scene with no window, with settings as `--set` takes them.

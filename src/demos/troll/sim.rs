@@ -213,9 +213,7 @@ pub(super) fn objection(
 /// Shows at once what new eyes see, or how a new search would find the present route.
 fn reconsider(mut troll: Single<&mut Creature>, setup: Res<TrollSetup>) {
     troll.should_look = true;
-    if troll.mind.planner.method != setup.search {
-        troll.mind.plan_again();
-    }
+    troll.mind.reconsider(setup.search);
 }
 
 fn measure(troll: Single<&Creature>, setup: Res<TrollSetup>, mut readings: ResMut<Readings>) {

@@ -207,10 +207,18 @@ impl Mind {
     }
 
     /// Drops the route, and keeps the errand.
-    pub fn plan_again(&mut self) {
+    fn plan_again(&mut self) {
         if matches!(self.task, Task::Recalling | Task::Routing | Task::Walking) {
             self.task = Task::Starting;
             self.route.clear();
+        }
+    }
+
+    /// After a change of personality or of search. It may now dare what it did not.
+    pub fn reconsider(&mut self, method: Method) {
+        self.has_mapped_all &= !self.map.is_hemmed_by_wasps();
+        if self.planner.method != method {
+            self.plan_again();
         }
     }
 
