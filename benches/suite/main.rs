@@ -7,8 +7,8 @@ mod experiments;
 mod lights;
 mod measure;
 mod motion;
-mod switching;
 mod paths;
+mod switching;
 mod tennis;
 mod tiles;
 

@@ -32,7 +32,7 @@ pub fn run(args: &Args) {
         race(map, args);
     }
     for landscape in [Landscape::Woodland, Landscape::Maze] {
-        for method in [Method::Astar, Method::Wavefront, Method::JumpPoints] {
+        for method in [Method::AStar, Method::Wavefront, Method::JumpPoints] {
             longest_tick(landscape, method);
         }
     }

@@ -3,6 +3,8 @@
 use bevy_math::IVec2;
 use serde::Serialize;
 
+const LEAST_MARGIN: IVec2 = IVec2::splat(2);
+
 /// A rectangle of squares. `y` runs down.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
 pub struct Area {
@@ -84,7 +86,7 @@ pub struct Growing<T> {
 impl<T: Copy + Default> Growing<T> {
     /// Starts with default values in `used`.
     pub fn new(used: Area) -> Self {
-        let allocated = Self::room_for(used);
+        let allocated = used.grown(LEAST_MARGIN);
         Self {
             cells: vec![T::default(); allocated.count()],
             used,
@@ -97,7 +99,7 @@ impl<T: Copy + Default> Growing<T> {
 
     /// Spare room in proportion to the contents makes regrowths ever rarer.
     fn room_for(used: Area) -> Area {
-        used.grown((used.size / 4).max(IVec2::splat(2)))
+        used.grown((used.size / 4).max(LEAST_MARGIN))
     }
 
     /// The default, wherever nothing has been put.

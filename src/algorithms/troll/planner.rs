@@ -21,7 +21,7 @@ const MOST_A_TICK: usize = 6000;
 pub enum Method {
     /// A* tries first the squares that seem to lie on the shortest way.
     #[default]
-    Astar,
+    AStar,
     /// Numbers squares outwards from the goal, in four directions.
     Wavefront,
     /// A* that skips along lines, and stops only where a wall ends.
@@ -75,7 +75,7 @@ impl Planner {
         self.examined.clear();
         let (grid, area) = (map.grid(), map.squares().used());
         match method {
-            Method::Astar => self.search.begin(grid, start, Some(goal), Stride::Step),
+            Method::AStar => self.search.begin(grid, start, Some(goal), Stride::Step),
             Method::JumpPoints => self.search.begin(grid, start, Some(goal), Stride::Jump),
             Method::Wavefront => {
                 let is_wall = |square| !grid.is_open(square) && square != start;

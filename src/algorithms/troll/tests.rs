@@ -10,7 +10,7 @@ use crate::algorithms::{
     wavefront::Wavefront,
 };
 
-const METHODS: [Method; 3] = [Method::Astar, Method::Wavefront, Method::JumpPoints];
+const METHODS: [Method; 3] = [Method::AStar, Method::Wavefront, Method::JumpPoints];
 
 #[derive(Clone)]
 struct Life {
@@ -33,7 +33,7 @@ impl Life {
                 laziness: 0.5,
             },
             sight: 0,
-            method: Method::Astar,
+            method: Method::AStar,
             random: Xoshiro256PlusPlus::seed_from_u64(0),
         }
     }

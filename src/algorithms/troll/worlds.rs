@@ -176,7 +176,7 @@ fn floored(area: Area, patches: Vec<Patch>, noise: Noise) -> Relief {
 
 fn caves(area: Area, random: &mut impl Rng) -> Vec<Patch> {
     let inside = area.grown(IVec2::NEG_ONE);
-    let rough = |place| !inside.contains(place) || random.random_bool(0.46);
+    let rough = |place| !inside.contains(place) || random.random_bool(0.45);
     let mut rock: Vec<_> = area.squares().map(rough).collect();
     for _ in 0..3 {
         let three = |left: IVec2| {

@@ -134,8 +134,6 @@ impl Blocks {
 pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single<&Creature>) {
     let (map, marks, scale) = (&troll.mind.map, &mut stage.screen, layout.scale());
     let array = map.squares();
-    let room = layout.clipped(array.allocated());
-    fill(marks, room, theme::PANEL);
 
     let Blocks { area, step } = Blocks::in_view(&layout, array.used());
     let floor = |block: IVec2| match map.found(block * step)? {
@@ -164,19 +162,12 @@ pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single
             marks.line(seen.min.with_y(y), seen.max.with_y(y), 1.0, rule);
         }
     }
-    for &old in array.outgrown() {
-        let Rect { min, max } = layout.clipped(old);
-        if max.cmpgt(min).all() {
-            let corners = [min, min.with_x(max.x), max, min.with_y(max.y), min];
-            marks.dashed(corners, 4.0, 1.0, OUTGROWN);
-        }
+    for side in array.outgrown().iter().flat_map(|&old| layout.sides(old)) {
+        marks.dashed(side, 4.0, 1.0, OUTGROWN);
     }
-    let Rect { min, max } = room;
-    marks.path(
-        [min, min.with_x(max.x), max, min.with_y(max.y), min],
-        1.5,
-        theme::DIM,
-    );
+    for side in layout.sides(array.allocated()) {
+        marks.path(side, 1.5, theme::DIM);
+    }
 
     draw_search(marks, &layout, &troll.mind, &Blocks { area, step });
     for square in area.squares().filter(|_| scale >= ROOMY) {

@@ -91,7 +91,7 @@ pub fn pose(
 /// Its state, or what has just come over it.
 fn caption(mind: &Mind) -> String {
     match (mind.task, mind.errand, mind.last_deed) {
-        (Task::Staying(_), Errand::Food(_), Some(Deed::EatBerries)) => "Ill".into(),
+        (Task::Staying(_), Errand::Food(_), Some(Deed::EatBerries)) => "Feels sick".into(),
         (_, Errand::Called(_), _) => "Called".into(),
         (_, errand, _) => format!("{:?}", errand.mood()),
     }

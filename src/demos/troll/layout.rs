@@ -30,7 +30,8 @@ impl Layout {
         };
         let foot = (room.max.y - rows * ROW).max(room.min.y + ROW + 1.0);
         let divide = room.min.x + 0.55 * room.width();
-        self.world = Rect::new(0.0, 0.0, divide, foot);
+        let depth = if rows > 0.0 { foot } else { stage.size().y };
+        self.world = Rect::new(0.0, 0.0, divide, depth);
         self.map = Rect::new(divide + 12.0, room.min.y + 18.0, room.max.x, foot - 8.0);
         self.gauges = Rect::new(room.min.x, foot, room.max.x, foot + rows * ROW);
     }
@@ -56,8 +57,24 @@ impl Layout {
         let Rect { min, max } = outline(area);
         Rect::from_corners(self.on_map(min), self.on_map(max)).intersect(self.map)
     }
+
+    /// As much of each side of an area as is in view, on the screen.
+    pub fn sides(&self, area: Area) -> impl Iterator<Item = [Vec2; 2]> {
+        let view = self.map.inflate(1.0);
+        sides(area).filter_map(move |ends| {
+            let [from, to] = ends.map(|end| self.on_map(end));
+            let (min, max) = (from.min(to).max(view.min), from.max(to).min(view.max));
+            min.cmple(max).all().then_some([min, max])
+        })
+    }
 }
 
 pub fn outline(area: Area) -> Rect {
     Rect::from_corners(area.min.as_vec2() - 0.5, area.end().as_vec2() - 0.5)
+}
+
+pub fn sides(area: Area) -> impl Iterator<Item = [Vec2; 2]> {
+    let Rect { min, max } = outline(area);
+    let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
+    (0..4).map(move |side| [corners[side], corners[(side + 1) % 4]])
 }

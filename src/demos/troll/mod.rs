@@ -112,7 +112,7 @@ pub struct TrollSetup {
 impl Default for TrollSetup {
     fn default() -> Self {
         Self {
-            search: Method::Astar,
+            search: Method::AStar,
             sight: 2,
             curiosity: 0.8,
             courage: 0.4,

@@ -124,9 +124,9 @@ fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup
     }
     if input.take(Key::M) {
         let next = match setup.search {
-            Method::Astar => Method::Wavefront,
+            Method::AStar => Method::Wavefront,
             Method::Wavefront => Method::JumpPoints,
-            Method::JumpPoints => Method::Astar,
+            Method::JumpPoints => Method::AStar,
         };
         controls.set("search", next);
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{
     Trolls, chart, figure, gauges,
-    layout::{Layout, outline},
+    layout::{Layout, outline, sides},
     panel::Hand,
     scenery::{self, on_land},
     sim::{Country, Creature},
@@ -134,10 +134,6 @@ fn draw_marks(
         line([from, to], 2.0, chart::ROUTE);
     }
     if let Some((square, _)) = hand.over {
-        let Rect { min, max } = outline(Area::of(square));
-        let corners = [min, min.with_x(max.x), max, min.with_y(max.y)];
-        for (from, to) in corners.into_iter().circular_tuple_windows() {
-            line([from, to], 1.5, theme::TEXT);
-        }
+        sides(Area::of(square)).for_each(|side| line(side, 1.5, theme::TEXT));
     }
 }

@@ -40,7 +40,7 @@ pub fn deed(deed: Deed) -> (&'static str, &'static str) {
 
 pub fn method(method: Method) -> &'static str {
     match method {
-        Method::Astar => "A*",
+        Method::AStar => "A*",
         Method::Wavefront => "The wavefront",
         Method::JumpPoints => "Jump point search",
     }
