@@ -109,9 +109,17 @@ fn it_starts_with_one_square_and_when_blind_maps_only_what_it_walks_into() {
 #[test]
 fn a_fully_curious_troll_maps_every_reachable_square_of_every_world() {
     use Landscape::*;
-    for landscape in [Island, Woodland, Caves, Maze] {
-        for seed in 0..12 {
-            let mut life = Life::new(landscape, 34, seed);
+    // One long corridor, which leaves no way round the wasps and puts food far from water.
+    let [row, wall] = [".", "@"].map(|letter| letter.repeat(59));
+    let rows = format!("{row}.\n{wall}.\n{row}.\n.{wall}\n").repeat(4);
+    let corridor = Map::parse(&format!("width 60\nheight 16\nmap\n{rows}")).unwrap();
+    for seed in 0..12 {
+        let land = Land::from_map(&corridor, &mut Xoshiro256PlusPlus::seed_from_u64(seed));
+        let lives = [Island, Woodland, Caves, Maze].map(|kind| Life::new(kind, 34, seed));
+        for mut life in lives
+            .into_iter()
+            .chain([Life::of(land.unwrap(), Troll::new)])
+        {
             life.personality = Personality {
                 curiosity: 1.0,
                 courage: (seed % 2) as f32,
@@ -123,13 +131,14 @@ fn a_fully_curious_troll_maps_every_reachable_square_of_every_world() {
 
             let (land, area) = (&life.land, life.land.area);
             let is_wall = |cell| !land.patch(area.square(cell)).is_walkable();
-            let mut wave = Wavefront::new(34, 34, area.index(land.entrance), is_wall);
+            let [width, height] = area.size.to_array().map(|side| side as usize);
+            let mut wave = Wavefront::new(width, height, area.index(land.entrance), is_wall);
             wave.fill();
-            assert!(wave.reached().len() > 60, "{landscape:?} {seed}");
+            assert!(wave.reached().len() > 60, "seed {seed}");
             for &cell in wave.reached() {
                 let place = area.square(cell);
                 let found = life.troll.mind.map.found(place - land.entrance);
-                assert_eq!(found, Some(land.patch(place)), "{landscape:?} {seed}");
+                assert_eq!(found, Some(land.patch(place)), "seed {seed}");
             }
         }
     }
