@@ -6,6 +6,7 @@ mod form;
 mod games;
 mod monkey;
 mod path;
+mod readers;
 mod registry;
 mod saves;
 mod scene_files;

@@ -1,10 +1,9 @@
-//! Scene files as people type them, mistype them and damage them.
+//! Scene files as people type and mistype them.
 
 use glassbox::{
     demos::{REGISTRY, tennis::TennisSetup},
     lab::scene::Scene,
 };
-use proptest::prelude::*;
 
 use crate::support::scenes;
 
@@ -84,26 +83,4 @@ fn a_shown_scene_reads_back_the_same() {
         let text = scene.to_ron();
         assert_eq!(Scene::parse(&text, name, REGISTRY).unwrap().to_ron(), text);
     }
-}
-
-#[test]
-fn a_cut_or_altered_scene_is_read_or_refused_with_its_place() {
-    let texts: Vec<Vec<char>> = scenes()
-        .map(|(_, scene)| scene.to_ron().chars().collect())
-        .collect();
-    let damage = (
-        any::<prop::sample::Index>(),
-        any::<prop::sample::Index>(),
-        0..40_usize,
-        "[-0-9e.,:()\\[\\]\"é\n]{0,4}",
-    );
-    proptest!(ProptestConfig { cases: 2000, failure_persistence: None, ..Default::default() }, |((scene, place, cut, inserted) in damage)| {
-        let mut text = scene.get(&texts).clone();
-        let from = place.index(text.len());
-        text.splice(from..(from + cut).min(text.len()), inserted.chars());
-        match Scene::parse(&String::from_iter(text), "a.ron", REGISTRY) {
-            Ok(scene) => prop_assert!(scene.setup.validate().is_ok()),
-            Err(refusal) => prop_assert!(refusal.reason.starts_with("a.ron:")),
-        }
-    });
 }
