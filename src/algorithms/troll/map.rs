@@ -86,7 +86,11 @@ impl MentalMap {
         if self.grid.area() == self.squares.allocated() {
             self.grid.set(square, self.would_walk(square));
         } else {
-            self.grid = Grid::new(self.squares.allocated(), |square| self.would_walk(square));
+            let mut grid = Grid::closed(self.squares.allocated());
+            let used = self.squares.used().squares();
+            used.filter(|&square| self.would_walk(square))
+                .for_each(|square| grid.set(square, true));
+            self.grid = grid;
         }
     }
 
