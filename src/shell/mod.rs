@@ -28,7 +28,7 @@ pub mod prelude {
         dialogs::Dialogs,
         stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch},
         theme,
-        view::Show,
+        view::{Show, Why},
         wake::Wake,
         widgets,
     };

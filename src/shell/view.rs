@@ -18,12 +18,14 @@ use super::{
 use crate::lab::{
     checkpoint::despawn_all,
     demo::Demo,
+    journal::EventId,
     session::{Playhead, Session},
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Views>()
         .init_resource::<Showing>()
+        .init_resource::<Why>()
         .add_systems(
             Update,
             (
@@ -51,7 +53,17 @@ pub(super) enum Slot {
     Controls,
     Details,
     Plots,
+    Why,
     Overlay,
+}
+
+/// The graph of causes in the Events tab, as a demo sees it.
+#[derive(Resource, Default)]
+pub struct Why {
+    /// The event being explained.
+    pub shown: Option<EventId>,
+    /// Set this to go to an event and open its graph.
+    pub wanted: Option<EventId>,
 }
 
 type UiSystem = SystemId<InMut<'static, Ui>>;
@@ -132,6 +144,11 @@ impl View<'_> {
     /// The top of the Plots tab, above the metrics.
     pub fn plots<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
         self.fill(Slot::Plots, system)
+    }
+
+    /// Above the graph of an event's causes. [`Why`] says which event it is.
+    pub fn why<M>(self, system: impl IntoSystem<InMut<'static, Ui>, (), M> + 'static) -> Self {
+        self.fill(Slot::Why, system)
     }
 
     /// Over the stage and in its pictures: a scoreboard, or the whole of a form.

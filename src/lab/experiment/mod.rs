@@ -43,7 +43,7 @@ fn count_runs(cases: u64, seeds: &RangeInclusive<u64>) -> Result<u64, Refusal> {
 
 /// Does jobs `0..count` on several threads, and hands their results over in order as they come,
 /// so that the outcome is the same on any number. Progress counts jobs.
-fn in_order<T: Send>(
+pub fn in_order<T: Send>(
     count: u64,
     threads: NonZero<usize>,
     progress: &Progress,

@@ -13,6 +13,9 @@ pub use self::{
 /// Checkpoints, events and metrics together, in bytes.
 pub const BUDGET: usize = 256 << 20;
 
+/// The most events that are shown as the chain behind one.
+pub const LONGEST_CHAIN: usize = 24;
+
 const EVENTS_BUDGET: usize = 40 << 20;
 pub const SERIES_BUDGET: usize = 16 << 20;
 const CHECKPOINTS_BUDGET: usize = BUDGET - EVENTS_BUDGET - SERIES_BUDGET - SLACK;

@@ -9,7 +9,7 @@ use crate::{
     lab::{metrics::Readings, session::Session},
     shell::{
         theme,
-        view::{self, Slot},
+        view::{self, Slot, Why},
         widgets,
     },
 };
@@ -57,7 +57,11 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     if !demo.has_clock() || world.resource::<Readings>().0.is_empty() {
         tabs.retain(|&tab| tab != Tab::Plots && tab != Tab::WhatIf);
     }
+    let wants_why = world.resource::<Why>().wanted.is_some();
     let mut side = world.resource_mut::<Side>();
+    if wants_why {
+        side.tab = Tab::Events;
+    }
     if std::mem::replace(&mut side.demo, demo.id()) != demo.id() {
         side.tab = Tab::default();
     }

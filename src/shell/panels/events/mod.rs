@@ -13,7 +13,11 @@ use crate::{
         session::Session,
         words::{grouped, spaced},
     },
-    shell::{theme, widgets},
+    shell::{
+        theme,
+        view::{self, Slot, Why},
+        widgets,
+    },
 };
 
 /// The most events listed at once.
@@ -30,7 +34,12 @@ pub(super) struct Inspector {
 
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
     let clicked = world.resource_scope(|world, mut inspector: Mut<Inspector>| {
+        let wanted = world.resource_mut::<Why>().wanted.take();
         let events = &world.resource::<Session>().timeline.history().events;
+        if let Some(event) = wanted.and_then(|id| events.get(id)) {
+            inspector.explaining = Some(event.clone());
+            return Some(event.tick);
+        }
         // A new future or another run may have taken the event away.
         inspector
             .explaining
@@ -40,6 +49,8 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
                 inspector
                     .explaining
                     .take_if(|_| ui.button("‹ All events").clicked());
+                world.resource_mut::<Why>().shown = Some(event.id);
+                view::fill(world, Slot::Why, ui);
                 why::show(world, ui, &event)
             }
             None => inspector.show_list(world, ui),

@@ -5,11 +5,10 @@ use bevy_egui::egui::{self, Margin, Pos2, Stroke, Ui, epaint::CubicBezierShape, 
 
 use super::entry;
 use crate::{
-    lab::{journal::Event, session::Session},
+    lab::{history::LONGEST_CHAIN, journal::Event, session::Session},
     shell::{panels::TickNames, theme, widgets},
 };
 
-const MOST_NODES: usize = 24;
 /// The room at the left for nodes and edges, in points.
 const GUTTER: i8 = 44;
 const NODE_RADIUS: f32 = 5.0;
@@ -21,7 +20,7 @@ pub(super) fn show(world: &World, ui: &mut Ui, effect: &Event) -> Option<u64> {
         .timeline
         .history()
         .events
-        .chain(effect.id, MOST_NODES);
+        .chain(effect.id, LONGEST_CHAIN);
     chain.reverse();
     widgets::section(ui, "Why");
     ui.label(widgets::dim(match effect.causes.is_empty() {
