@@ -8,6 +8,7 @@ mod lights;
 mod measure;
 mod motion;
 mod paths;
+mod soccer;
 mod switching;
 mod tennis;
 mod tiles;
@@ -31,6 +32,8 @@ enum Benchmark {
     Switching,
     /// Frames a second, a still window, seeking and memory
     Tennis,
+    /// Whole matches against real time, and frames a second
+    Soccer,
     /// A sweep on one core and on two, the cost of starting a run, and memory over many runs
     Sweep,
     /// Predictive text against its peers, the disease test on a billion, and a million strokes
@@ -52,6 +55,7 @@ fn main() {
         Benchmark::Demos(args) => everything::run(&args),
         Benchmark::Switching => switching::run(),
         Benchmark::Tennis => tennis::run(),
+        Benchmark::Soccer => soccer::run(),
         Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),
         Benchmark::Lights(args) => lights::run(&args),

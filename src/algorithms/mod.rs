@@ -14,6 +14,7 @@ pub mod paths;
 pub mod progress;
 pub mod rhythm;
 pub mod shapes;
+pub mod soccer;
 pub mod statistics;
 pub mod tennis;
 pub mod tiles;

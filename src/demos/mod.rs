@@ -10,6 +10,7 @@ pub mod noughts;
 pub mod orbs;
 pub mod particles;
 pub mod shapes;
+pub mod soccer;
 pub mod tennis;
 pub mod text;
 pub mod tile_search;
@@ -25,6 +26,7 @@ use crate::lab::demo::{Entry, Registry};
 #[rustfmt::skip]
 pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tennis::Tennis>(),
+    Entry::of::<soccer::Soccer>(),
     Entry::of::<tiles::Tiles>(),
     Entry::of::<lights::Lights>(),
     Entry::of::<connect_four::ConnectFour>(),

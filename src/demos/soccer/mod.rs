@@ -1,0 +1,183 @@
+//! Soccer: edit a team's decision tree while it plays, and see what each edit causes.
+
+mod editor;
+mod findings;
+mod hindsight;
+mod node_menu;
+mod possession;
+mod sim;
+#[cfg(test)]
+mod tests;
+mod view;
+mod without;
+mod words;
+
+use crate::{
+    algorithms::soccer::{
+        TICKS_A_SECOND,
+        game::Skills,
+        pitch::{Shirt, Situation, Team},
+        tree::Tree,
+    },
+    lab::prelude::*,
+};
+
+pub struct Soccer;
+
+impl Demo for Soccer {
+    const INFO: Info = Info {
+        title: "Soccer",
+        line: "Edit a team's mind, and see why",
+        group: Group::Creatures,
+        length: Some(5 * 60 * TICKS_A_SECOND as u64),
+        keys: &[
+            ("Click a player", "Light their path through the tree"),
+            ("1 to 5", "Choose a player by shirt"),
+            ("Drag", "Pause, and move a player or the ball"),
+            ("Click a node", "Change, add, remove, swap or fold"),
+            ("E", "Show or hide the tree"),
+        ],
+        bundled: bundled!(
+            "soccer",
+            [
+                "match",
+                "after-you",
+                "loose-ball",
+                "two-against-one",
+                "counter-attack",
+                "lone-striker"
+            ]
+        ),
+    };
+
+    type Setup = SoccerSetup;
+    type State = SoccerState;
+    type Action = SoccerAction;
+
+    fn simulation(app: &mut App) {
+        app.add_plugins(sim::plugin);
+    }
+
+    fn view(app: &mut App) {
+        app.add_plugins((
+            view::plugin,
+            editor::plugin,
+            findings::plugin,
+            possession::plugin,
+            without::plugin,
+        ));
+    }
+
+    fn check(setup: &SoccerSetup) -> Result<(), Refusal> {
+        for (path, team) in [("blue.tree", &setup.blue), ("orange.tree", &setup.orange)] {
+            let checked = team.tree.0.check();
+            checked.map_err(|fault| Refusal::of(path, fault))?;
+        }
+        let checked = setup.situation.0.iter().try_for_each(Situation::check);
+        checked.map_err(|fault| Refusal::of("situation", fault))
+    }
+}
+
+#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum SoccerState {
+    #[default]
+    Playing,
+    FullTime,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum SoccerAction {
+    PlacePlayer(Shirt, Vec2),
+    PlaceBall(Vec2),
+}
+
+#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SoccerSetup {
+    /// The tree is shown beside the pitch.
+    #[reflect(@Section::folded("Match"), @Setting::new("Show the tree").view())]
+    pub show_tree: bool,
+    /// How long the match lasts.
+    #[reflect(@Setting::new("Length").range(0.25, 30.0).unit("minutes").logarithmic())]
+    pub minutes: f64,
+    /// Where the players and the ball start, in place of a kick-off.
+    #[reflect(@Setting::authored())]
+    pub situation: Start,
+    #[reflect(@Section::folded("Blue"))]
+    pub blue: TeamSetup,
+    #[reflect(@Section::folded("Orange"))]
+    pub orange: TeamSetup,
+}
+
+#[derive(Reflect, Debug, Clone, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct TeamSetup {
+    /// How fast its players run without the ball.
+    #[reflect(@Setting::new("Speed").range(3.0, 10.0).unit("m/s").live())]
+    pub speed: f32,
+    /// A carrier shoots once this near the goal.
+    #[reflect(@Setting::new("Shooting range").range(4.0, 35.0).unit("m").live())]
+    pub shooting_range: f32,
+    /// The decision tree that gives each player a role.
+    #[reflect(@Setting::authored().live())]
+    pub tree: Tactics,
+}
+
+#[derive(Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[reflect(opaque)]
+#[serde(transparent)]
+pub struct Tactics(pub Tree);
+
+#[derive(Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[reflect(opaque)]
+#[serde(transparent)]
+pub struct Start(pub Option<Situation>);
+
+impl Default for SoccerSetup {
+    fn default() -> Self {
+        Self {
+            show_tree: true,
+            minutes: 5.0,
+            situation: default(),
+            blue: default(),
+            orange: default(),
+        }
+    }
+}
+
+impl Default for TeamSetup {
+    fn default() -> Self {
+        let skills = Skills::default();
+        Self {
+            speed: skills.speed,
+            shooting_range: skills.shooting_range,
+            tree: default(),
+        }
+    }
+}
+
+impl SoccerSetup {
+    fn team(&self, team: Team) -> &TeamSetup {
+        [&self.blue, &self.orange][team as usize]
+    }
+
+    fn team_mut(&mut self, team: Team) -> &mut TeamSetup {
+        match team {
+            Team::Blue => &mut self.blue,
+            Team::Orange => &mut self.orange,
+        }
+    }
+
+    fn last_tick(&self) -> u32 {
+        (self.minutes * 60.0 * f64::from(TICKS_A_SECOND)) as u32
+    }
+}
+
+impl TeamSetup {
+    fn skills(&self) -> Skills {
+        Skills {
+            speed: self.speed,
+            shooting_range: self.shooting_range,
+        }
+    }
+}

@@ -1,0 +1,160 @@
+//! The page's investigation, step by step, and the scenes that the demo ships.
+
+use super::{
+    hindsight::{Chain, Hindsight, Verdict, match_in},
+    *,
+};
+use crate::{
+    algorithms::{
+        progress::Progress,
+        soccer::{
+            facts::{Condition, Fact},
+            mining::{self, Step},
+            possession::Extreme,
+            record::{Deed, Touch},
+            tree::{DEEPEST, Edit, Node, Role},
+        },
+    },
+    demos::{REGISTRY, start},
+    lab::{
+        experiment::compare::Pair,
+        history::Events,
+        ron_text,
+        runner::{Runner, Until},
+        scene::Scene,
+        script::Input,
+        setup::Changes,
+    },
+};
+
+/// A run, with its events kept as the window keeps them.
+struct Investigation(Runner, Events);
+
+impl Investigation {
+    fn open(scene: &str, settings: &[(&str, &str)]) -> Self {
+        Self(start(scene, None, settings), Events::new(1 << 24))
+    }
+
+    fn play_to(&mut self, tick: u64) -> &sim::Match {
+        let keep = |run: &mut Runner| {
+            run.events().iter().for_each(|it| self.1.record(it.clone()));
+            Ok(())
+        };
+        (self.0.watch(Until::Tick(tick), &Progress::default(), keep)).unwrap();
+        match_in(&mut self.0)
+    }
+
+    /// Edits Blue's tree, and gives what would undo that.
+    fn edit(&mut self, answers: &[bool], edit: Edit) -> Changes {
+        let node = answers.iter().fold(Node::ROOT, |node, &it| node.child(it));
+        let tree = match_in(&mut self.0).side(Team::Blue).tree.clone();
+        let change = |tree: &Tree| Changes::from([("blue.tree".into(), ron_text::compact(tree))]);
+        let edited = change(&tree.edited(node, edit).unwrap());
+        self.0.act(Input::Set(edited)).unwrap();
+        change(&tree)
+    }
+
+    fn without(&mut self, back: &Changes, is_effect: impl Fn(Deed) -> bool) -> Hindsight {
+        let pair = Pair::without_edit(&self.0.saved(), back).unwrap();
+        let now = match_in(&mut self.0);
+        let chain = Chain::behind(now.events[now.latest(is_effect).unwrap()], now, &self.1);
+        Hindsight::of(chain.unwrap(), &pair, 6, &Progress::default()).unwrap()
+    }
+}
+
+#[test]
+fn the_pages_investigation_goes_as_it_says() {
+    for pause in [600, 645, 700] {
+        let mut walk = Investigation::open("soccer/after-you", &[]);
+
+        // 1 and 2: nobody reaches the ball, and the loop runs through both players.
+        let now = walk.play_to(pause);
+        assert_eq!(now.ball.cause, None);
+        let found = now.latest(|deed| matches!(deed, Deed::Oscillation { .. }));
+        let found = &now.record[found.unwrap()];
+        let Deed::Oscillation { lap_start, .. } = found.deed else {
+            unreachable!()
+        };
+        let lap = mining::lap(&now.record, lap_start, found.causes[0]);
+        let mut chasers = Vec::new();
+        for deed in lap.iter().map(|&id| now.record[id].deed) {
+            match deed {
+                Deed::Turn { ask, .. } => assert_eq!(ask, Condition::Under(Fact::NearerMates, 1.0)),
+                Deed::Role {
+                    by,
+                    role: Role::Chase,
+                    ..
+                } => chasers.push(by.number),
+                _ => {}
+            }
+        }
+        assert!(chasers.contains(&3) && chasers.contains(&4), "{chasers:?}");
+
+        // 3 and 4: one swap, and the ball is collected.
+        let back = walk.edit(&[false, false, false, false, true], Edit::Swap);
+        let is_collection = |deed| matches!(deed, Deed::Touch(_, Touch::Collect));
+        assert!(walk.play_to(pause + 150).latest(is_collection).is_some());
+
+        // 5 and 6: it runs through a decision that is new, and the side effects show.
+        let hindsight = walk.without(&back, is_collection);
+        assert!(matches!(
+            hindsight.verdict,
+            Verdict::Impossible(_, Role::Defend)
+        ));
+        let (link, instead) = hindsight.broken.unwrap();
+        assert!(u64::from(link.tick) > pause && instead.is_some());
+        let shift = |step| {
+            hindsight
+                .shifts
+                .iter()
+                .find(|it| it.pattern.steps.contains(&step))
+        };
+        assert!(shift(Step::Oscillation).is_some_and(|it| it.with == 1.0 && it.without > 4.0));
+        assert!(shift(Step::Touch(0, Touch::Shot)).is_some_and(|it| it.without == 0.0));
+    }
+}
+
+#[test]
+fn a_chain_that_the_earlier_tree_could_have_made_is_counted_and_not_called_impossible() {
+    let mut walk = Investigation::open("soccer/match", &[("minutes", "1")]);
+    walk.play_to(100);
+    let idle = Edit::Insert(Condition::about(Fact::BallDistance), Role::Carry);
+    let back = walk.edit(&[true], idle);
+    walk.play_to(1500);
+    let hindsight = walk.without(&back, |deed| matches!(deed, Deed::Pass { .. }));
+    assert!(matches!(hindsight.verdict, Verdict::Occurred(_, 1..)));
+    assert!(hindsight.broken.is_none() && hindsight.shifts.is_empty());
+}
+
+#[test]
+fn a_lone_striker_hogs_the_ball_and_starves_another() {
+    let mut walk = Investigation::open("soccer/lone-striker", &[]);
+    let now = walk.play_to(18_000);
+    assert_eq!(now.extreme(4), Some(Extreme::Hogger));
+    assert!((1..4).any(|index| now.extreme(index) == Some(Extreme::Starved)));
+}
+
+#[test]
+fn the_deepest_tree_and_a_contrived_start_are_saved_and_reopened() {
+    let mut walk = Investigation::open("soccer/two-against-one", &[]);
+    let insert = Edit::Insert(Condition::about(Fact::BallDepth), Role::Mark);
+    (6..DEEPEST).for_each(|_| drop(walk.edit(&[], insert)));
+    let place = |spot| Input::action(&SoccerAction::PlaceBall(spot));
+    assert!(walk.0.act(place(Vec2::new(31.0, 0.0))).is_err());
+    walk.0.act(place(Vec2::new(3.0, 4.0))).unwrap();
+    walk.play_to(200);
+
+    let saved = walk.0.saved();
+    let deep = saved.afresh(
+        walk.0
+            .world
+            .resource::<crate::lab::simulation::Running>()
+            .setup
+            .clone(),
+    );
+    assert!(Scene::parse(&deep.to_ron(), "deep", REGISTRY).is_ok());
+    let mut reopened =
+        Runner::start(&Scene::parse(&saved.to_ron(), "", REGISTRY).unwrap()).unwrap();
+    reopened.run_to(200);
+    assert_eq!(reopened.digest(), walk.0.digest());
+}
