@@ -101,9 +101,9 @@ impl Game {
         let player = &self.players[index];
         let (team, ball) = (player.shirt.team, self.ball.place);
         let lane = LANES[usize::from(player.shirt.number) - 1] * team.forward();
-        let along = (ball.x + lane.x).clamp(8.0 - HALF.x, HALF.x - 8.0);
+        let along = (ball.x + lane.x).clamp(AREA + 1.0 - HALF.x, HALF.x - AREA - 1.0);
         // The wings close in as they near a goal.
-        let middle = Vec2::new(along, lane.y * (1.0 - 0.3 * along.abs() / HALF.x));
+        let middle = Vec2::new(along, lane.y * (1.0 - 0.15 * along.abs() / HALF.x));
         let spots = (0..9).map(|spot| {
             let offset = Vec2::new((spot % 3 - 1) as f32, (spot / 3 - 1) as f32);
             let spot = pitch::inside(middle + offset * 4.0 * team.forward(), 2.0);
@@ -138,7 +138,9 @@ impl Game {
         let defenders = self.team(team).filter(|(_, one)| one.role == Role::Defend);
         let order: i32 = defenders.map(|(other, _)| index.cmp(&other) as i32).sum();
         let out = self.ball.place - team.goal();
-        team.goal() + out * 0.5 + out.normalize_or_zero().perp() * 2.5 * order as f32
+        team.goal()
+            + out.clamp_length_max((out.length() * 0.5).max(6.0))
+            + out.normalize_or_zero().perp() * 2.5 * order as f32
     }
 
     fn guard(&self, index: usize) -> Vec2 {

@@ -60,7 +60,7 @@ fn node(answers: &str) -> Node {
 #[test]
 fn equal_teams_play_football_and_neither_end_is_favoured() {
     let [mut goals, mut lead, mut connected, mut spread] = [Sample::default(); 4];
-    for seed in 0..100 {
+    for seed in 0..300 {
         let mut run = Run::new(Tree::default(), None, seed);
         for tick in (600..=MATCH).step_by(600) {
             let game = run.until(tick);
@@ -78,7 +78,8 @@ fn equal_teams_play_football_and_neither_end_is_favoured() {
     let [goals, connected, spread] = [goals, connected, spread].map(|it| it.mean().unwrap());
     let (low, high) = lead.interval().unwrap();
     println!("{goals} goals, lead {low} to {high}, {connected} connect, {spread} m apart");
-    assert!((2.0..=8.0).contains(&goals) && low < 0.0 && high > 0.0);
+    let standard_error = lead.deviation().unwrap() / (lead.count() as f64).sqrt();
+    assert!((2.0..=8.0).contains(&goals) && lead.mean().unwrap().abs() < 3.0 * standard_error);
     assert!(connected > 0.65 && spread > 7.0);
 }
 
@@ -115,20 +116,11 @@ fn forcing_a_cited_decision_the_other_way_removes_its_effect() {
             }
             _ => &mut by_place,
         };
-        if survives {
-            println!(
-                "S {} {:.60} <- {} {:.70}",
-                effect.tick,
-                format!("{:?}", effect.deed),
-                cause.tick,
-                format!("{:?}", cause.deed)
-            );
-        }
         *count = [count[0] + 1, count[1] + u32::from(survives)];
     }
     println!("by rule {by_rule:?}, by place {by_place:?}");
     assert!(by_rule[0] > 1000 && by_rule[1] == 0);
-    assert!(by_place[0] > 100 && by_place[1] * 5 < by_place[0]);
+    assert!(by_place[0] > 100 && by_place[1] * 25 < by_place[0]);
 }
 
 #[test]

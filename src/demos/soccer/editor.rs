@@ -21,10 +21,12 @@ use crate::{
 };
 
 /// In points.
-const CONDITION: egui::Vec2 = vec2(156.0, 24.0);
-const LEAF: egui::Vec2 = vec2(84.0, 24.0);
-const COLUMN: f32 = CONDITION.x + 50.0;
+const CONDITION: egui::Vec2 = vec2(152.0, 24.0);
+const LEAF: egui::Vec2 = vec2(80.0, 24.0);
+const COLUMN: f32 = CONDITION.x + 44.0;
 const ROWS: (f32, f32) = (43.0, 56.0);
+/// The room for the note beside a leaf, and beside a fold.
+const NOTES: (f32, f32) = (48.0, 120.0);
 const WIDEST_EDGE: f32 = 13.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -109,6 +111,7 @@ fn show(
     let team = hand.chosen.team;
     let (side, folds) = (now.side(team), &mut folds.0[team as usize]);
     let facts = now.find(hand.chosen).map(|index| now.players[index].facts);
+    ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     let scroll = egui::ScrollArea::both().auto_shrink(false);
     let chosen = scroll.show(&mut ui, |ui| graph(ui, side, facts, folds));
     match chosen.inner {
@@ -169,7 +172,8 @@ fn graph(
     let mut chosen = None;
     for it in &placed {
         let facts = facts.filter(|_| is_lit(it.node));
-        ui.advance_cursor_after_rect(rect(it).expand(2.0));
+        let note = if it.is_folded { NOTES.1 } else { NOTES.0 };
+        ui.advance_cursor_after_rect(rect(it).with_max_x(rect(it).right() + note));
         let response = ui.interact(rect(it), ui.id().with(it.node), Sense::click());
         draw_node(ui, it, &response, facts, share(it.node));
         let menu = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);

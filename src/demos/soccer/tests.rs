@@ -99,7 +99,7 @@ fn the_pages_investigation_goes_as_it_says() {
         let hindsight = walk.without(&back, is_collection);
         assert!(matches!(
             hindsight.verdict,
-            Verdict::Impossible(_, Role::Defend)
+            Verdict::Impossible(_, Role::Support)
         ));
         let (link, instead) = hindsight.broken.unwrap();
         assert!(u64::from(link.tick) > pause && instead.is_some());

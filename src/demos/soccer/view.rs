@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use super::{Soccer, SoccerAction, SoccerSetup, sim::Match, words};
 use crate::{
     algorithms::soccer::{
-        game::BallState,
+        game::{BallState, Player},
         pitch::{self, AREA, HALF, HALF_GOAL, Shirt, Team},
         tree::Role,
     },
@@ -21,7 +21,7 @@ const GOAL_DEPTH: f32 = 1.8;
 const SCOREBOARD: f32 = 28.0;
 const GRASP: f32 = 16.0;
 /// The pitch's share of the stage's width, beside the tree.
-const PITCH_SHARE: f32 = 0.39;
+const PITCH_SHARE: f32 = 0.37;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>()
@@ -261,10 +261,14 @@ fn draw_play(
             .world
             .line(tail, ball, 3.0, Color32::WHITE.gamma_multiply(0.3));
     }
-    let mut captions: Vec<Vec2> = Vec::new();
+    let body = |one: &Player| {
+        let place = shown(Some(one.shirt), one.previous, one.place);
+        Rect::from_center_half_size(place, Vec2::splat(radius))
+    };
+    let mut taken: Vec<_> = now.players.iter().map(body).collect();
     for player in &now.players {
         let (shirt, colour) = (player.shirt, kit(player.shirt.team));
-        let place = shown(Some(shirt), player.previous, player.place);
+        let place = body(player).center();
         if shirt == hand.chosen {
             let way = [place, turn.rotate(player.target)];
             stage.world.dashed(way, 0.6, 1.5, theme::YELLOW);
@@ -283,25 +287,37 @@ fn draw_play(
             .label(place, shirt.number.to_string())
             .bold()
             .colour(theme::BACKGROUND);
-        // A role goes under its player, or over them if another role or player is in the way.
-        let is_taken = |spot: Vec2| {
-            let others = now.players.iter().filter(|other| other.shirt != shirt);
-            let mut things = others
-                .map(|it| turn.rotate(it.place))
-                .chain(captions.clone());
-            things.any(|thing| {
-                ((thing - spot).abs() / metres)
-                    .cmplt(Vec2::new(40.0, 15.0))
-                    .all()
-            })
-        };
-        let spots = [-1.0, 1.0].map(|side| place + Vec2::Y * side * (radius + 11.0 * metres));
-        let spot = spots[usize::from(is_taken(spots[0]) && !is_taken(spots[1]))];
-        stage
-            .label(spot, player.role.name())
-            .colour(role_colour(player.role));
-        captions.push(spot);
+        if let Some(spot) = free_spot(place, player.role, radius, metres, &mut taken) {
+            stage
+                .label(spot, player.role.name())
+                .colour(role_colour(player.role));
+        } else {
+            stage
+                .world
+                .disc(place, radius + 1.5 * metres, role_colour(player.role))
+                .outline(2.5);
+        }
     }
     stage.world.dot(ball, 6.0, theme::BACKGROUND);
     stage.world.dot(ball, 4.5, Color32::WHITE);
+}
+
+/// Takes a spot beside a player that has room for the name of their role, if there is one.
+fn free_spot(
+    place: Vec2,
+    role: Role,
+    radius: f32,
+    metres: f32,
+    taken: &mut Vec<Rect>,
+) -> Option<Vec2> {
+    /// About how much room a letter needs, in points.
+    const LETTER: Vec2 = Vec2::new(7.5, 14.0);
+    let size = LETTER.with_x(LETTER.x * role.name().len() as f32) * metres;
+    let sides = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X].into_iter();
+    let mut spots = sides.map(|side| {
+        Rect::from_center_size(place + side * (size / 2.0 + radius + 5.0 * metres), size)
+    });
+    let spot = spots.find(|spot| taken.iter().all(|it| it.intersect(*spot).is_empty()))?;
+    taken.push(spot);
+    Some(spot.center())
 }
