@@ -8,8 +8,9 @@ use bevy_math::Vec2;
 use super::{
     TICKS_A_SECOND,
     facts::{BallSight, Condition, Facts, Sight},
-    game::{BallState, Game},
+    game::{BallState, Game, Player},
     mining,
+    pitch::Team,
     record::{Deed, Id, Restart},
     tree::{Node, Role},
 };
@@ -26,29 +27,46 @@ impl Game {
             let facts = sight.facts(index);
             let (leaf, role) = self.consult(index, &facts);
             let player = &self.players[index];
-            let (by, is_new) = (player.shirt, player.decision.is_none());
-            if is_new || role != player.role {
-                let causes = match is_new {
-                    true => Vec::new(),
-                    false => self.explain(index, role, &facts, &sight),
-                };
+            let (by, present) = (player.shirt, player.role);
+            // Why it was made, and the role that they would otherwise have had.
+            let change = match player.decision {
+                None => Some((Vec::new(), None)),
+                Some(_) if role != present => {
+                    Some((self.explain(index, role, &facts, &sight), Some(present)))
+                }
+                // Keeping a role is a decision too, when only an edit has let them keep it.
+                Some(decision) => (self.edit_against(by.team, role, &facts))
+                    .filter(|&(edit, _)| decision < edit)
+                    .map(|(edit, earlier)| (vec![edit], Some(earlier))),
+            };
+            if let Some((causes, otherwise)) = change {
                 let decision = self.note(Deed::Role { by, role, facts }, causes);
-                decisions.push((index, role, decision));
+                decisions.push((index, role, otherwise, decision));
             }
             self.players[index].facts = facts;
             let leaves = &mut self.sides[by.team as usize].leaves;
             *leaves.entry(leaf).or_default() += 1;
         }
-        for (index, role, decision) in decisions {
+        for (index, role, otherwise, decision) in decisions {
             let player = &mut self.players[index];
             player.ghost = None;
-            player.ghost = player.decision.map(|_| Box::new(player.clone()));
+            player.ghost = otherwise.map(|role| {
+                Box::new(Player {
+                    role,
+                    ..player.clone()
+                })
+            });
             (player.role, player.decision) = (role, Some(decision));
             self.watch_for_oscillation(index, decision);
         }
-        self.sides.iter_mut().for_each(|side| side.edit = None);
         self.players.iter_mut().for_each(|one| one.placed = None);
         self.seen = sight;
+    }
+
+    /// The team's latest edit and the role that the tree gave before it, if that is another role.
+    fn edit_against(&self, team: Team, role: Role, facts: &Facts) -> Option<(Id, Role)> {
+        let (edit, tree) = self.side(team).edit.as_ref()?;
+        Some((*edit, tree.decide(facts).1)).filter(|&(_, earlier)| earlier != role)
     }
 
     fn consult(&self, index: usize, facts: &Facts) -> (Node, Role) {
@@ -82,8 +100,7 @@ impl Game {
     /// Notes the conditions that gave a player this new role, and gives the role's causes.
     fn explain(&mut self, index: usize, role: Role, facts: &Facts, sight: &Sight) -> Vec<Id> {
         let (by, before) = (self.players[index].shirt, self.players[index].facts);
-        let side = self.side(by.team);
-        let (tree, edit) = (side.tree.clone(), side.edit);
+        let tree = self.side(by.team).tree.clone();
         let answer = |ask: Condition| ask.holds(facts[ask.fact()]);
         let mut turned = Vec::new();
         tree.follow(|node, ask| {
@@ -93,8 +110,7 @@ impl Game {
             answer(ask)
         });
 
-        let is_edited = tree.decide(&before).1 != self.players[index].role;
-        let mut causes = Vec::from_iter(edit.filter(|_| is_edited || turned.is_empty()));
+        let mut causes = Vec::new();
         let mut jointly = Vec::new();
         for (node, ask) in turned {
             let movers = self.movers(index, ask, sight);
@@ -111,6 +127,10 @@ impl Game {
             };
             causes.push(self.note(turn, movers));
         }
+        causes.extend(
+            self.edit_against(by.team, role, facts)
+                .map(|(edit, _)| edit),
+        );
         if causes.is_empty() {
             // No one condition made the difference, so none is cited: only what changed them.
             jointly.sort_unstable();

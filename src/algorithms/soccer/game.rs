@@ -115,8 +115,8 @@ pub struct Side {
     pub oscillations: u32,
     /// How many decisions have ended at each leaf, since the tree was last edited.
     pub(super) leaves: BTreeMap<Node, u32>,
-    /// An edit that the players have yet to think about.
-    pub(super) edit: Option<Id>,
+    /// The latest edit, and the tree before it.
+    pub(super) edit: Option<(Id, Arc<Tree>)>,
     /// One oscillation is not reported again before this tick.
     pub(super) quiet_until: u32,
 }
@@ -226,7 +226,8 @@ impl Game {
         if *self.side(team).tree != *tree {
             let edit = self.note(Deed::Edit(team), []);
             let side = &mut self.sides[team as usize];
-            (side.tree, side.edit) = (Arc::new(tree.clone()), Some(edit));
+            let earlier = std::mem::replace(&mut side.tree, Arc::new(tree.clone()));
+            side.edit = Some((edit, earlier));
             side.leaves.clear();
         }
         self.sides[team as usize].skills = skills;

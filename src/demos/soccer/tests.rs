@@ -64,7 +64,7 @@ impl Investigation {
 
 #[test]
 fn the_pages_investigation_goes_as_it_says() {
-    for pause in [600, 645, 700] {
+    for pause in (560..700).step_by(15) {
         let mut walk = Investigation::open("soccer/after-you", &[]);
 
         // 1 and 2: nobody reaches the ball, and the loop runs through both players.
@@ -97,10 +97,10 @@ fn the_pages_investigation_goes_as_it_says() {
 
         // 5 and 6: it runs through a decision that is new, and the side effects show.
         let hindsight = walk.without(&back, is_collection);
-        assert!(matches!(
-            hindsight.verdict,
-            Verdict::Impossible(_, Role::Support)
-        ));
+        assert!(
+            matches!(hindsight.verdict, Verdict::Impossible(_, Role::Support)),
+            "{pause}: {hindsight:?}"
+        );
         let (link, instead) = hindsight.broken.unwrap();
         assert!(u64::from(link.tick) > pause && instead.is_some());
         let shift = |step| {
