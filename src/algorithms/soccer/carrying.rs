@@ -104,7 +104,8 @@ impl Game {
         let veer = self.team(team.other()).map(|(_, opponent)| {
             let gap = opponent.place - place;
             let nearness = (1.0 - gap.length() / 7.0).max(0.0);
-            -ahead.perp() * ahead.perp_dot(gap).signum() * nearness * 1.5
+            let in_front = (0.5 + ahead.dot(gap.normalize_or_zero())).max(0.0);
+            -ahead.perp() * ahead.perp_dot(gap).signum() * nearness * in_front
         });
         pitch::inside(place + (ahead + veer.sum::<Vec2>()) * 5.0, 1.5)
     }

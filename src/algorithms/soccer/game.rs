@@ -29,7 +29,7 @@ impl Default for Skills {
     fn default() -> Self {
         Self {
             speed: 6.5,
-            shooting_range: 15.0,
+            shooting_range: 13.0,
         }
     }
 }

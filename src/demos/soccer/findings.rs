@@ -14,7 +14,7 @@ use crate::{
 };
 
 const MOST_GOALS: usize = 3;
-const MOST_MANOEUVRES: usize = 8;
+const MOST_MANOEUVRES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>()
@@ -29,6 +29,7 @@ struct Mined {
     at: Option<(u64, Option<Id>)>,
     /// Commonest first.
     manoeuvres: Vec<(Pattern, Vec<Id>)>,
+    shows_all: bool,
 }
 
 fn contrive(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, now: Single<&Match>) {
@@ -99,11 +100,19 @@ fn list(
         }
 
         widgets::section(ui, "Recurring manoeuvres");
-        for (pattern, ends) in mined.manoeuvres.iter().take(MOST_MANOEUVRES) {
+        let is_long = mined.manoeuvres.len() > MOST_MANOEUVRES;
+        let most = if mined.shows_all {
+            usize::MAX
+        } else {
+            MOST_MANOEUVRES
+        };
+        for (pattern, ends) in mined.manoeuvres.iter().take(most) {
             let text = format!("{}×  {}", ends.len(), words::pattern(pattern));
             link(ui, text, ends[ends.len() - 1]);
         }
-        if mined.manoeuvres.is_empty() {
+        if is_long {
+            ui.checkbox(&mut mined.shows_all, "Show the rarer ones too");
+        } else if mined.manoeuvres.is_empty() {
             ui.label(widgets::dim("Nothing has happened twice yet."));
         }
     });

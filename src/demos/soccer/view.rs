@@ -207,7 +207,7 @@ fn draw_pitch(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<SoccerSe
         (
             format!("Blue {blue}"),
             kit(Team::Blue),
-            -30.0,
+            -1.9,
             Align2::RIGHT_CENTER,
         ),
         (
@@ -219,15 +219,16 @@ fn draw_pitch(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<SoccerSe
         (
             format!("{orange} Orange"),
             kit(Team::Orange),
-            30.0,
+            1.9,
             Align2::LEFT_CENTER,
         ),
     ];
+    let size = (part.width() / 15.0).clamp(theme::TEXT_SIZE, 18.0).floor();
     for (text, colour, across, anchor) in parts {
-        let label = stage.label(top, text).size(17.0).bold().colour(colour);
+        let label = stage.label(top, text).size(size).bold().colour(colour);
         label
             .anchor(anchor)
-            .nudge(Vec2::new(across, -SCOREBOARD * 0.6));
+            .nudge(Vec2::new(across * size, -SCOREBOARD * 0.6));
     }
     stage.legend(Swatch::Disc(kit(Team::Blue)), "Blue");
     stage.legend(Swatch::Square(kit(Team::Orange)), "Orange");
@@ -254,18 +255,27 @@ fn draw_play(
     };
     let metres = 1.0 / stage.scale();
     let radius = (9.0 * metres).max(0.9);
-    let ball = shown(None, now.ball.previous, now.ball.place);
+    let body = |one: &Player| {
+        let place = shown(Some(one.shirt), one.previous, one.place);
+        Rect::from_center_half_size(place, Vec2::splat(radius))
+    };
+    let mut ball = shown(None, now.ball.previous, now.ball.place);
+    if let Some(holder) = now.holder() {
+        // Players are drawn larger than life, and would hide a ball at their feet.
+        let (holder, centre) = (&now.players[holder], body(&now.players[holder]).center());
+        let ahead = turn * holder.shirt.team.forward();
+        ball += (ball - centre + ahead * 0.2).normalize_or(ahead) * radius * 0.8;
+    }
     if matches!(now.ball.state, BallState::Passed { .. } | BallState::Shot) {
         let tail = ball - turn.rotate(now.ball.velocity) * 0.14;
         stage
             .world
             .line(tail, ball, 3.0, Color32::WHITE.gamma_multiply(0.3));
     }
-    let body = |one: &Player| {
-        let place = shown(Some(one.shirt), one.previous, one.place);
-        Rect::from_center_half_size(place, Vec2::splat(radius))
-    };
-    let mut taken: Vec<_> = now.players.iter().map(body).collect();
+    let goals = Team::BOTH.map(|team| turn.rotate(team.goal()));
+    let goals = goals.map(|goal| Rect::from_center_size(goal, Vec2::ONE));
+    let mut taken: Vec<_> = now.players.iter().map(body).chain(goals).collect();
+    taken.push(Rect::from_center_half_size(ball, Vec2::splat(5.0 * metres)));
     for player in &now.players {
         let (shirt, colour) = (player.shirt, kit(player.shirt.team));
         let place = body(player).center();
@@ -294,7 +304,7 @@ fn draw_play(
         } else {
             stage
                 .world
-                .disc(place, radius + 1.5 * metres, role_colour(player.role))
+                .disc(place, radius + 3.0 * metres, role_colour(player.role))
                 .outline(2.5);
         }
     }
