@@ -183,7 +183,7 @@ fn manoeuvres_and_extremes_are_found_in_a_tree_that_no_scene_has() {
         None,
         3,
     );
-    let game = run.until(3 * MATCH);
+    let game = run.until(20 * MATCH);
     let found = mining::manoeuvres(&game.record);
     let times = |steps: &[Step]| {
         let blue = found.iter().filter(|(it, _)| it.team == Some(Team::Blue));

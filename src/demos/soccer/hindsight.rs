@@ -81,7 +81,7 @@ impl Hindsight {
     /// The pair's twin is the run without the edit. Progress counts seeds.
     pub fn of(chain: Chain, pair: &Pair, seeds: u64, progress: &Progress) -> Result<Self, Refusal> {
         let mut twin = Runner::start(&pair.0[1])?;
-        let (mut roles, mut impossible) = (Vec::new(), None);
+        let mut impossible = None;
         for link in &chain.links {
             // An edit takes hold after its tick, so this is the tree that the decision would meet.
             twin.run_to(link.tick.saturating_sub(1).into());
@@ -91,9 +91,6 @@ impl Hindsight {
                     impossible.get_or_insert(Verdict::Impossible(link.clone(), earlier));
                 }
             }
-            let then = match_in(&mut twin);
-            let actor = link.deed.actor().and_then(|shirt| then.find(shirt));
-            roles.push(actor.map(|index| then.players[index].role));
         }
         let end = twin.tick() + u64::from(LEEWAY) + 1;
         twin.run_to(end);
@@ -104,7 +101,18 @@ impl Hindsight {
                 .filter(|it| it.tick.abs_diff(link.tick) <= LEEWAY);
             near.any(|other| other.deed.is_like(link.deed))
         };
-        let broken = (chain.links.into_iter().zip(roles)).find(|(link, _)| !holds(link));
+        let broken = chain
+            .links
+            .into_iter()
+            .find(|link| !holds(link))
+            .map(|link| {
+                let mut earlier = record.iter().rev().skip_while(|it| it.tick > link.tick);
+                let role = earlier.find_map(|it| match it.deed {
+                    Deed::Role { by, role, .. } if link.deed.actor() == Some(by) => Some(role),
+                    _ => None,
+                });
+                (link, role)
+            });
 
         let (mut counts, mut occurred) = (Vec::new(), 0);
         let play = |index: u64, progress: &Progress| {

@@ -103,6 +103,7 @@ fn the_pages_investigation_goes_as_it_says() {
         );
         let (link, instead) = hindsight.broken.unwrap();
         assert!(u64::from(link.tick) > pause && instead.is_some());
+        assert!(!matches!(link.deed, Deed::Role { role, .. } if instead == Some(role)));
         let shift = |step| {
             hindsight
                 .shifts
