@@ -31,6 +31,9 @@ pub struct Args {
     /// Instead, only the window, on every bundled scene
     #[arg(long)]
     scenes: bool,
+    /// With --scenes, each paused where `run` ends, when the most has been drawn
+    #[arg(long)]
+    at_end: bool,
     /// How many frames to time
     #[arg(long, default_value_t = 60)]
     frames: u32,
@@ -44,7 +47,15 @@ pub fn run(args: &Args) {
     if args.scenes {
         println!("| Scene | Start-up, ms | Frames a second | Median, ms | Worst, ms | MB |");
         for (name, _) in demos.flat_map(|demo| demo.info.bundled.scenes) {
-            println!("| {name} | {} |", window(&[name], args.frames));
+            let end = tempfile::NamedTempFile::new().unwrap().into_temp_path();
+            let end = end.to_str().unwrap();
+            if args.at_end {
+                measure(glassbox(&["run", name, "--save", end]), "");
+            }
+            println!(
+                "| {name} | {} |",
+                window(&[if args.at_end { end } else { name }], args.frames)
+            );
         }
         return;
     }

@@ -1,6 +1,7 @@
 //! Everything that bevy_egui needs set or worked around, each with its reason.
 
 use bevy::{
+    asset::load_internal_asset,
     camera::{CameraOutputMode, visibility::RenderLayers},
     core_pipeline::{tonemapping::Tonemapping, upscaling::upscaling},
     ecs::schedule::ScheduleLabel,
@@ -10,7 +11,7 @@ use bevy::{
 use bevy_egui::{
     EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, PrimaryEguiContext,
     egui,
-    render::{egui_pass, prepare_egui_pass},
+    render::{EGUI_SHADER_HANDLE, egui_pass, prepare_egui_pass},
 };
 
 use super::{app::Output, graphics::Quality, stage::CameraOrder, theme};
@@ -20,6 +21,13 @@ pub(super) fn plugin(app: &mut App) {
     app.add_plugins(EguiPlugin {
         bindless_mode_array_size: None,
     });
+    // Its own shader is dear on a software driver.
+    load_internal_asset!(
+        app,
+        EGUI_SHADER_HANDLE,
+        "../../assets/shaders/panels.wgsl",
+        Shader::from_wgsl
+    );
     // The context would attach to the first camera, which is the stage's and has its viewport.
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     settings.auto_create_primary_context = false;

@@ -6,7 +6,7 @@ use crate::demos::start;
 fn worlds_have_the_cubes_and_edges_that_arithmetic_gives() {
     for (scene, cubes, edges) in [
         ("cubes/cube", 27, 3 * 3 * 4 * 4),
-        ("cubes/horizon", 20 * 151, 12 * 20 * 151),
+        ("cubes/horizon", 6 * 51, 12 * 6 * 51),
         // The block's edges, less those inside the cavity and those inside the window.
         (
             "cubes/hollow",

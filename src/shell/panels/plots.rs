@@ -155,7 +155,11 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
     chart = chart
         .include_x(*ticks.start() as f64)
         .include_x(*ticks.end() as f64);
-    if members.iter().all(|(_, (_, value))| value.is_none()) {
+    // With nothing but zeros to go by, the plot would pick a range of hundreds.
+    if members
+        .iter()
+        .all(|(_, (_, value))| value.unwrap_or(0.0) == 0.0)
+    {
         chart = chart.include_y(0.0).include_y(1.0);
     }
     chart = chart.y_axis_formatter(move |mark, _| match mark.value {
