@@ -1,7 +1,7 @@
 //! Everything that bevy_egui needs set or worked around, each with its reason.
 
 use bevy::{
-    asset::load_internal_asset,
+    asset::{AssetEventSystems, load_internal_asset},
     camera::{CameraOutputMode, visibility::RenderLayers},
     core_pipeline::{tonemapping::Tonemapping, upscaling::upscaling},
     ecs::schedule::ScheduleLabel,
@@ -9,8 +9,8 @@ use bevy::{
     render::{RenderApp, camera::CameraRenderGraph, render_resource::BlendState},
 };
 use bevy_egui::{
-    EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPreUpdateSet, PrimaryEguiContext,
-    egui,
+    EguiContext, EguiGlobalSettings, EguiInput, EguiPlugin, EguiPostUpdateSet, EguiPreUpdateSet,
+    PrimaryEguiContext, egui,
     render::{EGUI_SHADER_HANDLE, egui_pass, prepare_egui_pass},
 };
 
@@ -27,6 +27,11 @@ pub(super) fn plugin(app: &mut App) {
         EGUI_SHADER_HANDLE,
         "../../assets/shaders/panels.wgsl",
         Shader::from_wgsl
+    );
+    // A new glyph would otherwise reach the renderer a frame late, leaving a gap in the text.
+    app.configure_sets(
+        PostUpdate,
+        EguiPostUpdateSet::PostProcessOutput.before(AssetEventSystems),
     );
     // The context would attach to the first camera, which is the stage's and has its viewport.
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();

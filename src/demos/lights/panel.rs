@@ -195,7 +195,7 @@ fn buttons(
     mut controls: ResMut<Controls>,
 ) {
     let buttons = [
-        ("New puzzle", "From 1,000 random presses (R)"),
+        ("Shuffle", "A new puzzle, from 1,000 random presses (R)"),
         ("Hint", "Show the fewest presses (H)"),
         ("Solve", "Play the fewest presses (S)"),
     ];
