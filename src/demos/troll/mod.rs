@@ -22,7 +22,7 @@ pub struct Trolls;
 impl Demo for Trolls {
     const INFO: Info = Info {
         title: "Troll",
-        line: "It maps its world, and learns as a pet does",
+        line: "It maps its world, and learns",
         group: Group::Creatures,
         length: Some(6000),
         keys: &[
