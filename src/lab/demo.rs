@@ -11,6 +11,10 @@ use crate::algorithms::progress::Progress;
 /// A demo: a simulation that needs no window, and a view that only reads it.
 pub trait Demo: Send + Sync + 'static {
     const INFO: Info;
+    /// The plugin that runs in the window and in bare apps alike.
+    const SIMULATION: fn(&mut App);
+    /// The plugins that draw the run and take input.
+    const VIEW: &[fn(&mut App)];
 
     /// Files that the demo can write, besides the pictures and metrics that every demo can.
     const EXPORTS: &[Export] = &[];
@@ -30,12 +34,6 @@ pub trait Demo: Send + Sync + 'static {
     type State: FreelyMutableState + Default + Serialize;
     /// What a person can do to a run.
     type Action: Serialize + DeserializeOwned + Debug + Send + Sync + 'static;
-
-    /// The plugin that runs in the window and in bare apps alike.
-    fn simulation(app: &mut App);
-
-    /// The plugin that draws the run and takes input.
-    fn view(app: &mut App);
 
     /// Ticks a second at normal speed.
     fn rate(_setup: &Self::Setup) -> f64 {
@@ -138,7 +136,7 @@ impl Group {
 pub struct Entry {
     pub info: &'static Info,
     pub simulation: fn(&mut App),
-    pub view: fn(&mut App),
+    pub view: &'static [fn(&mut App)],
     pub default_setup: fn() -> Setup,
     pub exports: &'static [Export],
     pub resumes: bool,
@@ -150,8 +148,8 @@ impl Entry {
     pub const fn of<D: Demo>() -> Self {
         Self {
             info: &D::INFO,
-            simulation: D::simulation,
-            view: D::view,
+            simulation: D::SIMULATION,
+            view: D::VIEW,
             default_setup: || Setup::new::<D>(D::Setup::default()),
             exports: D::EXPORTS,
             resumes: D::RESUMES,

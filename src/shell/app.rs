@@ -69,7 +69,7 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
         );
     for demo in library.demos.0 {
         (demo.simulation)(&mut app);
-        (demo.view)(&mut app);
+        demo.view.iter().for_each(|plugin| plugin(&mut app));
     }
     app.insert_resource(library);
     // A frame's systems are many and tiny: handing them between threads costs more than it saves.

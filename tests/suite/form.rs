@@ -39,28 +39,30 @@ impl Demo for Notes {
             picture: &[],
         },
     };
+    const SIMULATION: fn(&mut App) = simulation;
+    const VIEW: &[fn(&mut App)] = &[view];
 
     type Setup = NotesSetup;
     type State = NotesState;
     type Action = ();
+}
 
-    fn simulation(app: &mut App) {
-        app.simulate::<Self>().component::<Note>().on_start(
-            |mut commands: Commands, setup: Res<NotesSetup>| {
-                commands.spawn_batch(setup.lines.clone().into_iter().map(Note));
-                Ok::<(), Refusal>(())
-            },
-        );
-    }
+fn simulation(app: &mut App) {
+    app.simulate::<Notes>().component::<Note>().on_start(
+        |mut commands: Commands, setup: Res<NotesSetup>| {
+            commands.spawn_batch(setup.lines.clone().into_iter().map(Note));
+            Ok::<(), Refusal>(())
+        },
+    );
+}
 
-    fn view(app: &mut App) {
-        app.show::<Self>()
-            .overlay(|InMut(ui): InMut<Ui>, notes: Things<Note>| {
-                for Note(line) in notes.all() {
-                    ui.label(egui::RichText::new(line).size(40.0).color(theme::GREEN));
-                }
-            });
-    }
+fn view(app: &mut App) {
+    app.show::<Notes>()
+        .overlay(|InMut(ui): InMut<Ui>, notes: Things<Note>| {
+            for Note(line) in notes.all() {
+                ui.label(egui::RichText::new(line).size(40.0).color(theme::GREEN));
+            }
+        });
 }
 
 #[derive(Resource, Reflect, Clone, Default, Serialize, Deserialize)]

@@ -40,18 +40,12 @@ impl Demo for Animation {
         about: "The animation alone, with its own timing",
         write: gif::write,
     }];
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, editor::plugin, panel::plugin];
 
     type Setup = AnimationSetup;
     type State = AnimationState;
     type Action = AnimationAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, editor::plugin, panel::plugin));
-    }
 
     fn check(setup: &AnimationSetup) -> Result<(), Refusal> {
         if !(1..=MOST_FRAMES).contains(&setup.frames.len()) {

@@ -51,18 +51,12 @@ impl Demo for ConnectFour {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = ConnectFourSetup;
     type State = ConnectFourState;
     type Action = ConnectFourAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(setup: &ConnectFourSetup) -> f64 {
         setup.pace

@@ -33,19 +33,13 @@ impl Demo for CubeWorlds {
             ["town", "cube", "hollow", "large", "horizon", "spiral"]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = CubesSetup;
     type State = CubesState;
     /// Building changes the written world, which is the setup.
     type Action = ();
-
-    fn simulation(app: &mut App) {
-        sim::plugin(app);
-    }
-
-    fn view(app: &mut App) {
-        view::plugin(app);
-    }
 
     fn check(setup: &CubesSetup) -> Result<(), Refusal> {
         if setup.eye == setup.target {

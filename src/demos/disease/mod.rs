@@ -19,18 +19,12 @@ impl Demo for Disease {
         keys: &[("Enter", "Give your guess, and start the testing")],
         bundled: bundled!("disease", ["classic", "second-test", "common", "billion"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = DiseaseSetup;
     type State = DiseaseState;
     type Action = DiseaseAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins(view::plugin);
-    }
 
     /// However many runs there are, they take about a quarter of a minute.
     fn rate(setup: &DiseaseSetup) -> f64 {

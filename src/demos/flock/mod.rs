@@ -26,18 +26,12 @@ impl Demo for Flock {
             ["evolution", "no-selection", "hawks", "five-thousand"]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[scenery::plugin, view::plugin, panel::plugin];
 
     type Setup = FlockSetup;
     type State = FlockState;
     type Action = ();
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((scenery::plugin, view::plugin, panel::plugin));
-    }
 }
 
 #[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]

@@ -45,18 +45,12 @@ impl Demo for Lights {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = LightsSetup;
     type State = LightsState;
     type Action = LightsAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(setup: &LightsSetup) -> f64 {
         setup.pace

@@ -37,18 +37,12 @@ impl Demo for Noughts {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = NoughtsSetup;
     type State = NoughtsState;
     type Action = NoughtsAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(setup: &NoughtsSetup) -> f64 {
         setup.pace

@@ -21,18 +21,12 @@ impl Demo for Orbs {
         ],
         bundled: bundled!("orbs", ["pair", "plain", "blue", "swarm"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = OrbsSetup;
     type State = OrbsState;
     type Action = sim::Action;
-
-    fn simulation(app: &mut App) {
-        sim::plugin(app);
-    }
-
-    fn view(app: &mut App) {
-        view::plugin(app);
-    }
 
     fn check(setup: &OrbsSetup) -> Result<(), Refusal> {
         if setup.colours.is_empty() {

@@ -42,18 +42,12 @@ impl Demo for Particles {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = setup::ParticlesSetup;
     type State = ParticlesState;
     type Action = sim::Action;
-
-    fn simulation(app: &mut App) {
-        sim::plugin(app);
-    }
-
-    fn view(app: &mut App) {
-        view::plugin(app);
-    }
 
     fn check(setup: &Self::Setup) -> Result<(), Refusal> {
         setup.check()

@@ -42,18 +42,12 @@ impl Demo for Shapes {
         about: "The whole figure, as lines",
         write: svg::write,
     }];
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = ShapesSetup;
     type State = ShapesState;
     type Action = ();
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins(view::plugin);
-    }
 
     fn check(setup: &ShapesSetup) -> Result<(), Refusal> {
         let segments = u64::from(setup.sides) * u64::from(setup.depth + 1);

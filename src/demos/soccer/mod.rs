@@ -49,24 +49,18 @@ impl Demo for Soccer {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[
+        view::plugin,
+        editor::plugin,
+        findings::plugin,
+        possession::plugin,
+        without::plugin,
+    ];
 
     type Setup = SoccerSetup;
     type State = SoccerState;
     type Action = SoccerAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((
-            view::plugin,
-            editor::plugin,
-            findings::plugin,
-            possession::plugin,
-            without::plugin,
-        ));
-    }
 
     fn check(setup: &SoccerSetup) -> Result<(), Refusal> {
         for (path, team) in [("blue.tree", &setup.blue), ("orange.tree", &setup.orange)] {

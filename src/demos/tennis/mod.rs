@@ -35,24 +35,18 @@ impl Demo for Tennis {
         ],
         bundled: bundled!("tennis", ["rally", "lobs", "drop-shots", "hardest", "flat"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[
+        scenery::plugin,
+        camera::plugin,
+        figures::plugin,
+        view::plugin,
+        panel::plugin,
+    ];
 
     type Setup = TennisSetup;
     type State = TennisState;
     type Action = TennisAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((
-            scenery::plugin,
-            camera::plugin,
-            figures::plugin,
-            view::plugin,
-            panel::plugin,
-        ));
-    }
 
     fn rate(_: &TennisSetup) -> f64 {
         TICKS_A_SECOND

@@ -30,18 +30,12 @@ impl Demo for Text {
         ],
         bundled: bundled!("text", ["harbour", "tiny", "loop", "three-words"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = TextSetup;
     type State = TextState;
     type Action = TextAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins(view::plugin);
-    }
 
     fn rate(setup: &TextSetup) -> f64 {
         setup.pace

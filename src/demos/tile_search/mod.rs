@@ -29,18 +29,12 @@ impl Demo for TileSearch {
         ],
         bundled: bundled!("tile-search", ["ten", "twenty", "forty", "one-by-one"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = RaceSetup;
     type State = RaceState;
     type Action = ();
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(setup: &RaceSetup) -> f64 {
         setup.pace

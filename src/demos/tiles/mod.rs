@@ -37,18 +37,12 @@ impl Demo for Tiles {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = TilesSetup;
     type State = TilesState;
     type Action = TilesAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(setup: &TilesSetup) -> f64 {
         setup.pace

@@ -43,18 +43,12 @@ impl Demo for Timetable {
         read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
     });
     const RESUMES: bool = true;
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = TimetableSetup;
     type State = TimetableState;
     type Action = TimetableAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins(view::plugin);
-    }
 
     fn check(setup: &TimetableSetup) -> Result<(), Refusal> {
         if setup.periods.len() > MOST_PERIODS {

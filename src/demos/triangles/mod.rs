@@ -17,18 +17,12 @@ impl Demo for Triangles {
         keys: &[("Enter", "Check the answer, then go on to the next question")],
         bundled: bundled!("triangles", ["mixed", "sine", "cosine", "area"]),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = TrianglesSetup;
     type State = TrianglesState;
     type Action = TrianglesAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins(view::plugin);
-    }
 }
 
 #[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]

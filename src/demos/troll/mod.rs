@@ -39,18 +39,12 @@ impl Demo for Trolls {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = TrollSetup;
     type State = TrollState;
     type Action = TrollAction;
-
-    fn simulation(app: &mut App) {
-        app.add_plugins(sim::plugin);
-    }
-
-    fn view(app: &mut App) {
-        app.add_plugins((view::plugin, panel::plugin));
-    }
 
     fn rate(_: &TrollSetup) -> f64 {
         20.0

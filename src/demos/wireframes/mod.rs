@@ -31,18 +31,12 @@ impl Demo for Wireframes {
             ]
         ),
     };
+    const SIMULATION: fn(&mut App) = sim::plugin;
+    const VIEW: &[fn(&mut App)] = &[view::plugin];
 
     type Setup = setup::WireframesSetup;
     type State = WireframesState;
     type Action = sim::Action;
-
-    fn simulation(app: &mut App) {
-        sim::plugin(app);
-    }
-
-    fn view(app: &mut App) {
-        view::plugin(app);
-    }
 
     fn rate(setup: &Self::Setup) -> f64 {
         setup.rate
