@@ -34,13 +34,12 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
     if args.json {
         return print_json(&listed.collect::<Vec<_>>());
     }
-    for (demo, listed) in library.demos.0.iter().zip(listed) {
-        print(format!(
-            "{:<28}{}: {}",
-            listed.id, listed.title, demo.info.line
-        ))?;
-        for (name, scene) in listed.scenes.iter().zip(library.bundled(demo)) {
-            print(format!("  {name:<26}{}", scene.title))?;
+    let names = listed.clone().flat_map(|listed| listed.scenes);
+    let width = names.map(str::len).max().unwrap_or(0);
+    for (demo, Listed { id, title, scenes }) in library.demos.0.iter().zip(listed) {
+        print(format!("{id:<width$}    {title}: {}", demo.info.line))?;
+        for (name, scene) in scenes.iter().zip(library.bundled(demo)) {
+            print(format!("  {name:<width$}  {}", scene.title))?;
         }
     }
     Ok(())

@@ -1,6 +1,6 @@
 //! RON as text: parsing with positions, and finding one value inside another.
 
-use std::{fmt, ops::Range};
+use std::{fmt, iter, ops::Range};
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de};
@@ -29,7 +29,10 @@ pub fn parse<'a, T: Deserialize<'a>>(text: &'a str) -> Result<T, Mistake> {
         let before = text[line_start..].chars().take(start.col - 1);
         let offset = line_start + before.map(char::len_utf8).sum::<usize>();
         Mistake {
-            message: error.code.to_string(),
+            message: match error.code {
+                ron::Error::IntegerOutOfBounds => "this number is too large, or below zero".into(),
+                other => other.to_string(),
+            },
             // The parser's span can open at the end of the last good token.
             offset: text.len() - text[offset..].trim_start().len(),
         }
@@ -96,6 +99,23 @@ pub fn find<'a>(text: &'a str, path: &str) -> Result<&'a str, String> {
             }
         }
     })
+}
+
+/// The path and text of each value that holds the byte at `offset` or ends there, outermost first.
+pub fn enclosing(text: &str, offset: usize) -> impl Iterator<Item = (String, &str)> {
+    let values = iter::successors(Some((String::new(), text)), move |(path, parent)| {
+        let (name, value) = children(parent).into_iter().find(|(_, value)| {
+            let Range { start, end } = span(text, value);
+            (start..=end).contains(&offset)
+        })?;
+        Some((join(path, &name), value))
+    });
+    values.skip(1)
+}
+
+/// The path of `child` within `parent`. Either may be empty.
+pub fn join(parent: &str, child: &str) -> String {
+    format!("{parent}.{child}").trim_matches('.').to_owned()
 }
 
 struct Children<'a>(Vec<(String, &'a str)>);

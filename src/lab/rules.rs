@@ -136,20 +136,6 @@ impl<D: Demo> Simulation<'_, D> {
         self
     }
 
-    /// Systems that run between ticks, when the demo changes to `state`.
-    pub fn on_enter<M>(
-        self,
-        state: D::State,
-        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
-    ) -> Self {
-        let label = OnEnter(state);
-        if self.app.get_schedule(label.clone()).is_none() {
-            self.app.add_schedule(orderly(label.clone()));
-        }
-        self.app.add_systems(label, systems);
-        self
-    }
-
     /// Applies an action. If it refuses, it must have changed nothing.
     pub fn on_action<M>(
         self,
@@ -205,13 +191,10 @@ fn begin_state<S: FreelyMutableState + Default>(world: &mut World) {
 
 /// Bevy applies `NextState` once a frame, which would make a run depend on the frame rate.
 fn change_state<S: FreelyMutableState>(world: &mut World) {
-    while let NextState::Pending(next) | NextState::PendingIfNeq(next) =
+    if let NextState::Pending(next) | NextState::PendingIfNeq(next) =
         std::mem::take(&mut *world.resource_mut::<NextState<S>>())
+        && *world.resource::<State<S>>().get() != next
     {
-        if *world.resource::<State<S>>().get() != next {
-            world.insert_resource(State::new(next.clone()));
-            // Most states have nothing to do on entry.
-            world.try_run_schedule(OnEnter(next)).ok();
-        }
+        world.insert_resource(State::new(next));
     }
 }

@@ -36,7 +36,15 @@ impl Setup {
 
     /// Another setup of the same demo, not yet validated.
     pub fn parse(&self, text: &str) -> Result<Self, Mistake> {
-        self.0.parse(text)
+        self.0.parse(text).map_err(|mistake| {
+            // The parser knows only the type of a setting, and not its range.
+            let explained = ron_text::enclosing(text, mistake.offset).find_map(|(path, value)| {
+                let message = format!("{path}: {}", self.field(&path)?.complaint(value)?);
+                let offset = ron_text::span(text, value).start;
+                Some(Mistake { message, offset })
+            });
+            explained.unwrap_or(mistake)
+        })
     }
 
     pub fn validate(&self) -> Result<(), Refusal> {
@@ -46,6 +54,10 @@ impl Setup {
 
     pub fn fields(&self) -> Vec<Field> {
         settings::fields(self.0.reflect().as_partial_reflect())
+    }
+
+    fn field(&self, path: &str) -> Option<Field> {
+        self.fields().into_iter().find(|field| field.path == path)
     }
 
     /// The settings that a person can change and see the effect of.
@@ -96,22 +108,26 @@ impl Setup {
         for (path, value) in changes {
             let mut text = setup.to_ron();
             let old = ron_text::find(&text, path).map_err(Refusal::new)?;
-            let blame = |mistake| Refusal::of(path, mistake);
+            let blame = |mistake: Mistake| {
+                let complaint = self.field(path).and_then(|field| field.complaint(value));
+                Refusal::of(path, complaint.unwrap_or(mistake.message))
+            };
             let value = ron_text::single_value(value).map_err(blame)?;
             text.replace_range(ron_text::span(&text, old), value);
-            setup = self.parse(&text).map_err(blame)?;
+            setup = self.0.parse(&text).map_err(blame)?;
         }
         Ok(setup)
     }
 
-    /// Reads `PATH=VALUE` pairs as people type them: text needs no quotes.
+    /// Reads `PATH=VALUE` pairs as people type them: text needs no quotes, nor a choice its case.
     pub fn read_changes(&self, typed: &[(String, String)]) -> Result<Changes, Refusal> {
         let read = |(path, value): &(String, String)| {
             let attempt = |value: String| {
                 let change = Changes::from([(path.clone(), value)]);
                 self.spliced(&change).map(|_| change)
             };
-            attempt(value.clone())
+            let spelling = self.field(path).and_then(|field| field.spelling(value));
+            attempt(spelling.unwrap_or(value).to_owned())
                 .or_else(|refusal| attempt(ron_text::compact(value)).map_err(|_| refusal))
         };
         let changes: Vec<_> = typed.iter().map(read).collect::<Result<_, _>>()?;
@@ -174,7 +190,7 @@ fn compare(at: &str, old: &str, new: &str, fields: &[Field], changes: &mut Chang
         .into_iter()
         .zip(ron_text::children(new))
     {
-        let path = settings::join(at, &name);
+        let path = ron_text::join(at, &name);
         if fields.iter().any(|field| is_under(&field.path, &path)) {
             compare(&path, old, new, fields, changes);
         } else if old != new {

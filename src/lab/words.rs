@@ -52,6 +52,19 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+/// A number as a person types it. A comma is the decimal mark, unless numbers here run into
+/// `thousands` and it stands where it would group them.
+pub fn read_figure(text: &str, thousands: bool) -> Option<f64> {
+    let text = text.trim().replace('−', "-");
+    let whole_part = text.split('.').next()?;
+    let is_grouped = thousands && whole_part.split(',').skip(1).all(|group| group.len() == 3);
+    let value: f64 = text
+        .replace(',', if is_grouped { "" } else { "." })
+        .parse()
+        .ok()?;
+    value.is_finite().then_some(value)
+}
+
 /// A score from −1 to 1, to two places and with its sign: "+0.48", "−0.07", "0.00".
 pub fn signed(value: f64) -> String {
     let sign = match (value * 100.0).round() {
@@ -78,6 +91,21 @@ mod tests {
         ];
         for (value, text) in cases {
             assert_eq!(figure(value), text);
+        }
+    }
+
+    #[test]
+    fn a_typed_comma_groups_thousands_only_where_it_could() {
+        let cases = [
+            (" −2,5 ", true, Some(-2.5)),
+            ("1,250,000", true, Some(1_250_000.0)),
+            ("1,250.5", true, Some(1250.5)),
+            ("1,250", false, Some(1.25)),
+            ("1,2,3", true, None),
+            ("inf", false, None),
+        ];
+        for (text, thousands, value) in cases {
+            assert_eq!(read_figure(text, thousands), value, "{text}");
         }
     }
 

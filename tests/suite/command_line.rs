@@ -26,7 +26,7 @@ fn show_fills_in_every_setting() {
             "--seed",
             "3",
             "--set",
-            "far.strategy=Hardest",
+            "far.strategy=hardest",
         ],
         "",
     )
@@ -68,10 +68,18 @@ fn run_reports_traces_and_saves_one_run() {
 
 #[test]
 fn bad_input_exits_with_2_and_names_the_cause() {
-    let cases: [(&[&str], &str); 6] = [
+    let cases: [(&[&str], &str); 8] = [
         (&["run", "tennis/smash"], "tennis/lobs"),
         (&["run", "missing.ron"], "missing.ron"),
         (&["run", "tennis", "--set", "apex=99"], "0.5 to 12"),
+        (
+            &["run", "tennis", "--set", "apex=5m"],
+            "a number from 0.5 to 12",
+        ),
+        (
+            &["run", "lights", "--set", "width=-1"],
+            "a whole number from 1 to 512",
+        ),
         (&["run", "tennis", "--set", "height=2"], "apex, spread"),
         (&["run", "tennis", "--set", "apex=2, spread: 5"], "apex"),
         (&["render", "tennis", "--out", "a.jpg"], ".png"),

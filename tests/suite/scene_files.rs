@@ -43,6 +43,16 @@ fn a_mistake_gets_its_place_and_what_was_expected() {
             "a.ron:2:18:",
             "`Broadcast`",
         ),
+        (
+            "(demo: \"troll\",\n setup: (sight: 2, size: 100000))",
+            "a.ron:2:26:",
+            "size: expected a whole number from",
+        ),
+        (
+            "(demo: \"lights\",\n setup: (width: 2.5))",
+            "a.ron:2:17:",
+            "from 1 to 512, but found `2.5`",
+        ),
         ("(demo: \"tennis\",\n sead: 7)", "a.ron:2:2:", "`seed`"),
         ("(demo: \"tennis\"\n seed: 7)", "a.ron:2:2:", "comma"),
         ("(demo: \"golf\")", "a.ron:1:8:", "tennis"),

@@ -1,6 +1,6 @@
 //! `glassbox solve connect-four`: a position a line, as the columns played.
 
-use std::{fmt, thread};
+use std::fmt;
 
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use crate::{
         Board, Size,
         solver::{Solution, Solver, Verdict},
     },
-    lab::{refusal::Refusal, words::count},
+    lab::{experiment::all_cores, refusal::Refusal, words::count},
 };
 
 #[derive(clap::Args)]
@@ -35,8 +35,7 @@ struct Answer<'a> {
 
 pub fn run(args: &Args) -> Outcome {
     let solver = Solver::new(args.size).map_err(Refusal::from)?;
-    let cores = || thread::available_parallelism().map_or(1, usize::from);
-    let threads = args.threads.map_or_else(cores, usize::from);
+    let threads = args.threads.map_or(all_cores().get(), usize::from);
     let text = args.problems.read()?;
     let read = |(line, text): (usize, &str)| {
         // A space after a comma belongs to the list.

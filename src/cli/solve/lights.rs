@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{BadLine, Outcome, Problems};
+use super::{BadLine, Outcome, Problems, is_blank};
 use crate::{
     algorithms::lights::{Board, Verdict, solve},
     lab::words::count,
@@ -29,8 +29,9 @@ struct Answer {
 pub fn run(args: &Args) -> Outcome {
     let text = args.problems.read()?;
     let lines: Vec<_> = text.lines().zip(1..).collect();
-    let is_blank = |(line, _): &(&str, usize)| line.trim_matches([' ', '\t', ',', ';']).is_empty();
-    let boards = lines.split(is_blank).filter(|rows| !rows.is_empty());
+    let boards = lines
+        .split(|(line, _)| is_blank(line))
+        .filter(|rows| !rows.is_empty());
     args.problems.answer(boards.map(|rows| {
         let board = Board::parse(rows.iter().map(|&(row, _)| row));
         let solution = solve(&board.map_err(|bad| BadLine::new(rows[bad.row].1, bad.fault))?);

@@ -99,12 +99,16 @@ impl Problems {
     }
 }
 
+/// A spreadsheet saves an empty row as its separators alone.
+fn is_blank(line: &str) -> bool {
+    line.trim_matches([',', ';', ' ', '\t']).is_empty()
+}
+
 /// The lines that are not blank, trimmed, with their numbers from 1.
 fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let is_blank = |line: &str| line.trim_matches([',', ';', ' ', '\t']).is_empty();
     (1..)
         .zip(text.lines().map(str::trim))
-        .filter(move |(_, line)| !is_blank(line))
+        .filter(|(_, line)| !is_blank(line))
 }
 
 /// A problem that could not be read or answered.
