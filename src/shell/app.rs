@@ -11,7 +11,7 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{egui_glue, graphics::Quality, keys, layout, reload, stage, view, wake};
+use super::{egui_glue, graphics::Quality, keys, layout, opening, reload, stage, view, wake};
 use crate::lab::{library::Library, session};
 
 /// Where frames go.
@@ -60,7 +60,13 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
             stage::plugin,
             view::plugin,
         ))
-        .add_plugins((layout::plugin, keys::plugin, wake::plugin, reload::plugin))
+        .add_plugins((
+            layout::plugin,
+            keys::plugin,
+            wake::plugin,
+            opening::plugin,
+            reload::plugin,
+        ))
         .add_systems(Update, drive.in_set(Frame::Drive))
         .add_systems(
             Last,

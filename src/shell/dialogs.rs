@@ -1,4 +1,4 @@
-//! Choosing files, taking dropped ones, and the list of keys.
+//! The dialogs: choosing a file, exporting, and the list of keys.
 
 use std::path::{Path, PathBuf};
 
@@ -6,19 +6,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Modal, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{app::Frame, export, keys, theme};
+use super::{export, keys, opening, theme};
 use crate::lab::{
-    files,
-    library::{Library, Origin},
-    scene::{Scene, path_to_ron},
-    session::{Controls, Notices, Request, Session},
-    setup::{Changes, Setup},
-    simulation::Running,
+    library::Origin,
+    session::{Controls, Request, Session},
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Dialogs>()
-        .add_systems(Update, take_dropped_files.in_set(Frame::Input));
+    app.init_resource::<Dialogs>();
 }
 
 type WithFile = dyn FnOnce(PathBuf, &mut World) + Send + Sync;
@@ -80,8 +75,9 @@ impl Dialogs {
         }
     }
 
-    pub(super) fn open_scene(&mut self) {
-        self.open_file(&[], open_anything);
+    /// Like [`open_file`](Self::open_file), and does with the file what dropping it would.
+    pub fn open(&mut self, extensions: &[&'static str]) {
+        self.open_file(extensions, opening::open);
     }
 
     pub(super) fn save_scene(&mut self, session: &Session) {
@@ -155,57 +151,4 @@ fn modal(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bo
             closed
         });
     !(shown.inner || shown.should_close())
-}
-
-fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| open_anything(path_buf, world));
-        }
-    }
-}
-
-/// Opens a scene, or gives any other file to a demo that reads its kind, the open one first.
-pub fn open_anything(path: PathBuf, world: &mut World) {
-    let latest = world
-        .get_resource::<Session>()
-        .map(|session| session.timeline.latest_setup(world));
-    match latest.and_then(|setup| setup.imported(&path)) {
-        Some(Ok(setup)) => {
-            return world
-                .resource_mut::<Controls>()
-                .send(Request::Edit(Box::new(|_| Some(setup))));
-        }
-        Some(Err(refusal)) => return world.resource_mut::<Notices>().problem(refusal),
-        None => {}
-    }
-    let extension = files::extension(&path);
-    let accepted = |setup: &Setup| {
-        let mut fields = setup.fields().into_iter();
-        let field = fields.find(|field| field.setting.extensions.contains(&extension.as_str()))?;
-        Some(Changes::from([(field.path, path_to_ron(&path))]))
-    };
-    let elsewhere = world
-        .resource::<Library>()
-        .demos
-        .0
-        .iter()
-        .map(Scene::new)
-        .find_map(|scene| {
-            let changes = accepted(&scene.setup)?;
-            let title = path.file_name()?.to_string_lossy().into();
-            Some(Scene { title, ..scene }.varied(None, &changes))
-        });
-    let request = match (
-        world
-            .get_resource::<Running>()
-            .and_then(|open| accepted(&open.setup)),
-        elsewhere,
-    ) {
-        (Some(changes), _) => Request::Set(changes),
-        (None, Some(Ok(scene))) => Request::Show(scene, Origin::Unsaved),
-        (None, Some(Err(refusal))) => return world.resource_mut::<Notices>().problem(refusal),
-        (None, None) => Request::Open(Origin::File(path)),
-    };
-    world.resource_mut::<Controls>().send(request);
 }

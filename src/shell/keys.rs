@@ -50,7 +50,7 @@ fn anywhere(
     mut exit: MessageWriter<AppExit>,
 ) {
     if input.take_command(Key::O, false) {
-        dialogs.open_scene();
+        dialogs.open(&[]);
     }
     if input.take(Key::F1) {
         dialogs.show_keys();

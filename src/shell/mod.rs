@@ -12,6 +12,7 @@ mod keys;
 pub mod layout;
 mod menu;
 mod notices;
+mod opening;
 mod panels;
 mod reload;
 pub mod stage;

@@ -4,7 +4,10 @@ mod command_line;
 mod experiments;
 mod form;
 mod games;
+#[cfg(target_os = "linux")]
+mod limits;
 mod monkey;
+mod opening;
 mod path;
 mod readers;
 mod registry;

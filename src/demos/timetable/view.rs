@@ -14,7 +14,7 @@ use super::{
 use crate::{
     algorithms::timetable::{Activity, Block, Day, periods_on, present_and_next, web_link},
     lab::script::Input,
-    shell::{dialogs::open_anything, prelude::*},
+    shell::prelude::*,
 };
 
 const BLOCK_HEIGHT: f32 = 126.0;
@@ -290,6 +290,6 @@ fn file_buttons(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>) {
         "Replace the periods with those in a spreadsheet's file. Export writes one",
     )];
     if widgets::button_row(ui, &buttons, None).is_some() {
-        dialogs.open_file(&["csv"], open_anything);
+        dialogs.open(&["csv"]);
     }
 }

@@ -123,9 +123,9 @@ fn choice(
     options: &[Choice],
     chosen: usize,
 ) -> Option<usize> {
-    const LETTER_WIDTH: f32 = 7.6;
     let names: Vec<_> = options.iter().map(|option| spaced(option.name)).collect();
-    let longest = names.iter().map(String::len).max().unwrap_or(0) as f32 * LETTER_WIDTH + 6.0;
+    let widths = names.iter().map(|name| widgets::text_width(ui, name));
+    let longest = widths.fold(0.0, f32::max) + 10.0;
     let fits = |width: f32| longest * names.len() as f32 <= width;
     let buttons: Vec<_> = names
         .iter()

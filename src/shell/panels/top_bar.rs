@@ -126,7 +126,7 @@ fn files(world: &mut World, ui: &mut Ui) {
         .on_hover_text("Open a scene or a file (Ctrl+O)")
         .clicked()
     {
-        world.resource_mut::<Dialogs>().open_scene();
+        world.resource_mut::<Dialogs>().open(&[]);
     }
     let stack = &world.resource::<Session>().undo;
     for (possible, arrow, help, request) in [

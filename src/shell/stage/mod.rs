@@ -3,10 +3,12 @@
 //! A view describes each frame afresh on the [`Stage`]: where the camera is, then marks, labels
 //! and a legend. Solid things are entities with a [`Prop`] and a surface.
 
+mod aiming;
 mod batch;
 mod camera;
 mod captions;
 mod input;
+mod lens;
 mod marks_pass;
 mod model;
 mod specks;
@@ -18,10 +20,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::Color32;
 
 pub use self::{
+    aiming::{Orbit, Steering},
     batch::{Batch, Mark, Spot},
-    camera::{Lens, Orbit, Steering},
     captions::{Label, Swatch},
     input::StageInput,
+    lens::Lens,
     marks_pass::Shaders,
     model::Model,
     specks::LARGEST_SPECK,
@@ -36,7 +39,12 @@ pub(super) fn plugin(app: &mut App) {
     let quality = *app.world().resource::<Quality>();
     app.insert_resource(Stage::new(quality))
         .init_resource::<StageInput>()
-        .add_plugins((camera::plugin, surface::plugin, marks_pass::plugin))
+        .add_plugins((
+            aiming::plugin,
+            camera::plugin,
+            surface::plugin,
+            marks_pass::plugin,
+        ))
         .add_systems(Update, wipe.after(Frame::Drive).before(Frame::Draw));
 }
 

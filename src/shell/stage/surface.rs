@@ -54,7 +54,7 @@ pub enum Finish {
 /// Makes the components of a solid thing: `commands.spawn(surfaces.prop(model, Finish::Matte))`.
 #[derive(SystemParam)]
 pub struct Surfaces<'w> {
-    pub meshes: ResMut<'w, Assets<Mesh>>,
+    meshes: ResMut<'w, Assets<Mesh>>,
     pub images: ResMut<'w, Assets<Image>>,
     materials: ResMut<'w, Assets<Surface>>,
     quality: Res<'w, Quality>,

@@ -42,17 +42,19 @@ pub fn lit_button(text: &str, lit: bool) -> Button<'static> {
     }
 }
 
-/// Buttons of equal width across the panel, with their help. Gives the one that was clicked.
+/// Buttons across the panel, with their help. Gives the one that was clicked.
 pub fn button_row(ui: &mut Ui, buttons: &[(&str, &str)], lit: Option<usize>) -> Option<usize> {
     const GAP: f32 = 6.0;
-    let width = (ui.available_width() + GAP) / buttons.len() as f32 - GAP;
+    let room = ui.available_width() + GAP - GAP * buttons.len() as f32;
+    let needs = buttons.iter().map(|(text, _)| text_width(ui, text) + 8.0);
+    let widths = share_out(room, needs.collect());
     let row = ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = GAP;
         ui.spacing_mut().button_padding.x = 2.0;
         let mut clicked = None;
         for (index, &(text, help)) in buttons.iter().enumerate() {
             let button = lit_button(text, lit == Some(index)).truncate();
-            let response = ui.add_sized(vec2(width.max(1.0), 28.0), button);
+            let response = ui.add_sized(vec2(widths[index].max(1.0), 28.0), button);
             if with_help(response, help).clicked() {
                 clicked = Some(index);
             }
@@ -60,6 +62,31 @@ pub fn button_row(ui: &mut Ui, buttons: &[(&str, &str)], lit: Option<usize>) -> 
         clicked
     });
     row.inner
+}
+
+/// Equal widths, unless that would cut one short: then each gets what it needs, and an equal part
+/// of the rest.
+fn share_out(room: f32, needs: Vec<f32>) -> Vec<f32> {
+    let count = needs.len() as f32;
+    let spare = room - needs.iter().sum::<f32>();
+    let all_fit = needs.iter().all(|need| need * count <= room);
+    let width = |need| {
+        if all_fit {
+            room / count
+        } else {
+            need + spare / count
+        }
+    };
+    needs.into_iter().map(width).collect()
+}
+
+/// Of text on a lit button, in points.
+pub fn text_width(ui: &Ui, text: &str) -> f32 {
+    let font = theme::bold(theme::TEXT_SIZE);
+    let galley = ui
+        .painter()
+        .layout_no_wrap(text.to_owned(), font, theme::TEXT);
+    galley.size().x
 }
 
 /// A name on the left, and whatever `add` shows on the right.

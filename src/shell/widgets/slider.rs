@@ -85,21 +85,8 @@ impl<'a> Slider<'a> {
             .suffix(suffix)
             .update_while_editing(false)
             .custom_formatter(|value, _| words::figure(value * scale))
-            .custom_parser(|text| Some(self.read(text)? / scale));
+            .custom_parser(|text| Some(words::read_figure(text, self.range.1 >= 1000.0)? / scale));
         ui.add(field).on_hover_cursor(egui::CursorIcon::Text);
-    }
-
-    /// A comma groups thousands in a whole number, and is the decimal mark in any other.
-    fn read(&self, text: &str) -> Option<f64> {
-        let is_grouped =
-            self.whole || (self.range.1 >= 1000.0 && text.rsplit(',').next()?.trim().len() == 3);
-        let text = text
-            .replace(',', if is_grouped { "" } else { "." })
-            .replace('−', "-");
-        text.trim()
-            .parse()
-            .ok()
-            .filter(|value: &f64| value.is_finite())
     }
 
     fn nudged(&self, ui: &Ui, response: &Response, value: f64) -> f64 {

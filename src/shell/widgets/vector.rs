@@ -2,7 +2,7 @@
 
 use bevy_egui::egui::{DragValue, Ui};
 
-use crate::lab::words::figure;
+use crate::lab::words::{figure, read_figure};
 
 /// Edits the parts of a vector, each up to `most` from zero. Gives whether one changed.
 pub fn vector(ui: &mut Ui, name: &str, help: &str, parts: &mut [f32], most: f32) -> bool {
@@ -18,7 +18,7 @@ pub fn vector(ui: &mut Ui, name: &str, help: &str, parts: &mut [f32], most: f32)
                 .prefix(axis)
                 .update_while_editing(false)
                 .custom_formatter(|value, _| figure(value))
-                .custom_parser(|text| text.trim().replace(',', ".").replace('−', "-").parse().ok());
+                .custom_parser(|text| read_figure(text, most >= 1000.0));
             changed |= ui.add_sized([58.0, 26.0], field).changed();
         }
         changed

@@ -67,7 +67,7 @@ impl Results {
             .names
             .iter()
             .zip(self.sweep.values(case))
-            .map(|(name, value)| format!("{name} {value}"));
+            .map(|(name, value)| format!("{name} {}", readable(value)));
         let title = format!("{}, seed {seed}", settings.collect::<Vec<_>>().join(", "));
         if response
             .on_hover_text_at_pointer(format!("{title}: {}", figure(value)))
@@ -119,7 +119,7 @@ impl Results {
             .x_axis_label(&self.names[0])
             .x_axis_formatter(|mark, _| match values.get(mark.value as usize) {
                 _ if is_numeric => widgets::axis_figure(mark.value),
-                Some(name) if mark.value.fract() == 0.0 && mark.value >= 0.0 => spaced(name),
+                Some(name) if mark.value.fract() == 0.0 && mark.value >= 0.0 => readable(name),
                 _ => String::new(),
             });
         let shown = chart.show(ui, |plot| {
@@ -203,11 +203,11 @@ impl Results {
         };
         rows.iter()
             .zip(1..)
-            .for_each(|(value, row)| write(cell(row, 0), value, theme::DIM));
+            .for_each(|(value, row)| write(cell(row, 0), &readable(value), theme::DIM));
         columns
             .iter()
             .zip(1..)
-            .for_each(|(value, column)| write(cell(0, column), value, theme::DIM));
+            .for_each(|(value, column)| write(cell(0, column), &readable(value), theme::DIM));
 
         let mut pointed = None;
         for (case, mean) in means.iter().enumerate() {
@@ -247,6 +247,15 @@ impl Results {
             "Each cell is a mean over the seeds. Click one to open its most typical run.",
         ));
         (response, pointed)
+    }
+}
+
+/// A setting's value, from its RON.
+fn readable(value: &str) -> String {
+    match value {
+        "true" => "On".to_owned(),
+        "false" => "Off".to_owned(),
+        _ => value.parse().map_or_else(|_| spaced(value), figure),
     }
 }
 
