@@ -4,7 +4,7 @@ use std::{fs, path::PathBuf};
 
 use glassbox::{
     algorithms::lights::{Board, Size},
-    lab::random::Streams,
+    lab::random::{Stream, Streams},
 };
 use itertools::Itertools;
 use rand::RngExt;
@@ -24,22 +24,8 @@ pub struct Args {
 pub fn run(args: &Args) {
     // 30 and 1,000 are usual sizes; 64 and 1,004 have many solutions to weigh.
     for side in [5, 30, 64, 1000, 1004, 3000] {
-        let size = Size {
-            width: side,
-            height: side,
-        };
-        let mut random = Streams::new(0).fresh("board", side as u64);
-        let mut board = Board::dark(size);
-        size.cells()
-            .filter(|_| random.random())
-            .for_each(|cell| board.press(cell));
-        let run = solve(&board);
-        let answer = &run.json()[0];
-        let presses: Vec<(usize, usize)> =
-            serde_json::from_value(answer["presses"].clone()).unwrap();
-        presses.into_iter().for_each(|cell| board.press(cell));
-        assert_eq!(board, Board::dark(size));
-        println!("{side}×{side}, nullity {}: {run}", answer["nullity"]);
+        let run = solve_random(side, &mut Streams::new(0).fresh("board", side as u64));
+        println!("{side}×{side}, nullity {}: {run}", run.json()[0]["nullity"]);
     }
     check(args.nullities.as_ref(), "nullities", |answer| {
         answer["nullity"].as_u64()
@@ -47,6 +33,24 @@ pub fn run(args: &Args) {
     check(args.fewest.as_ref(), "fewest presses", |answer| {
         (answer["minimal"] == true).then(|| answer["presses"].as_array().unwrap().len() as u64)
     });
+}
+
+/// Times a board made by random presses, and plays the answer to see that it clears the board.
+pub fn solve_random(side: usize, random: &mut Stream) -> Measured {
+    let size = Size {
+        width: side,
+        height: side,
+    };
+    let mut board = Board::dark(size);
+    size.cells()
+        .filter(|_| random.random())
+        .for_each(|cell| board.press(cell));
+    let run = solve(&board);
+    let presses: Vec<(usize, usize)> =
+        serde_json::from_value(run.json()[0]["presses"].take()).unwrap();
+    presses.into_iter().for_each(|cell| board.press(cell));
+    assert_eq!(board, Board::dark(size));
+    run
 }
 
 fn solve(board: &Board) -> Measured {

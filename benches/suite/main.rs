@@ -26,7 +26,7 @@ struct Cli {
 
 #[derive(clap::Subcommand)]
 enum Benchmark {
-    /// Every demo through show, run, a seek, render and the window, small and large
+    /// Every demo through show, run, a seek, render and the window, and every solver, small and large
     Demos(everything::Args),
     /// Memory over 500 changes of scene
     Switching,

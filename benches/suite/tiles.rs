@@ -98,7 +98,7 @@ fn as_lines(boards: &[Board]) -> String {
 }
 
 /// Times the command, plays each answer to see that it solves its board, and gives the lengths.
-fn solve(method: &str, boards: &[Board]) -> (Measured, Vec<usize>) {
+pub fn solve(method: &str, boards: &[Board]) -> (Measured, Vec<usize>) {
     let size = boards[0].size().to_string();
     let command = glassbox(&[
         "solve", "tiles", "--json", "--method", method, "--size", &size,

@@ -1,32 +1,25 @@
-//! Every demo through `show`, `run`, a seek, `render` and the window, at its usual size and at ten
-//! times that.
+//! Every demo through `show`, `run`, a seek, `render` and the window, and every solver through
+//! `solve`, at the usual size and at ten times that.
+
+mod scenes;
+mod solvers;
 
 use std::time::{Duration, Instant};
 
 use glassbox::{
     algorithms::progress::Progress,
     demos::REGISTRY,
-    lab::{demo::Entry, library::Library, scene::Scene, settings::Value, timeline::Timeline},
+    lab::{scene::Scene, timeline::Timeline},
 };
 
 use crate::measure::{glassbox, measure};
 
-/// The settings that make a demo's first scene larger, and by how much each is multiplied.
-const SIZES: &[(&str, f64)] = &[
-    ("width", 3.2),
-    ("height", 3.2),
-    ("count", 10.0),
-    ("birds", 10.0),
-    ("depth", 10.0),
-    ("words", 10.0),
-    ("population", 10.0),
-    ("games", 10.0),
-    ("size", 3.2),
-];
+/// Of every scene and problem. Nothing was tuned on it.
+const SEED: u64 = 90_210;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Only these demos
+    /// Only these demos, and their solvers
     demos: Vec<String>,
     /// Instead, only the window, on every bundled scene
     #[arg(long)]
@@ -35,7 +28,7 @@ pub struct Args {
     #[arg(long)]
     at_end: bool,
     /// How many frames to time
-    #[arg(long, default_value_t = 60)]
+    #[arg(long, default_value_t = 120)]
     frames: u32,
 }
 
@@ -63,7 +56,7 @@ pub fn run(args: &Args) {
     println!(
         "| Scene | show, ms | Ticks a second | Seek, ms | render, s | Start-up, ms | Frames a second | Median, ms | Worst, ms | MB |"
     );
-    for (name, scene) in demos.flat_map(usual_and_large) {
+    for (name, scene) in demos.clone().flat_map(scenes::usual_and_large) {
         let folder = tempfile::tempdir().unwrap();
         let [file, picture] =
             ["scene.ron", "picture.png"].map(|name| folder.path().join(name).display().to_string());
@@ -78,46 +71,14 @@ pub fn run(args: &Args) {
             window(&[&file], args.frames)
         );
     }
-}
-
-fn usual_and_large(demo: &Entry) -> Vec<(String, Scene)> {
-    let usual = Library::for_user(REGISTRY)
-        .scene(demo.info.bundled.scenes[0].0)
-        .unwrap();
-    let enlarged = usual.setup.offered().into_iter().filter_map(|field| {
-        let (_, factor) = SIZES.iter().find(|(path, _)| *path == field.path)?;
-        let Value::Number(number) = field.value else {
-            return None;
-        };
-        Some((
-            field.path,
-            (number.value * factor)
-                .round()
-                .min(field.setting.range?.1)
-                .to_string(),
-        ))
-    });
-    let changes: std::collections::BTreeMap<_, _> = enlarged.collect();
-    let name = changes
-        .iter()
-        .fold(demo.id().to_owned(), |name, (path, value)| {
-            format!("{name} {path}={value}")
-        });
-    let large = usual
-        .clone()
-        .varied(None, &changes)
-        .ok()
-        .filter(|_| !changes.is_empty());
-    [(demo.id().to_owned(), usual)]
-        .into_iter()
-        .chain(large.map(|scene| (name, scene)))
-        .collect()
+    println!("| Solver | Input | Seconds | MB |");
+    demos.for_each(|demo| solvers::run(demo.id()));
 }
 
 /// Ticks a second through `run`, as a whole process, and the worst of ten seeks in milliseconds.
 fn play(scene: &Scene, file: &str) -> Option<(f64, f64)> {
     scene.demo.info.length?;
-    let (mut timeline, mut world) = Timeline::start(scene).unwrap();
+    let (mut timeline, mut world) = Timeline::start(&scene.afresh(scene.setup.clone())).unwrap();
     let (progress, began) = (Progress::default(), Instant::now());
     while began.elapsed() < Duration::from_millis(500) && !timeline.is_over(&world) {
         timeline
