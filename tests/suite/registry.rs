@@ -215,11 +215,14 @@ fn every_demo_explains_itself() {
         }
     }
     for (name, scene) in scenes() {
-        assert!(!scene.title.is_empty() && !scene.about.is_empty(), "{name}");
+        assert!(
+            !scene.title.is_empty() && !scene.about.is_empty(),
+            "{name} needs a title and an about"
+        );
         assert_ne!(
             simulation::narration(&mut Runner::start(&scene).unwrap().world),
             "",
-            "{name}"
+            "{name} needs a sentence at tick 0"
         );
     }
 }
