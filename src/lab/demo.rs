@@ -22,6 +22,8 @@ pub trait Demo: Send + Sync + 'static {
     const IMPORT: Option<Import<Self::Setup>> = None;
     /// Whether the bare id opens the person's latest work, once they have some.
     const RESUMES: bool = false;
+    /// Whether the seed makes any difference. If not, the window does not offer one.
+    const IS_RANDOM: bool = true;
 
     /// The body of a scene file. It is a resource while the demo is open.
     type Setup: Resource<Mutability = Mutable>
@@ -140,6 +142,7 @@ pub struct Entry {
     pub default_setup: fn() -> Setup,
     pub exports: &'static [Export],
     pub resumes: bool,
+    pub is_random: bool,
     pub time_of_day: fn(jiff::Zoned) -> Option<Input>,
     pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
 }
@@ -153,6 +156,7 @@ impl Entry {
             default_setup: || Setup::new::<D>(D::Setup::default()),
             exports: D::EXPORTS,
             resumes: D::RESUMES,
+            is_random: D::IS_RANDOM,
             time_of_day: |now| D::time_of_day(now).as_ref().map(Input::action),
             check_action: |text| ron_text::parse::<D::Action>(text).map(drop),
         }

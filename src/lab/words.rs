@@ -20,10 +20,10 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
-/// `DropShots` or `drop_shots` as "Drop shots".
+/// `DropShots` or `drop_shots` as "Drop shots", and `AStar` as "A*".
 pub fn spaced(name: &str) -> String {
     let mut words = String::new();
-    for letter in name.chars() {
+    for letter in name.replace("AStar", "A*").chars() {
         if letter == '_' || letter.is_uppercase() {
             words.push(' ');
         }
@@ -112,6 +112,7 @@ mod tests {
     #[test]
     fn names_become_words() {
         assert_eq!(spaced("DropShots"), "Drop shots");
+        assert_eq!(spaced("AStar"), "A*");
         assert_eq!(spaced("ball_height"), "Ball height");
     }
 }

@@ -125,7 +125,10 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
                 then(path, world);
                 None
             } else {
-                (*dialog.state() == DialogState::Open).then_some(Dialog::File(dialog, then))
+                // The dialog itself would only leave its text field on the first Esc.
+                let is_escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
+                (*dialog.state() == DialogState::Open && !is_escaped)
+                    .then_some(Dialog::File(dialog, then))
             }
         }
     };

@@ -21,11 +21,12 @@ const WITH_A_CLOCK: &[(&str, &str)] = &[
     (". and ,", "One tick on or back"),
     ("] and [", "The next or the last notable event"),
     ("Home", "Restart"),
-    ("T", "Flip between a run and its twin, after a comparison"),
+    ("T", "Flip to the twin of a comparison, and back"),
 ];
 
+const WITH_A_SEED: &[(&str, &str)] = &[("R", "A new seed")];
+
 const EVERYWHERE: &[(&str, &str)] = &[
-    ("R", "A new seed"),
     ("Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"),
     ("Ctrl+O, Ctrl+S", "Open and save"),
     ("Ctrl + and Ctrl −", "Larger and smaller text"),
@@ -82,7 +83,7 @@ fn in_a_demo(
     while input.take_command(Key::Z, true) || input.take_command(Key::Y, false) {
         controls.send(Request::Redo);
     }
-    if input.take(Key::R) {
+    if session.demo().is_random && input.take(Key::R) {
         controls.send(Request::NewSeed);
     }
     let toggle: fn() -> Request = match session.transport.playing {
@@ -110,14 +111,16 @@ fn in_a_demo(
 
 /// The table of keys for F1.
 pub(super) fn show(ui: &mut Ui, demo: Option<&Entry>) {
-    let clock = WITH_A_CLOCK
-        .iter()
-        .filter(|_| demo.is_none_or(Entry::has_clock));
-    let own = demo.map(|demo| (demo.info.title, demo.info.keys.iter().collect::<Vec<_>>()));
-    let tables = own
-        .into_iter()
-        .chain([("Everywhere", clock.chain(EVERYWHERE).collect())]);
-    for (title, keys) in tables.filter(|(_, keys)| !keys.is_empty()) {
+    let own = demo.map_or(&[][..], |demo| demo.info.keys);
+    let clock = (WITH_A_CLOCK.iter()).filter(|_| demo.is_none_or(Entry::has_clock));
+    let seed = (WITH_A_SEED.iter()).filter(|_| demo.is_none_or(|demo| demo.is_random));
+    let general = clock.chain(seed).chain(EVERYWHERE);
+    let general = general.filter(|(key, _)| own.iter().all(|(taken, _)| taken != key));
+    let tables = [
+        (demo.map_or("", |demo| demo.info.title), own.to_vec()),
+        ("Everywhere", general.copied().collect()),
+    ];
+    for (title, keys) in tables.into_iter().filter(|(_, keys)| !keys.is_empty()) {
         widgets::section(ui, title);
         let grid = egui::Grid::new(title)
             .min_col_width(160.0)
@@ -125,7 +128,7 @@ pub(super) fn show(ui: &mut Ui, demo: Option<&Entry>) {
         grid.min_row_height(18.0)
             .spacing([12.0, 4.0])
             .show(ui, |ui| {
-                for &(key, meaning) in keys {
+                for (key, meaning) in keys {
                     ui.label(strong(key));
                     ui.label(meaning);
                     ui.end_row();

@@ -19,6 +19,7 @@ use crate::lab::{
     checkpoint::despawn_all,
     demo::Demo,
     journal::EventId,
+    library::Origin,
     session::{Playhead, Session},
 };
 
@@ -196,7 +197,11 @@ fn run(world: &mut World, phase: Phase) {
 }
 
 /// Sets up and takes down views as demos open, restart and close.
-fn follow_session(world: &mut World) {
+fn follow_session(world: &mut World, mut last_origin: Local<Option<Origin>>) {
+    let origin = world
+        .get_resource::<Session>()
+        .map(|session| session.origin.clone());
+    let is_another_scene = std::mem::replace(&mut *last_origin, origin) != *last_origin;
     let demo = world
         .get_resource::<Session>()
         .map(|session| session.demo().id());
@@ -215,9 +220,10 @@ fn follow_session(world: &mut World) {
             .into_iter()
             .chain(open)
             .for_each(|change| change(world));
-        if left.is_some() {
-            world.resource_mut::<Stage>().steering = default();
-        }
+    }
+    // A restart, or a file that is read again, keeps the camera where the person put it.
+    if left.is_some() && (left != demo || is_another_scene) {
+        world.resource_mut::<Stage>().steering = default();
     }
     run(world, Phase::Start);
 }

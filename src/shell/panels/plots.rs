@@ -36,9 +36,10 @@ impl Span {
     fn ticks(self, world: &World) -> RangeInclusive<u64> {
         let now = world.resource::<Clock>().tick();
         let recent = (RECENT * world.resource::<Running>().setup.rate()).max(60.0) as u64;
+        let end = world.resource::<Session>().timeline.end().max(1);
         match self {
-            Self::Recent => now.saturating_sub(recent)..=now.max(recent),
-            Self::Whole => 0..=world.resource::<Session>().timeline.end().max(1),
+            Self::Recent => now.saturating_sub(recent)..=now.max(recent.min(end)),
+            Self::Whole => 0..=end,
         }
     }
 }

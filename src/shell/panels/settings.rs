@@ -79,12 +79,7 @@ pub(super) fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<S
             })
         }
         &Value::Switch(mut on) => {
-            ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::DIM;
-            let changed = ui
-                .checkbox(&mut on, setting.label)
-                .on_hover_text(help)
-                .changed();
-            changed.then(|| on.to_string())
+            widgets::switch(ui, &mut on, setting.label, help).then(|| on.to_string())
         }
         Value::Choice { chosen, options } => {
             let picked = choice(ui, setting.label, help, options, *chosen)?;
@@ -124,9 +119,11 @@ fn choice(
     chosen: usize,
 ) -> Option<usize> {
     let names: Vec<_> = options.iter().map(|option| spaced(option.name)).collect();
-    let widths = names.iter().map(|name| widgets::text_width(ui, name));
-    let longest = widths.fold(0.0, f32::max) + 10.0;
-    let fits = |width: f32| longest * names.len() as f32 <= width;
+    let needed: f32 = (names
+        .iter()
+        .map(|name| widgets::text_width(ui, name) + 16.0))
+    .sum();
+    let fits = |width: f32| needed <= width;
     let buttons: Vec<_> = names
         .iter()
         .zip(options)

@@ -34,11 +34,11 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             world.resource_mut::<Layout>().started_on_scene = false;
             send(world, Request::Close);
         }
-        let title = world.resource::<Session>().demo().info.title;
-        ui.label(RichText::new(title).font(theme::bold(17.0)));
+        let demo = world.resource::<Session>().demo();
+        ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
         // The list of scenes gives way first, then the seed.
         let spare = ui.available_width() - if is_narrow { 300.0 } else { 350.0 };
-        let has_seed = spare > SEED_WIDTH + 90.0;
+        let has_seed = demo.is_random && spare > SEED_WIDTH + 90.0;
         scenes(
             world,
             ui,
@@ -67,7 +67,7 @@ fn scenes(world: &mut World, ui: &mut Ui, width: f32) {
     };
     let mut listed = world.resource_mut::<SceneList>().0.take();
     let mut is_open = false;
-    widgets::dropdown(ui, &title, width, |ui| {
+    let button = widgets::dropdown(ui, &title, width, |ui| {
         is_open = true;
         let library = world.resource::<Library>();
         let [bundled, mine] =
@@ -82,6 +82,7 @@ fn scenes(world: &mut World, ui: &mut Ui, width: f32) {
             }
         }
     });
+    button.on_hover_text(format!("Scene: {title}"));
     world.resource_mut::<SceneList>().0 = listed.filter(|_| is_open);
 }
 

@@ -89,6 +89,16 @@ pub fn text_width(ui: &Ui, text: &str) -> f32 {
     galley.size().x
 }
 
+/// A box to tick. Gives whether it changed.
+pub fn switch(ui: &mut Ui, on: &mut bool, label: &str, help: &str) -> bool {
+    let shown = ui.scope(|ui| {
+        // Buttons have no edge, but an empty box would be hard to see without one.
+        ui.visuals_mut().widgets.inactive.bg_stroke.color = theme::DIM;
+        ui.checkbox(on, label)
+    });
+    with_help(shown.inner, help).changed()
+}
+
 /// A name on the left, and whatever `add` shows on the right.
 pub fn row<R>(
     ui: &mut Ui,

@@ -78,6 +78,10 @@ impl<'a> Slider<'a> {
             "" => (String::new(), 1.0),
             SHARE => ("%".to_owned(), 100.0),
             sign @ ("°" | "%" | "×") => (sign.to_owned(), 1.0),
+            things if self.whole && *value == 1.0 && things.len() > 3 && !things.contains('/') => (
+                format!(" {}", things.strip_suffix('s').unwrap_or(things)),
+                1.0,
+            ),
             unit => (format!(" {unit}"), 1.0),
         };
         let field = DragValue::new(value)

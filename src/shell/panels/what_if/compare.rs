@@ -102,7 +102,7 @@ impl Form {
         });
         self.from_now = can_start_now && picked.inner.map_or(self.from_now, |picked| picked == 1);
         let session = world.resource::<Session>();
-        trials.show(ui, session.demo().info.length.unwrap_or(1));
+        trials.show(ui, session.demo());
 
         let (scene, now) = (session.original(), world.resource::<Clock>().tick());
         let from = if self.from_now { now } else { 0 };

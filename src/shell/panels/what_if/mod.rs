@@ -11,6 +11,7 @@ use bevy_egui::egui::{self, Align2, Ui};
 use super::send;
 use crate::{
     lab::{
+        demo::Entry,
         scene::LAST_TICK,
         session::{Request, Session},
         settings::{Applies, Field, Value},
@@ -38,24 +39,15 @@ struct Trials {
 }
 
 impl Trials {
-    fn show(&mut self, ui: &mut Ui, usual_length: u64) {
-        let longest = (usual_length * 100).clamp(1000, LAST_TICK);
-        for (value, label, help, unit, most) in [
-            (
-                &mut self.ticks,
-                "Run for",
-                "A run that ends sooner stops there.",
-                "ticks",
-                longest,
-            ),
-            (
-                &mut self.seeds,
-                "Seeds",
-                "Each seed is another world to try it in.",
-                "",
-                1000,
-            ),
-        ] {
+    fn of(demo: &Entry) -> Self {
+        Self {
+            ticks: demo.info.length.unwrap_or(1),
+            seeds: if demo.is_random { 20 } else { 1 },
+        }
+    }
+
+    fn show(&mut self, ui: &mut Ui, demo: &Entry) {
+        let mut slide = |value: &mut u64, label, help, unit, most: u64| {
             let slider = widgets::Slider {
                 label,
                 help,
@@ -67,6 +59,13 @@ impl Trials {
             *value = slider
                 .show(ui, *value as f64)
                 .map_or(*value, |new| new as u64);
+        };
+        let longest = (Self::of(demo).ticks * 100).clamp(1000, LAST_TICK);
+        let help = "A run that ends sooner stops there.";
+        slide(&mut self.ticks, "Run for", help, "ticks", longest);
+        if demo.is_random {
+            let help = "Each seed is another world to try it in.";
+            slide(&mut self.seeds, "Seeds", help, "", 1000);
         }
     }
 }
@@ -99,13 +98,9 @@ pub(in crate::shell) fn attend(world: &mut World, ui: &Ui, stage: egui::Rect) {
     let demo = world.resource::<Session>().demo();
     let mut what_if = world.resource_mut::<WhatIf>();
     if what_if.demo != demo.id() {
-        let trials = Trials {
-            ticks: demo.info.length.unwrap_or(1),
-            seeds: 20,
-        };
         *what_if = WhatIf {
             demo: demo.id(),
-            trials,
+            trials: Trials::of(demo),
             ..default()
         };
     }

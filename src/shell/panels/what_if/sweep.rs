@@ -134,7 +134,7 @@ impl Form {
             self.ranges.push(Range::around(field));
         }
         let session = world.resource::<Session>();
-        trials.show(ui, session.demo().info.length.unwrap_or(1));
+        trials.show(ui, session.demo());
 
         let button = |ui: &mut Ui| widgets::button_row(ui, &[("Sweep", "")], Some(0));
         if ui
