@@ -31,7 +31,12 @@ impl Field {
                 _ => false,
             })
         };
-        self.value != Value::Other && self.setting.when.is_none_or(is_met)
+        let replaces_it = |other: &Self| {
+            matches!(other.value, Value::File(Some(_))) && self.setting.unless == Some(&other.path)
+        };
+        self.value != Value::Other
+            && self.setting.when.is_none_or(is_met)
+            && !fields.iter().any(replaces_it)
     }
 
     /// What to say when `typed` cannot be its value.

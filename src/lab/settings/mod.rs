@@ -32,6 +32,8 @@ pub struct Setting {
     pub authored: bool,
     /// The path of a choice, and those of its options with which this setting has any effect.
     pub when: Option<(&'static str, &'static [&'static str])>,
+    /// The path of a file that takes this setting's place.
+    pub unless: Option<&'static str>,
 }
 
 /// What changing a setting does to the run.
@@ -57,6 +59,7 @@ impl Setting {
             extensions: &[],
             authored: false,
             when: None,
+            unless: None,
         }
     }
 
@@ -103,6 +106,12 @@ impl Setting {
     /// Offers it only while the choice at `path` is one of `options`, and is itself on offer.
     pub const fn when(mut self, path: &'static str, options: &'static [&'static str]) -> Self {
         self.when = Some((path, options));
+        self
+    }
+
+    /// Offers it only while the file setting at `path` names no file.
+    pub const fn unless(mut self, path: &'static str) -> Self {
+        self.unless = Some(path);
         self
     }
 
