@@ -22,11 +22,13 @@ use crate::{
 pub const ROUTE: Color32 = Color32::WHITE;
 pub const TERRITORY: Color32 = theme::ORANGE;
 const SEARCHED: Color32 = theme::ACCENT;
-const OUTGROWN: Color32 = theme::rgb(0x566074);
+const OUTGROWN: Color32 = theme::rgb(0x4a5468);
 /// Smaller squares than this, in points, are drawn in blocks.
 const FINEST: f32 = 3.0;
-/// Smaller squares than this have no room for symbols or gaps.
-const ROOMY: f32 = 5.0;
+/// Smaller squares than this have no room for symbols.
+const ROOMY: f32 = 4.0;
+/// Smaller squares than this have no lines between them.
+const RULED: f32 = 12.0;
 
 pub fn colour(patch: Patch) -> Color32 {
     match patch {
@@ -47,7 +49,7 @@ fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut Mark {
     marks.rect(rect.center(), rect.size(), colour)
 }
 
-/// Covers the world where it would spill under the map and the gauges, and fits the map.
+/// Fits the map to its part of the stage, and heads it.
 pub fn frame(
     mut stage: ResMut<Stage>,
     mut layout: ResMut<Layout>,
@@ -55,14 +57,6 @@ pub fn frame(
     troll: Single<&Creature>,
     playhead: Res<Playhead>,
 ) {
-    let (corner, end) = (layout.world.max, stage.size() + 1.0);
-    for cover in [
-        Rect::new(corner.x, -1.0, end.x, corner.y + 1.0),
-        Rect::new(-1.0, corner.y, end.x, end.y),
-    ] {
-        fill(&mut stage.screen, cover, theme::BACKGROUND);
-    }
-
     let array = troll.mind.map.squares();
     let outgrown = array.outgrown().iter().map(|&old| outline(old));
     let whole = outgrown.fold(outline(array.allocated()), |all, old| all.union(old));
@@ -107,7 +101,7 @@ pub fn legend(mut stage: ResMut<Stage>) {
         (Swatch::Line(ROUTE), "route"),
         (Swatch::Line(TERRITORY), "territory"),
         (Swatch::Frame(theme::DIM), "array"),
-        (Swatch::Dashed(OUTGROWN), "outgrown"),
+        (Swatch::Frame(OUTGROWN), "outgrown"),
     ] {
         stage.legend(swatch, meaning);
     }
@@ -151,7 +145,7 @@ pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single
             );
         }
     }
-    if scale >= ROOMY {
+    if scale >= RULED {
         let (seen, rule) = (layout.clipped(area), Color32::from_black_alpha(70));
         for x in area.min.x + 1..area.end().x {
             let x = layout.on_map(Vec2::X * (x as f32 - 0.5)).x;
@@ -163,7 +157,7 @@ pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single
         }
     }
     for side in array.outgrown().iter().flat_map(|&old| layout.sides(old)) {
-        marks.dashed(side, 4.0, 1.0, OUTGROWN);
+        marks.path(side, 1.0, OUTGROWN);
     }
     for side in layout.sides(array.allocated()) {
         marks.path(side, 1.5, theme::DIM);
@@ -223,12 +217,22 @@ fn draw_symbol(marks: &mut Batch, patch: Patch, at: Vec2, radius: f32) {
     }
 }
 
-/// The sides of squares at which its territory ends.
-pub fn borders(mind: &Mind) -> impl Iterator<Item = [Vec2; 2]> {
-    let sides = mind.territory.iter().cartesian_product(SIDES);
-    let outer = sides.filter(|&(&square, side)| !mind.map.squares().get(square + side).is_claimed);
-    outer.map(|(square, side)| {
-        [side.perp(), -side.perp()].map(|end| square.as_vec2() + (side + end).as_vec2() / 2.0)
+/// The lines at which its territory ends, each at most `longest` squares long.
+pub fn borders(mind: &Mind, longest: f32) -> impl Iterator<Item = [Vec2; 2]> {
+    let sides = SIDES.into_iter().flat_map(|side| {
+        let is_outer = |&&square: &&IVec2| !mind.map.squares().get(square + side).is_claimed;
+        let outer = mind.territory.iter().filter(is_outer);
+        let in_line = outer.sorted_by_key(|square| (square.dot(side), square.perp_dot(side)));
+        in_line.map(move |square| {
+            [side.perp(), -side.perp()].map(|end| square.as_vec2() + (side + end).as_vec2() / 2.0)
+        })
+    });
+    sides.coalesce(move |[from, to], [start, end]| {
+        let runs_on = to == start && (to - from).perp_dot(end - start) == 0.0;
+        match runs_on && from.distance(end) <= longest {
+            true => Ok([from, end]),
+            false => Err(([from, to], [start, end])),
+        }
     })
 }
 
@@ -254,7 +258,7 @@ pub fn draw_troll(
             stage.screen.line(from, to, 2.0, colour);
         }
     };
-    borders(mind).for_each(|side| line(side, TERRITORY));
+    borders(mind, 6.0).for_each(|side| line(side, TERRITORY));
     let every = (FINEST / layout.scale()).ceil() as usize;
     for (from, to) in way_ahead(mind, here).step_by(every).tuple_windows() {
         line([from, to], ROUTE);

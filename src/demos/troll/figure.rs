@@ -1,8 +1,8 @@
 //! The troll itself: a body, and four limbs that swing as it walks.
 
 use super::{
+    ground::on_land,
     layout::Layout,
-    scenery::on_land,
     sim::{Country, Creature},
 };
 use crate::{
@@ -26,14 +26,16 @@ pub struct Limb(f32);
 
 /// It faces +z.
 pub fn spawn(mut commands: Commands, mut surfaces: Surfaces) {
+    let bead = |radius| Sphere::new(radius).mesh().uv(6, 3);
     let mut body = Model::default();
     body.ball(vec3(0.0, 0.62, 0.0), 0.38, TUNIC)
         .ball(vec3(0.0, 1.1, 0.1), 0.33, HIDE)
-        .ball(vec3(0.0, 1.08, 0.45), 0.12, NOSE);
+        .add(bead(0.12), Transform::from_xyz(0.0, 1.08, 0.45), NOSE);
     for side in [-1.0, 1.0] {
         let tuft = Transform::from_xyz(0.08 * side, 1.52, 0.02);
         let tuft = tuft.with_rotation(Quat::from_rotation_z(-0.35 * side));
-        body.ball(vec3(0.13 * side, 1.24, 0.36), 0.055, theme::BACKGROUND)
+        let eye = Transform::from_xyz(0.13 * side, 1.24, 0.36);
+        body.add(bead(0.06), eye, theme::BACKGROUND)
             .limb(
                 vec3(0.3 * side, 1.12, 0.08),
                 vec3(0.48 * side, 1.24, 0.04),

@@ -33,13 +33,13 @@ pub fn draw(
         area.min.x += HEADING;
     }
     // A bar is filled from `zero` to `level`, as shares of its length.
-    let mut gauge = |cell: Vec2, columns: usize, name: &str, [zero, level]: [f32; 2], colour| {
+    let mut gauge = |cell: Vec2, columns: usize, (name, ink), [zero, level]: [f32; 2], colour| {
         let pitch = Vec2::new((area.width() + 12.0) / columns as f32, ROW);
         let corner = area.min + cell * pitch + Vec2::Y * 7.0;
         stage
             .screen_label(corner, name)
             .anchor(Align2::LEFT_TOP)
-            .colour(theme::DIM);
+            .colour(ink);
         let along = |share: f32| corner + Vec2::new(3.0 + share * (pitch.x - 18.0), 22.0);
         stage.screen.line(along(0.0), along(1.0), 6.0, theme::LINE);
         if level != zero {
@@ -54,7 +54,13 @@ pub fn draw(
     let drives = words::drives(mind, setup.personality());
     for (place, (_, name, level)) in drives.into_iter().enumerate() {
         let cell = Vec2::X * place as f32;
-        gauge(cell, drives.len(), name, [0.0, level], theme::DATA[place]);
+        gauge(
+            cell,
+            drives.len(),
+            (name, theme::DIM),
+            [0.0, level],
+            theme::DATA[place],
+        );
     }
     let columns = Deed::ALL.len() / opinion_rows;
     for (place, deed) in Deed::ALL.into_iter().enumerate() {
@@ -65,10 +71,15 @@ pub fn draw(
         } else {
             theme::GREEN
         };
+        // The one that praise or a scolding would move.
+        let ink = match mind.last_deed == Some(deed) {
+            true => theme::TEXT,
+            false => theme::DIM,
+        };
         gauge(
             cell,
             columns,
-            words::deed(deed).0,
+            (words::deed(deed).0, ink),
             [0.5, 0.5 + opinion / 2.0],
             colour,
         );

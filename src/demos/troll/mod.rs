@@ -3,17 +3,21 @@
 mod chart;
 mod figure;
 mod gauges;
+mod ground;
 mod layout;
+mod mask;
 mod panel;
 mod scenery;
 mod sim;
+#[cfg(test)]
+mod tests;
 mod view;
 mod words;
 
 use std::path::PathBuf;
 
 use crate::{
-    algorithms::troll::{Landscape, Method, Patch, Personality},
+    algorithms::troll::{Landscape, Method, Mood, Patch, Personality},
     lab::prelude::*,
 };
 
@@ -26,7 +30,7 @@ impl Demo for Trolls {
         group: Group::Creatures,
         length: Some(6000),
         keys: &[
-            ("G; B", "Good troll; bad troll"),
+            ("G; B", "Praise it (good); scold it (bad)"),
             ("Click", "Call the troll there, or paint with the brush"),
             ("Hover", "What it remembers of a square"),
             ("Drag, wheel", "Turn the world; zoom the world or the map"),
@@ -52,15 +56,7 @@ impl Demo for Trolls {
 }
 
 #[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
-pub enum TrollState {
-    #[default]
-    Explore,
-    Settle,
-    Forage,
-    Drink,
-    Rest,
-    Flee,
-}
+pub struct TrollState(pub Mood);
 
 /// Squares are counted east and south from where the troll came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -90,10 +86,10 @@ pub struct TrollSetup {
     #[reflect(@Setting::new("Laziness").share().live())]
     pub laziness: f32,
     /// The kind of world that the seed makes.
-    #[reflect(@Section::new("The world"), @Setting::new("Landscape"))]
+    #[reflect(@Section::new("The world"), @Setting::new("Landscape").unless("map"))]
     pub landscape: Landscape,
     /// Its width and its depth.
-    #[reflect(@Setting::new("Size").range(16.0, 1024.0).unit("squares").logarithmic())]
+    #[reflect(@Setting::new("Size").range(16.0, 1024.0).unit("squares").logarithmic().unless("map"))]
     pub size: u16,
     /// A Moving AI map, in place of the landscape.
     #[reflect(@Setting::new("From a file").file(&["map"]))]

@@ -2,8 +2,8 @@
 
 use super::{
     TrollAction, TrollSetup, Trolls,
+    ground::on_land,
     layout::Layout,
-    scenery::on_land,
     sim::{Country, Creature, objection},
     words,
 };
@@ -147,7 +147,7 @@ fn buttons(
     if let Some(verdict) = widgets::button_row(ui, &verdicts, None) {
         controls.act([TrollAction::Praise, TrollAction::Scold][verdict]);
     }
-    widgets::section(ui, "A click");
+    widgets::section(ui, "A click on the stage");
     for (row, tools) in TOOLS.as_chunks::<3>().0.iter().enumerate() {
         let buttons = tools.map(|(name, help, _)| (name, help));
         if let Some(column) = widgets::button_row(ui, &buttons, hand.tool.checked_sub(3 * row)) {

@@ -21,7 +21,7 @@ const NOTED_STEPS: usize = 8;
 const STATE: EventKind = EventKind::plain("state");
 const FOUND: EventKind = EventKind::plain("found");
 const REGROWTH: EventKind = EventKind::notable("regrowth");
-const SURPRISE: EventKind = EventKind::notable("surprise");
+pub(super) const SURPRISE: EventKind = EventKind::notable("surprise");
 const ROUTE: EventKind = EventKind::plain("route");
 const DEED: EventKind = EventKind::plain("deed");
 const LESSON: EventKind = EventKind::notable("lesson");
@@ -57,11 +57,11 @@ pub(super) struct Country(Land);
 
 /// The latest events that later ones may go back to.
 #[derive(Resource, Clone, Default, Serialize)]
-struct Causes {
+pub(super) struct Causes {
     errand: Option<EventId>,
     deed: Option<EventId>,
     lesson: Option<EventId>,
-    painted: Vec<(IVec2, EventId)>,
+    pub painted: Vec<(IVec2, EventId)>,
 }
 
 fn start(
@@ -106,14 +106,7 @@ fn live(
 ) {
     let (sight, random) = (setup.sight.into(), streams.get("whims", 0));
     troll.live(&land, setup.personality(), sight, setup.search, random);
-    next.set(match troll.mind.errand.mood() {
-        Mood::Explore => TrollState::Explore,
-        Mood::Settle => TrollState::Settle,
-        Mood::Forage => TrollState::Forage,
-        Mood::Drink => TrollState::Drink,
-        Mood::Rest => TrollState::Rest,
-        Mood::Flee => TrollState::Flee,
-    });
+    next.set(TrollState(troll.mind.errand.mood()));
 }
 
 fn tell(
@@ -245,35 +238,4 @@ fn measure(troll: Single<&Creature>, setup: Res<TrollSetup>, mut readings: ResMu
         Metric::new("walked", "Walked").unit("squares"),
         f64::from(troll.walked),
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::{demos::start, lab::script::Input};
-
-    #[test]
-    fn a_life_passes_through_every_state() {
-        let mut runner = start("troll/island", None, &[]);
-        let mut states = std::collections::HashSet::new();
-        for tick in 1..3000 {
-            runner.run_to(tick);
-            states.insert(*runner.world.resource::<State<TrollState>>().get());
-        }
-        assert_eq!(states.len(), 6, "{states:?}");
-    }
-
-    #[test]
-    fn a_surprise_goes_back_to_the_painting_that_caused_it() {
-        let mut runner = start("troll/searches", None, &[("sight", "1")]);
-        let mut wall = |x| {
-            let patch = Patch::Shelter;
-            runner.act(Input::action(&TrollAction::Paint { x, y: 0, patch }))
-        };
-        assert!(wall(i16::MAX).is_err() && wall(1).is_ok());
-        let painting = runner.world.resource::<Causes>().painted[0].1;
-        runner.run_to(1);
-        let surprise = runner.events().iter().find(|event| event.kind == SURPRISE);
-        assert_eq!(surprise.unwrap().causes, [painting]);
-    }
 }

@@ -4,9 +4,11 @@ use itertools::Itertools;
 
 use super::{
     Trolls, chart, figure, gauges,
+    ground::{self, on_land},
     layout::{Layout, outline, sides},
+    mask,
     panel::Hand,
-    scenery::{self, on_land},
+    scenery,
     sim::{Country, Creature},
 };
 use crate::{
@@ -22,7 +24,7 @@ const WINDOW_STEP: f32 = 4.0;
 const FOLLOWING: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let world = (build, aim, figure::pose, draw_marks).chain();
+    let world = (build, aim, mask::place, figure::pose, draw_marks).chain();
     let map = (
         chart::frame,
         chart::draw_squares,
@@ -33,7 +35,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Trolls>()
         .resource::<Layout>()
         .resource::<Built>()
-        .on_start((figure::spawn, forget))
+        .on_start((figure::spawn, mask::spawn, forget))
         .on_draw((world, map, gauges::draw).chain());
 }
 
@@ -65,8 +67,8 @@ fn build(
     if (built.window, &built.patches) == (window, &patches) {
         return;
     }
-    let model = scenery::build(&land, window.grown(IVec2::ONE));
-    let scenery = commands.spawn(surfaces.prop(model, Finish::Matte)).id();
+    let mesh = scenery::build(&land, window.grown(IVec2::ONE));
+    let scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte)).id();
     if let Some(old) = built.scenery.replace(scenery) {
         commands.entity(old).despawn();
     }
@@ -88,11 +90,12 @@ fn aim(
         ..=WINDOW => {
             let closeness = (1.0 - 1.0 / stage.steering.magnification()).max(0.0);
             // An island leaves its corners to the sea.
-            let share = if land.surround == Patch::Sea {
-                0.41
-            } else {
-                0.52
+            let shares = match land.surround {
+                Patch::Sea => Vec2::new(0.51, 0.41),
+                _ => Vec2::new(0.64, 0.53),
             };
+            let room = layout.world.size().max(Vec2::ONE);
+            let share = (shares / room).max_element() * room.min_element();
             let radius = share * whole.size().max_element().max(8.0);
             (whole.center().lerp(here, closeness), radius)
         }
@@ -108,7 +111,7 @@ fn aim(
     };
     stage.orbit_within(orbit, layout.world);
     stage.backdrop = match land.surround {
-        Patch::Sea => scenery::SEA,
+        Patch::Sea => ground::SEA,
         _ => theme::PANEL,
     };
 }
@@ -128,7 +131,8 @@ fn draw_marks(
             stage.world.line(from, to, width, colour);
         }
     };
-    chart::borders(&troll.mind).for_each(|side| line(side, 2.0, chart::TERRITORY));
+    // Longer lines would cut through the hills.
+    chart::borders(&troll.mind, 2.0).for_each(|side| line(side, 2.0, chart::TERRITORY));
     let here = troll.previous.lerp(troll.position, playhead.blend);
     for (from, to) in chart::way_ahead(&troll.mind, here).tuple_windows() {
         line([from, to], 2.0, chart::ROUTE);

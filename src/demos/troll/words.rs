@@ -6,7 +6,7 @@ use crate::{
     algorithms::troll::{
         Deed, Errand, Memory, Method, Mind, News, Patch, Personality, Task, Troll,
     },
-    lab::prelude::*,
+    lab::{prelude::*, words::signed},
 };
 
 pub fn patch(patch: Patch) -> &'static str {
@@ -75,7 +75,13 @@ fn goal(errand: Errand) -> String {
         Errand::Home => "a place to call home".into(),
         Errand::Stroll(_) => "another part of its territory".into(),
         Errand::Called(square) => place(square),
-        Errand::Food(foods) => foods.into_iter().flatten().map(patch).join(" or "),
+        Errand::Food(foods) => {
+            let foods = foods.into_iter().flatten().map(patch).collect_vec();
+            match &foods[..] {
+                [one, two, three] => format!("{one}, {two} or {three}"),
+                fewer => fewer.join(" or "),
+            }
+        }
         Errand::Water => "a spring".into(),
         Errand::Nap { in_shelter: true } => "a hut".into(),
         Errand::Nap { in_shelter: false } => "a patch of ground".into(),
@@ -101,7 +107,7 @@ fn intention(errand: Errand) -> String {
 }
 
 fn opinion(of: Deed, mind: &Mind) -> String {
-    let opinion = format!("{:+.2}", mind.opinions.of(of)).replace('-', "−");
+    let opinion = signed(mind.opinions.of(of).into());
     format!("Its opinion of {} is now {opinion}.", deed(of).1)
 }
 
@@ -170,6 +176,12 @@ pub fn narration(troll: &Troll) -> String {
         }
         (Task::Staying(_), Errand::Home, _) => news(News::Claimed, mind),
         (Task::Staying(_), ..) => "The troll stops and looks about.".into(),
+        (_, Errand::Called(square), _) if mind.planner.goal == square => format!(
+            "Called, the troll makes for {}. {} examined {} to find the way.",
+            place(square),
+            method(mind.planner.method),
+            squares(mind.planner.examined.len())
+        ),
         (_, errand, _) => intention(errand),
     }
 }

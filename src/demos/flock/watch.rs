@@ -1,0 +1,152 @@
+//! The camera, and following one bird with its urges as arrows.
+
+use super::{
+    scenery,
+    sim::{Flier, Hunter, Land, gather, urge_name},
+    view::place,
+};
+use crate::{
+    algorithms::flock::{Landscape, Sky, Urge},
+    shell::prelude::*,
+};
+
+const DUSK: Color32 = theme::rgb(0x16202f);
+/// How near a click must be to a bird, in points.
+const PICKING_REACH: f32 = 24.0;
+/// The radius in view round a bird, in metres.
+const CLOSE_UP: f32 = 11.0;
+/// In radians: over the whole land, and over one bird, where it must clear the hills.
+const PITCHES: [f32; 2] = [0.55, 0.9];
+/// The length of an arrow, in metres for each metre a second squared.
+const ARROW_SCALE: f32 = 0.7;
+/// About the room that the name of an urge takes, in points.
+const NAME: Vec2 = Vec2::new(84.0, 24.0);
+
+#[derive(Resource, Default)]
+pub(super) struct Watch {
+    /// The number of the bird that the camera follows.
+    pub bird: Option<usize>,
+    /// What the camera looks at, and the radius that it takes in.
+    pub framed: Option<(Vec3, f32)>,
+}
+
+pub fn choose(
+    mut input: ResMut<StageInput>,
+    mut watch: ResMut<Watch>,
+    stage: Res<Stage>,
+    fliers: Things<Flier>,
+) {
+    let birds = || fliers.all().iter().map(|flier| &flier.bird).enumerate();
+    if let Some(click) = input.click {
+        let distances = birds().filter_map(|(number, bird)| {
+            Some((number, stage.project(bird.position)?.distance(click)))
+        });
+        let nearest = distances
+            .filter(|&(_, distance)| distance < PICKING_REACH)
+            .min_by(|a, b| a.1.total_cmp(&b.1));
+        watch.bird = nearest.map(|(number, _)| number);
+    }
+    if input.take(Key::F) {
+        let oldest = birds()
+            .max_by_key(|(_, bird)| bird.age)
+            .map(|(number, _)| number);
+        watch.bird = oldest.filter(|_| watch.bird.is_none());
+    }
+}
+
+pub fn aim(
+    mut stage: ResMut<Stage>,
+    mut watch: ResMut<Watch>,
+    mut wake: ResMut<Wake>,
+    fliers: Things<Flier>,
+    land: Res<Land>,
+    playhead: Res<Playhead>,
+) {
+    watch.bird.take_if(|number| *number >= fliers.all().len());
+    // The land is seen aslant, so it needs more width than height.
+    let width = stage.size().x / stage.size().min_element();
+    let whole = scenery::reach(&land.0) * (1.5 / width).max(1.04);
+    let (target, radius) = match watch.bird.map(|number| &fliers.all()[number].bird) {
+        Some(bird) => (place(bird.position, bird.velocity, &playhead), CLOSE_UP),
+        None => (
+            Vec3::Y * (Landscape::RELIEF / 2.0 - 0.17 * scenery::reach(&land.0)),
+            whole,
+        ),
+    };
+    let (seen, span) = watch.framed.get_or_insert((target, radius));
+    (*seen, *span) = (
+        seen.lerp(target, playhead.ease(0.12)),
+        span.lerp(radius, playhead.ease(0.2)),
+    );
+    if seen.distance(target) + (*span - radius).abs() > 0.02 {
+        wake.now();
+    }
+    stage.backdrop = DUSK;
+    stage.orbit(Orbit {
+        target: *seen,
+        radius: *span,
+        yaw: 0.5,
+        pitch: span
+            .remap(whole, CLOSE_UP, PITCHES[0], PITCHES[1])
+            .clamp(PITCHES[0], PITCHES[1]),
+        above_ground: true,
+        ..default()
+    });
+}
+
+pub fn draw_urges(
+    mut stage: ResMut<Stage>,
+    (fliers, hunters): (Things<Flier>, Things<Hunter>),
+    land: Res<Land>,
+    watch: Res<Watch>,
+    playhead: Res<Playhead>,
+    mut sky: Local<Sky>,
+) {
+    let Some(number) = watch.bird else {
+        return;
+    };
+    let (birds, hawks) = gather(fliers.all(), hunters.all());
+    sky.survey(&birds, &hawks, &land.0);
+    let neighbours: Vec<_> = sky.neighbours(number).collect();
+    let head = place(birds[number].position, birds[number].velocity, &playhead);
+    for other in &neighbours {
+        stage.world.line(
+            head,
+            place(other.position, other.velocity, &playhead),
+            1.0,
+            theme::DIM,
+        );
+    }
+    stage.legend(Swatch::Line(theme::DIM), "neighbours heeded");
+    // On the screen, so that a hill never hides the ring or an arrow.
+    let Some(from) = stage.project(head) else {
+        return;
+    };
+    stage.screen.dot(from, 9.0, theme::TEXT).outline(1.5);
+    let pulls = sky.urges(number, &neighbours, &hawks, &land.0);
+    let mut names = Vec::new();
+    for (urge, pull) in Urge::ALL.into_iter().zip(pulls) {
+        let tip = stage.project(head + pull * ARROW_SCALE);
+        if let Some(to) = tip.filter(|to| to.distance(from) > 14.0) {
+            let colour = theme::DATA[urge as usize];
+            stage.screen.arrow(from, to, 9.0, 3.0, colour);
+            let at = spot_for_name(from, to, &names);
+            names.push(at);
+            let name = urge_name(urge).to_lowercase();
+            stage.screen_label(at, name).colour(colour).backed();
+        }
+    }
+}
+
+/// Past an arrow's tip, and further out if other names are there.
+fn spot_for_name(from: Vec2, tip: Vec2, others: &[Vec2]) -> Vec2 {
+    let way = (tip - from).normalize();
+    let mut spot = tip + way * (NAME / 2.0 + 4.0);
+    while others
+        .iter()
+        .any(|other| (spot - *other).abs().cmplt(NAME).all())
+    {
+        spot += way * 2.0;
+    }
+    spot
+}

@@ -1,0 +1,124 @@
+//! Where the pitch goes on the stage, its markings and the score.
+
+use std::f32::consts::PI;
+
+use super::{SoccerSetup, sim::Match, view::kit, words};
+use crate::{
+    algorithms::soccer::pitch::{AREA, HALF, HALF_GOAL, Team},
+    shell::prelude::*,
+};
+
+const GRASS: [Color32; 2] = [theme::rgb(0x1a3d2b), theme::rgb(0x1e4531)];
+const CHALK: Color32 = theme::rgb(0x6f9482);
+const STRIPES: usize = 10;
+/// In metres.
+const GOAL_DEPTH: f32 = 1.8;
+/// In points.
+const SCOREBOARD: f32 = 28.0;
+
+pub fn is_narrow(stage: &Stage) -> bool {
+    stage.size().x < 700.0
+}
+
+/// The parts of the screen for the pitch and for the tree.
+pub fn halves(stage: &Stage) -> [Rect; 2] {
+    let room = stage.room();
+    let share = if is_narrow(stage) { 0.34 } else { 0.37 };
+    let split = room.min.x + room.width() * share;
+    [
+        Rect::from_corners(room.min, room.max.with_x(split)),
+        Rect::from_corners(
+            room.min.with_x(split + 12.0),
+            room.max.with_x(stage.size().x - 6.0),
+        ),
+    ]
+}
+
+/// The rotation from the pitch to the world: it stands upright to make room for the tree.
+pub fn turn(setup: &SoccerSetup) -> Vec2 {
+    if setup.show_tree { Vec2::Y } else { Vec2::X }
+}
+
+/// From the centre spot to the corner of all that is drawn, in the world.
+fn reach(setup: &SoccerSetup) -> Vec2 {
+    turn(setup).rotate(HALF + Vec2::new(GOAL_DEPTH, 1.0)).abs()
+}
+
+pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
+    let turn = turn(&setup);
+    let at = |x: f32, y: f32| turn.rotate(Vec2::new(x, y));
+    let mut part = if setup.show_tree {
+        halves(&stage)[0]
+    } else {
+        stage.room()
+    };
+    part.min.y += SCOREBOARD.min(part.height() / 2.0);
+    stage.fit_within(Rect::from_center_half_size(Vec2::ZERO, reach(&setup)), part);
+
+    let stripe = 2.0 * HALF.x / STRIPES as f32;
+    for order in 0..STRIPES {
+        let middle = at((order as f32 + 0.5) * stripe - HALF.x, 0.0);
+        let size = at(stripe + 0.2, 2.0 * HALF.y).abs();
+        stage.world.rect(middle, size, GRASS[order % 2]);
+    }
+    let corners = [
+        (1.0, 1.0),
+        (1.0, -1.0),
+        (-1.0, -1.0),
+        (-1.0, 1.0),
+        (1.0, 1.0),
+    ];
+    stage
+        .world
+        .path(corners.map(|(x, y)| at(x * HALF.x, y * HALF.y)), 1.5, CHALK);
+    stage
+        .world
+        .line(at(0.0, -HALF.y), at(0.0, HALF.y), 1.5, CHALK);
+    stage.world.disc(Vec2::ZERO, 5.0, CHALK).outline(1.5);
+    stage.world.dot(Vec2::ZERO, 2.5, CHALK);
+    for team in Team::BOTH {
+        let (line, forward) = (team.goal().x, team.forward());
+        let arc = (0..=32).map(|step| Vec2::from_angle(step as f32 * PI / 32.0) * AREA);
+        stage
+            .world
+            .path(arc.map(|it| at(line + it.y * forward, it.x)), 1.5, CHALK);
+        let back = line - GOAL_DEPTH * forward;
+        let net = [(line, -1.0), (back, -1.0), (back, 1.0), (line, 1.0)];
+        stage
+            .world
+            .path(net.map(|(x, y)| at(x, y * HALF_GOAL)), 2.5, kit(team));
+    }
+}
+
+pub fn draw_score(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<SoccerSetup>) {
+    let top = Vec2::Y * reach(&setup).y;
+    let has_clock = !(setup.show_tree && is_narrow(&stage));
+    let (size, gap) = if has_clock { (18.0, 34.0) } else { (15.0, 7.0) };
+    let mut write = |text: String, colour, across: f32, anchor| {
+        let label = stage.label(top, text).size(size).bold().colour(colour);
+        label
+            .anchor(anchor)
+            .nudge(Vec2::new(across, -SCOREBOARD * 0.6));
+    };
+    let [blue, orange] = now.tallies.map(|tally| tally.goals);
+    write(
+        format!("Blue {blue}"),
+        kit(Team::Blue),
+        -gap,
+        Align2::RIGHT_CENTER,
+    );
+    write(
+        format!("{orange} Orange"),
+        kit(Team::Orange),
+        gap,
+        Align2::LEFT_CENTER,
+    );
+    if has_clock {
+        write(
+            words::time(now.tick),
+            theme::DIM,
+            0.0,
+            Align2::CENTER_CENTER,
+        );
+    }
+}

@@ -1,0 +1,62 @@
+//! Whole lives in the bundled worlds.
+
+use super::{
+    chart,
+    sim::{Causes, Creature, SURPRISE},
+    words, *,
+};
+use crate::{demos::start, lab::script::Input};
+
+#[test]
+fn a_life_passes_through_every_state() {
+    let mut runner = start("troll/island", None, &[]);
+    let mut states = std::collections::HashSet::new();
+    for tick in 1..3000 {
+        runner.run_to(tick);
+        states.insert(*runner.world.resource::<State<TrollState>>().get());
+    }
+    assert_eq!(states.len(), 6, "{states:?}");
+}
+
+#[test]
+fn a_surprise_goes_back_to_the_painting_that_caused_it() {
+    let mut runner = start("troll/searches", None, &[("sight", "1")]);
+    let mut wall = |x| {
+        let patch = Patch::Shelter;
+        runner.act(Input::action(&TrollAction::Paint { x, y: 0, patch }))
+    };
+    assert!(wall(i16::MAX).is_err() && wall(1).is_ok());
+    let painting = runner.world.resource::<Causes>().painted[0].1;
+    runner.run_to(1);
+    let surprise = runner.events().iter().find(|event| event.kind == SURPRISE);
+    assert_eq!(surprise.unwrap().causes, [painting]);
+}
+
+#[test]
+fn the_borders_enclose_the_territory_however_they_are_joined() {
+    let mut runner = start("troll/searches", None, &[]);
+    runner.run_to(80);
+    let troll = runner.world.query::<&Creature>().single(&runner.world);
+    let mind = &troll.unwrap().mind;
+    let [single, joined] = [1.0, 6.0].map(|most| Vec::from_iter(chart::borders(mind, most)));
+    assert!(joined.len() < single.len());
+    for lines in [single, joined] {
+        let shoelace: f32 = lines
+            .iter()
+            .map(|[from, to]| from.perp_dot(*to) / 2.0)
+            .sum();
+        assert_eq!(shoelace.abs(), mind.territory.len() as f32);
+    }
+}
+
+#[test]
+fn a_called_troll_tells_what_its_search_cost() {
+    let mut runner = start("troll/searches", None, &[]);
+    let call = TrollAction::Call { x: -9, y: -14 };
+    runner.act(Input::action(&call)).unwrap();
+    runner.run_to(30);
+    let examined = runner.readings().get("examined").unwrap();
+    let troll = runner.world.query::<&Creature>().single(&runner.world);
+    let told = words::narration(troll.unwrap());
+    assert!(told.contains(&format!("A* examined {examined} ")), "{told}");
+}
