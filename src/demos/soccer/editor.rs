@@ -1,4 +1,4 @@
-//! A team's tree as a graph: "yes" runs to the right and "no" runs down.
+//! Draws a team's tree as a graph, and takes edits to it.
 
 use std::collections::BTreeSet;
 
@@ -6,9 +6,12 @@ use egui::{Popup, PopupCloseBehavior, Pos2, Sense, Shape, Stroke, StrokeKind, po
 
 use super::{
     Soccer, SoccerSetup,
+    hand::Hand,
+    layout::{Placed, lay_out},
     node_menu::{self, Choice},
+    pitch::{halves, is_narrow},
     sim::Match,
-    view::{Hand, halves, kit, role_colour},
+    view::{kit, role_colour},
 };
 use crate::{
     algorithms::soccer::{
@@ -21,12 +24,6 @@ use crate::{
 };
 
 /// In points.
-const CONDITION: egui::Vec2 = vec2(152.0, 24.0);
-const LEAF: egui::Vec2 = vec2(80.0, 24.0);
-const COLUMN: f32 = CONDITION.x + 44.0;
-const ROWS: (f32, f32) = (43.0, 56.0);
-/// The room for the note beside a leaf, and beside a fold.
-const NOTES: (f32, f32) = (48.0, 120.0);
 const WIDEST_EDGE: f32 = 13.0;
 
 pub(super) fn plugin(app: &mut App) {
@@ -35,47 +32,6 @@ pub(super) fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 struct Folds([BTreeSet<Node>; 2]);
-
-/// A node and its cell in the grid.
-struct Placed<'a> {
-    node: Node,
-    tree: &'a Tree,
-    cell: egui::Vec2,
-    is_folded: bool,
-}
-
-/// Lists each node before those under it. Gives how many rows they take.
-fn lay_out<'a>(
-    (node, tree): (Node, &'a Tree),
-    cell: egui::Vec2,
-    folds: &BTreeSet<Node>,
-    placed: &mut Vec<Placed<'a>>,
-) -> f32 {
-    let is_folded = folds.contains(&node) && matches!(tree, Tree::If { .. });
-    placed.push(Placed {
-        node,
-        tree,
-        cell,
-        is_folded,
-    });
-    match tree {
-        Tree::If { yes, no, .. } if !is_folded => {
-            let rows = lay_out(
-                (node.child(true), yes),
-                cell + vec2(1.0, 0.0),
-                folds,
-                placed,
-            );
-            rows + lay_out(
-                (node.child(false), no),
-                cell + vec2(0.0, rows),
-                folds,
-                placed,
-            )
-        }
-        _ => 1.0,
-    }
-}
 
 fn show(
     InMut(ui): InMut<Ui>,
@@ -94,7 +50,8 @@ fn show(
     ui.horizontal(|ui| {
         for team in Team::BOTH {
             let is_lit = team == hand.chosen.team;
-            let button = widgets::lit_button(&format!("{team:?}'s tree"), is_lit);
+            let name = format!("{team:?}{}", if is_narrow(&stage) { "" } else { "'s tree" });
+            let button = widgets::lit_button(&name, is_lit);
             if ui
                 .add(if is_lit {
                     button.fill(kit(team))
@@ -106,7 +63,12 @@ fn show(
                 hand.chosen.team = team;
             }
         }
-        ui.add(egui::Label::new(widgets::dim("Click a node to edit it")).truncate());
+        let hint = if is_narrow(&stage) {
+            "Click to edit"
+        } else {
+            "Click a node to edit it"
+        };
+        ui.add(egui::Label::new(widgets::dim(hint)).truncate());
     });
     let team = hand.chosen.team;
     let (side, folds) = (now.side(team), &mut folds.0[team as usize]);
@@ -136,26 +98,11 @@ fn graph(
     facts: Option<Facts>,
     folds: &BTreeSet<Node>,
 ) -> Option<(Node, Choice)> {
-    let mut placed = Vec::new();
-    let rows = lay_out(
-        (Node::ROOT, &side.tree),
-        egui::Vec2::ZERO,
-        folds,
-        &mut placed,
-    );
-    let pitch = vec2(
-        COLUMN,
-        (ui.available_height() / rows).floor().clamp(ROWS.0, ROWS.1),
-    );
-    let origin = ui.cursor().min + vec2(2.0, 8.0);
-    let rect = |it: &Placed| {
-        let size = if matches!(it.tree, Tree::Do(_)) {
-            LEAF
-        } else {
-            CONDITION
-        };
-        egui::Rect::from_min_size(origin + it.cell * pitch, size)
-    };
+    let room = ui.available_rect_before_wrap();
+    let room = room
+        .with_min_x(room.left() + 2.0)
+        .with_min_y(room.top() + 6.0);
+    let placed = lay_out(&side.tree, folds, widest(ui, &side.tree) + 10.0, room);
     let leaf = facts.map(|facts| side.tree.decide(&facts).0);
     let is_lit = |node: Node| leaf.is_some_and(|leaf| node.leads_to(leaf));
     let all = side.traffic(Node::ROOT);
@@ -165,22 +112,35 @@ fn graph(
         for answer in [true, false] {
             let node = from.node.child(answer);
             if let Some(to) = placed.iter().find(|it| it.node == node) {
-                edge(ui, rect(from), rect(to), answer, share(node), is_lit(node));
+                edge(ui, from.rect, to.rect, answer, share(node), is_lit(node));
             }
         }
     }
     let mut chosen = None;
     for it in &placed {
         let facts = facts.filter(|_| is_lit(it.node));
-        let note = if it.is_folded { NOTES.1 } else { NOTES.0 };
-        ui.advance_cursor_after_rect(rect(it).with_max_x(rect(it).right() + note));
-        let response = ui.interact(rect(it), ui.id().with(it.node), Sense::click());
+        ui.advance_cursor_after_rect(it.extent());
+        let response = ui.interact(it.rect, ui.id().with(it.node), Sense::click());
         draw_node(ui, it, &response, facts, share(it.node));
         let menu = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let menu = menu.show(|ui| node_menu::show(ui, it.tree, it.is_folded));
         chosen = chosen.or(menu.and_then(|menu| Some((it.node, menu.inner?))));
     }
     chosen
+}
+
+/// The width of the longest condition's text.
+fn widest(ui: &Ui, tree: &Tree) -> f32 {
+    let Tree::If { ask, yes, no } = tree else {
+        return 0.0;
+    };
+    let own = widgets::text_width(ui, &ask.to_string());
+    own.max(widest(ui, yes)).max(widest(ui, no))
+}
+
+/// The middle of the words under a node, which hug a low one.
+fn below(node: egui::Rect) -> f32 {
+    node.bottom() + 0.6 * node.height() - 5.0
 }
 
 fn caption(ui: &Ui, at: Pos2, anchor: Align2, text: impl ToString, colour: Color32) {
@@ -190,10 +150,16 @@ fn caption(ui: &Ui, at: Pos2, anchor: Align2, text: impl ToString, colour: Color
 
 /// Its share of the traffic is `None` until the tree has been used.
 fn edge(ui: &Ui, from: egui::Rect, to: egui::Rect, answer: bool, share: Option<f32>, is_lit: bool) {
-    let down = vec2(16.0, 0.0);
-    let ends = match answer {
-        true => [from.right_center(), to.left_center()],
-        false => [from.left_bottom() + down, to.left_top() + down],
+    let is_indented = answer && to.top() > from.top();
+    let way = match answer {
+        true if is_indented => {
+            let corner = pos2(from.right() + 14.0, from.center().y);
+            vec![from.right_center(), corner, pos2(corner.x, to.top())]
+        }
+        true => vec![from.right_center(), to.left_center()],
+        false => [from.left_bottom(), to.left_top()]
+            .map(|end| end + vec2(13.0, 0.0))
+            .into(),
     };
     let colour = match share {
         _ if is_lit => theme::YELLOW,
@@ -201,25 +167,24 @@ fn edge(ui: &Ui, from: egui::Rect, to: egui::Rect, answer: bool, share: Option<f
         _ => theme::DIM,
     };
     let stroke = Stroke::new(1.5 + WIDEST_EDGE * share.unwrap_or_default(), colour);
+    let (at, anchor) = match answer {
+        true if is_indented => (
+            way[1] + vec2(4.0 + stroke.width / 2.0, 0.0),
+            Align2::LEFT_CENTER,
+        ),
+        true => (
+            way[0].lerp(way[1], 0.5) - vec2(0.0, stroke.width / 2.0),
+            Align2::CENTER_BOTTOM,
+        ),
+        false => (pos2(way[0].x + 11.0, below(from)), Align2::LEFT_CENTER),
+    };
     if share == Some(0.0) {
         ui.painter()
-            .extend(Shape::dashed_line(&ends, stroke, 4.0, 3.0));
+            .extend(Shape::dashed_line(&way, stroke, 4.0, 3.0));
     } else {
-        ui.painter().line_segment(ends, stroke);
+        ui.painter().line(way, stroke);
     }
-    match answer {
-        true => {
-            let above = pos2(ends[0].lerp(ends[1], 0.5).x, ends[0].y - stroke.width / 2.0);
-            caption(ui, above, Align2::CENTER_BOTTOM, "yes", colour);
-        }
-        false => caption(
-            ui,
-            ends[0] + vec2(11.0, 0.0),
-            Align2::LEFT_TOP,
-            "no",
-            colour,
-        ),
-    }
+    caption(ui, at, anchor, if answer { "yes" } else { "no" }, colour);
 }
 
 /// `facts` are the chosen player's, if the node is on their path.
@@ -244,7 +209,7 @@ fn draw_node(
         .rect(rect, corner, theme::CARD, border, StrokeKind::Middle);
     caption(ui, rect.center(), Align2::CENTER_CENTER, text, colour);
 
-    let beside = rect.right_center() + vec2(8.0, 0.0);
+    let beside = rect.right_center() + vec2(6.0, 0.0);
     match (it.tree, share) {
         (Tree::Do(_), Some(0.0)) => caption(ui, beside, Align2::LEFT_CENTER, "never", theme::RED),
         (Tree::Do(_), Some(share)) => {
@@ -261,8 +226,8 @@ fn draw_node(
         let value = format!("is {}", ask.fact().tell(facts[ask.fact()]));
         caption(
             ui,
-            rect.right_bottom() + vec2(-4.0, 1.0),
-            Align2::RIGHT_TOP,
+            pos2(rect.right() - 4.0, below(rect)),
+            Align2::RIGHT_CENTER,
             value,
             theme::YELLOW,
         );

@@ -111,7 +111,7 @@ fn list(
             link(ui, text, ends[ends.len() - 1]);
         }
         if is_long {
-            ui.checkbox(&mut mined.shows_all, "Show the rarer ones too");
+            widgets::switch(ui, &mut mined.shows_all, "Show the rarer ones too", "");
         } else if mined.manoeuvres.is_empty() {
             ui.label(widgets::dim("Nothing has happened twice yet."));
         }

@@ -2,8 +2,11 @@
 
 mod editor;
 mod findings;
+mod hand;
 mod hindsight;
+mod layout;
 mod node_menu;
+mod pitch;
 mod possession;
 mod sim;
 #[cfg(test)]
@@ -51,6 +54,7 @@ impl Demo for Soccer {
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[
+        hand::plugin,
         view::plugin,
         editor::plugin,
         findings::plugin,

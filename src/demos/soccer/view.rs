@@ -1,62 +1,23 @@
-//! The pitch from above, and choosing and dragging what is on it.
+//! The players, their roles and the ball.
 
-use std::f32::consts::PI;
-
-use super::{Soccer, SoccerAction, SoccerSetup, sim::Match, words};
+use super::{
+    Soccer, SoccerSetup,
+    hand::Hand,
+    pitch::{self, turn},
+    sim::Match,
+};
 use crate::{
     algorithms::soccer::{
         game::{BallState, Player},
-        pitch::{self, AREA, HALF, HALF_GOAL, Shirt, Team},
+        pitch::{Shirt, Team},
         tree::Role,
     },
     shell::prelude::*,
 };
 
-const GRASS: [Color32; 2] = [theme::rgb(0x1a3d2b), theme::rgb(0x1e4531)];
-const CHALK: Color32 = theme::rgb(0x6f9482);
-const STRIPES: usize = 10;
-/// In metres.
-const GOAL_DEPTH: f32 = 1.8;
-/// In points.
-const SCOREBOARD: f32 = 28.0;
-const GRASP: f32 = 16.0;
-/// The pitch's share of the stage's width, beside the tree.
-const PITCH_SHARE: f32 = 0.37;
-
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Soccer>()
-        .resource::<Hand>()
-        .on_input((press_keys, point).chain())
-        .on_draw((draw_pitch, draw_play).chain());
-}
-
-#[derive(Resource)]
-pub(super) struct Hand {
-    /// Whose tree is shown, and whose path through it is lit.
-    pub chosen: Shirt,
-    grasped: Option<Grasp>,
-}
-
-struct Grasp {
-    /// Else it is the ball.
-    player: Option<Shirt>,
-    /// Where the button went down, on the screen.
-    from: Vec2,
-    /// Where on the pitch it has been dragged to, once it has been.
-    to: Option<Vec2>,
-}
-
-impl Default for Hand {
-    fn default() -> Self {
-        let chosen = Shirt {
-            team: Team::Blue,
-            number: 3,
-        };
-        Self {
-            chosen,
-            grasped: None,
-        }
-    }
+    let draw = (pitch::draw, pitch::draw_score, draw_play, legend);
+    app.show::<Soccer>().on_draw(draw.chain());
 }
 
 pub(super) fn kit(team: Team) -> Color32 {
@@ -74,172 +35,6 @@ pub(super) fn role_colour(role: Role) -> Color32 {
     }
 }
 
-/// The parts of the screen for the pitch and for the tree.
-pub(super) fn halves(stage: &Stage) -> [Rect; 2] {
-    let room = stage.room();
-    let split = room.min.x + room.width() * PITCH_SHARE;
-    [
-        Rect::from_corners(room.min, room.max.with_x(split)),
-        Rect::from_corners(room.min.with_x(split + 12.0), room.max),
-    ]
-}
-
-/// The rotation from the pitch to the world: it stands upright to make room for the tree.
-fn turn(setup: &SoccerSetup) -> Vec2 {
-    if setup.show_tree { Vec2::Y } else { Vec2::X }
-}
-
-fn press_keys(
-    mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
-    mut controls: ResMut<Controls>,
-    setup: Res<SoccerSetup>,
-) {
-    if input.take(Key::E) {
-        controls.set("show_tree", !setup.show_tree);
-    }
-    let shirts = [
-        (Key::Num1, 1),
-        (Key::Num2, 2),
-        (Key::Num3, 3),
-        (Key::Num4, 4),
-        (Key::Num5, 5),
-    ];
-    if let Some(number) = input.take_any(&shirts) {
-        hand.chosen.number = number;
-    }
-}
-
-fn point(
-    input: Res<StageInput>,
-    mut hand: ResMut<Hand>,
-    mut controls: ResMut<Controls>,
-    stage: Res<Stage>,
-    now: Single<&Match>,
-    setup: Res<SoccerSetup>,
-) {
-    let turn = turn(&setup);
-    let on_pitch = |point| Vec2::new(turn.x, -turn.y).rotate(stage.flat_point(point));
-    if let Some(from) = input.press {
-        let players = now.players.iter().map(|one| (Some(one.shirt), one.place));
-        let gap = |place: Vec2| place.distance(on_pitch(from)) * stage.scale();
-        let pieces = players.chain([(None, now.ball.place)]);
-        let nearest = pieces.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
-        let player = nearest
-            .filter(|&(_, place)| gap(place) < GRASP)
-            .map(|it| it.0);
-        hand.chosen = player.flatten().unwrap_or(hand.chosen);
-        hand.grasped = player.map(|player| Grasp {
-            player,
-            from,
-            to: None,
-        });
-    }
-    if let Some(grasp) = &mut hand.grasped
-        && let Some(pointer) = input.held.or(input.release)
-        && (grasp.to.is_some() || pointer.distance(grasp.from) > 5.0)
-        && grasp
-            .to
-            .replace(pitch::inside(on_pitch(pointer), 0.0))
-            .is_none()
-    {
-        controls.send(Request::Pause);
-    }
-    if let Some(grasp) = hand.grasped.take_if(|_| input.held.is_none())
-        && let Some(to) = grasp.to
-    {
-        controls.author(match grasp.player {
-            Some(shirt) => SoccerAction::PlacePlayer(shirt, to),
-            None => SoccerAction::PlaceBall(to),
-        });
-    }
-}
-
-fn draw_pitch(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<SoccerSetup>) {
-    let turn = turn(&setup);
-    let at = |x: f32, y: f32| turn.rotate(Vec2::new(x, y));
-    let mut part = if setup.show_tree {
-        halves(&stage)[0]
-    } else {
-        stage.room()
-    };
-    part.min.y += SCOREBOARD.min(part.height() / 2.0);
-    let reach = at(HALF.x + GOAL_DEPTH, HALF.y + 1.0).abs();
-    stage.fit_within(Rect::from_center_half_size(Vec2::ZERO, reach), part);
-
-    let stripe = 2.0 * HALF.x / STRIPES as f32;
-    for order in 0..STRIPES {
-        let middle = at((order as f32 + 0.5) * stripe - HALF.x, 0.0);
-        let size = at(stripe + 0.2, 2.0 * HALF.y).abs();
-        stage.world.rect(middle, size, GRASS[order % 2]);
-    }
-    let corners = [
-        (1.0, 1.0),
-        (1.0, -1.0),
-        (-1.0, -1.0),
-        (-1.0, 1.0),
-        (1.0, 1.0),
-    ];
-    stage
-        .world
-        .path(corners.map(|(x, y)| at(x * HALF.x, y * HALF.y)), 1.5, CHALK);
-    stage
-        .world
-        .line(at(0.0, -HALF.y), at(0.0, HALF.y), 1.5, CHALK);
-    stage.world.disc(Vec2::ZERO, 5.0, CHALK).outline(1.5);
-    stage.world.dot(Vec2::ZERO, 2.5, CHALK);
-    for team in Team::BOTH {
-        let (line, forward) = (team.goal().x, team.forward());
-        let arc = (0..=32).map(|step| Vec2::from_angle(step as f32 * PI / 32.0) * AREA);
-        stage
-            .world
-            .path(arc.map(|it| at(line + it.y * forward, it.x)), 1.5, CHALK);
-        let back = line - GOAL_DEPTH * forward;
-        let net = [(line, -1.0), (back, -1.0), (back, 1.0), (line, 1.0)];
-        stage
-            .world
-            .path(net.map(|(x, y)| at(x, y * HALF_GOAL)), 2.5, kit(team));
-    }
-
-    let [blue, orange] = now.tallies.map(|tally| tally.goals);
-    let top = Vec2::Y * reach.y;
-    let parts = [
-        (
-            format!("Blue {blue}"),
-            kit(Team::Blue),
-            -1.9,
-            Align2::RIGHT_CENTER,
-        ),
-        (
-            words::time(now.tick),
-            theme::DIM,
-            0.0,
-            Align2::CENTER_CENTER,
-        ),
-        (
-            format!("{orange} Orange"),
-            kit(Team::Orange),
-            1.9,
-            Align2::LEFT_CENTER,
-        ),
-    ];
-    let size = (part.width() / 15.0).clamp(theme::TEXT_SIZE, 18.0).floor();
-    for (text, colour, across, anchor) in parts {
-        let label = stage.label(top, text).size(size).bold().colour(colour);
-        label
-            .anchor(anchor)
-            .nudge(Vec2::new(across * size, -SCOREBOARD * 0.6));
-    }
-    stage.legend(Swatch::Disc(kit(Team::Blue)), "Blue");
-    stage.legend(Swatch::Square(kit(Team::Orange)), "Orange");
-    stage.legend(Swatch::Ring(theme::YELLOW), "chosen");
-    if setup.show_tree {
-        stage.legend(Swatch::Line(theme::YELLOW), "their path");
-        stage.legend(Swatch::Line(theme::DIM), "wider is busier");
-        stage.legend(Swatch::Dashed(theme::RED), "never taken");
-    }
-}
-
 fn draw_play(
     mut stage: ResMut<Stage>,
     now: Single<&Match>,
@@ -249,8 +44,7 @@ fn draw_play(
 ) {
     let turn = turn(&setup);
     let shown = |piece: Option<Shirt>, previous: Vec2, place: Vec2| {
-        let grasp = hand.grasped.as_ref().filter(|grasp| grasp.player == piece);
-        let dragged = grasp.and_then(|grasp| grasp.to);
+        let dragged = hand.dragged(piece);
         turn.rotate(dragged.unwrap_or(previous.lerp(place, playhead.blend)))
     };
     let metres = 1.0 / stage.scale();
@@ -310,6 +104,20 @@ fn draw_play(
     }
     stage.world.dot(ball, 6.0, theme::BACKGROUND);
     stage.world.dot(ball, 4.5, Color32::WHITE);
+}
+
+fn legend(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
+    // The score names the teams too, and on a narrow stage the tree needs the room.
+    if !(setup.show_tree && pitch::is_narrow(&stage)) {
+        stage.legend(Swatch::Disc(kit(Team::Blue)), "Blue");
+        stage.legend(Swatch::Square(kit(Team::Orange)), "Orange");
+    }
+    stage.legend(Swatch::Ring(theme::YELLOW), "chosen");
+    if setup.show_tree {
+        stage.legend(Swatch::Line(theme::YELLOW), "their path");
+        stage.legend(Swatch::Line(theme::DIM), "wider: busier");
+        stage.legend(Swatch::Dashed(theme::RED), "never taken");
+    }
 }
 
 /// Takes a spot beside a player that has room for the name of their role, if there is one.
