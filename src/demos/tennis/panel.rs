@@ -2,16 +2,46 @@
 
 use bevy::math::DVec2;
 
-use super::{Tennis, TennisAction, TennisSetup, Viewpoint, sim::Play, view::colour_of};
-use crate::{algorithms::tennis::court::Side, shell::prelude::*};
+use super::{Tennis, TennisAction, TennisSetup, Viewpoint, camera, sim::Play, view::colour_of};
+use crate::{
+    algorithms::tennis::court::{Side, on_ground},
+    shell::{prelude::*, stage::Lens},
+};
 
-/// A click this far out, in metres, is taken to mean the nearest spot that is in.
-const FORGIVENESS: f64 = 1.5;
+/// A click this far out, in points, is taken to mean the nearest spot that is in.
+const FORGIVENESS: f32 = 36.0;
+/// The scoreboard's headings and their widths, from the right.
+const COLUMNS: [(&str, f32); 3] = [("Points", 42.0), ("Games", 46.0), ("Sets", 30.0)];
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Tennis>()
         .on_input(take_input)
+        .on_draw(show_spot.after(camera::aim))
         .overlay(scoreboard);
+}
+
+/// The spot of the court that a point of the screen is on, or nearly on.
+pub(super) fn spot_at(lens: &Lens, size: Vec2, point: Vec2) -> Option<DVec2> {
+    let level = InfinitePlane3d::new(Vec3::Y);
+    let ground = lens
+        .ray(point, size)
+        .plane_intersection_point(Vec3::ZERO, level)?;
+    let pointed = (ground.xz().as_dvec2() * 100.0).round() / 100.0;
+    let spot = Side::of(pointed).half().clamp(pointed);
+    let seen = lens.project(on_ground(spot).as_vec3(), size)?;
+    (seen.distance(point) < FORGIVENESS).then_some(spot)
+}
+
+/// Shows what a click would choose.
+fn show_spot(mut stage: ResMut<Stage>, input: Res<StageInput>) {
+    if let Some(spot) = input
+        .hover
+        .and_then(|point| spot_at(stage.lens(), stage.size(), point))
+    {
+        stage
+            .world
+            .ground_ring(on_ground(spot).as_vec3(), 0.4, 1.5, theme::PINK);
+    }
 }
 
 fn take_input(
@@ -20,12 +50,11 @@ fn take_input(
     stage: Res<Stage>,
     setup: Res<TennisSetup>,
 ) {
-    if let Some(ground) = input.click.and_then(|click| stage.ground_point(click)) {
-        let clicked = (ground.xz().as_dvec2() * 100.0).round() / 100.0;
-        let spot @ DVec2 { x, y: z } = Side::of(clicked).half().clamp(clicked);
-        if spot.distance(clicked) < FORGIVENESS {
-            controls.act(TennisAction::Aim { x, z });
-        }
+    let spot = input
+        .click
+        .and_then(|click| spot_at(stage.lens(), stage.size(), click));
+    if let Some(DVec2 { x, y: z }) = spot {
+        controls.act(TennisAction::Aim { x, z });
     }
     if input.take(Key::V) {
         let cameras = [
@@ -43,35 +72,23 @@ fn take_input(
 
 fn scoreboard(InMut(ui): InMut<Ui>, play: Res<Play>) {
     let score = &play.score;
-    widgets::corner_card(ui, 190.0, |ui| {
+    let cells = |ui: &mut Ui, texts: [egui::RichText; 3]| {
+        for ((_, width), text) in COLUMNS.into_iter().zip(texts) {
+            ui.add_sized([width, 18.0], egui::Label::new(text));
+        }
+    };
+    widgets::corner_card(ui, 226.0, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(6.0, 2.0);
+        let headings = COLUMNS.map(|(heading, _)| widgets::dim(heading));
+        widgets::row(ui, "", "", |ui| cells(ui, headings));
         for side in Side::BOTH {
+            let serves = if score.server() == side { " •" } else { "" };
+            let [games, sets] = [score.games, score.sets].map(|won| won[side as usize].to_string());
+            let texts = [widgets::strong(score.call(side)), games.into(), sets.into()];
             ui.horizontal(|ui| {
                 widgets::bullet(ui, colour_of(side));
-                let serves = if score.server() == side { " •" } else { "" };
-                let cell = |ui: &mut Ui, width, text, help: &str| {
-                    ui.add_sized([width, 18.0], egui::Label::new(text))
-                        .on_hover_text(help);
-                };
-                widgets::row(
-                    ui,
-                    format!("{side}{serves}"),
-                    "A dot marks the server",
-                    |ui| {
-                        cell(ui, 24.0, widgets::strong(score.call(side)), "Points");
-                        cell(
-                            ui,
-                            14.0,
-                            score.games[side as usize].to_string().into(),
-                            "Games",
-                        );
-                        cell(
-                            ui,
-                            14.0,
-                            widgets::dim(score.sets[side as usize].to_string()),
-                            "Sets",
-                        );
-                    },
-                );
+                let name = format!("{side}{serves}");
+                widgets::row(ui, name, "A dot marks the server", |ui| cells(ui, texts));
             });
         }
     });

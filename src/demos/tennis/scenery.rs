@@ -175,14 +175,11 @@ fn trees(clump: u32, random: &mut Stream) -> Model {
 }
 
 /// The court's lines and the net, as marks, which stay smooth and visible at any distance.
-pub(super) fn draw_lines(marks: &mut Batch) {
+pub(super) fn draw_lines(marks: &mut Batch, eye: Vec3) {
+    // About a pixel up, or from a low camera the ground would hide half of each line's width.
+    let lifted = |x, z| Vec3::new(x, 0.0012 * eye.distance(Vec3::new(x, 0.0, z)), z);
     let mut line = |[x, z, to_x, to_z]: [f32; 4]| {
-        marks.line(
-            Vec3::new(x, 0.0, z),
-            Vec3::new(to_x, 0.0, to_z),
-            2.0,
-            theme::TEXT,
-        );
+        marks.line(lifted(x, z), lifted(to_x, to_z), 2.0, theme::TEXT);
     };
     line([0.0, -SERVICE, 0.0, SERVICE]);
     for side in [-1.0, 1.0] {

@@ -5,11 +5,12 @@ use bevy::{ecs::system::RunSystemOnce, math::DVec2};
 use super::{
     Ball, Player, TennisAction,
     camera::{FOV, Follower},
+    panel::spot_at,
     sim::Play,
     view::{ball_place, player_place},
 };
 use crate::{
-    algorithms::tennis::court::Side,
+    algorithms::tennis::court::{Side, on_ground},
     demos,
     lab::{runner::Runner, script::Input},
     shell::{prelude::*, stage::Lens},
@@ -129,4 +130,14 @@ fn the_camera_tracks_its_player_smoothly_with_the_ball_in_view() {
             );
         }
     }
+}
+
+#[test]
+fn a_click_just_beyond_a_far_corner_means_that_corner() {
+    let size = Vec2::new(928.0, 580.0);
+    let lens = Lens::looking(Vec3::new(0.0, 4.6, 20.0), Vec3::ZERO, FOV);
+    let corner = Side::Far.half().clamp(DVec2::new(-99.0, -99.0));
+    let seen = lens.project(on_ground(corner).as_vec3(), size).unwrap();
+    let click = |off: f32| spot_at(&lens, size, seen - off);
+    assert_eq!((click(15.0), click(60.0)), (Some(corner), None));
 }

@@ -67,7 +67,8 @@ fn draw_court(
     play: Res<Play>,
     playhead: Res<Playhead>,
 ) {
-    scenery::draw_lines(&mut stage.world);
+    let eye = stage.lens().pose.translation;
+    scenery::draw_lines(&mut stage.world, eye);
     for player in players.all() {
         stage.blob_shadow(player_place(player, playhead.blend), 0.45);
     }
@@ -79,6 +80,7 @@ fn draw_court(
 
     stage.legend(Swatch::Line(theme::GREEN), "can be reached");
     stage.legend(Swatch::Dashed(theme::RED), "out of reach");
+    stage.legend(Swatch::Disc(theme::GREEN), "met here");
     stage.legend(Swatch::Disc(Color32::WHITE), "physics ball");
     stage.legend(Swatch::Ring(theme::YELLOW), "scripted ball");
     for (spot, _) in play.aims.iter().flatten() {
