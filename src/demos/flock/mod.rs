@@ -1,9 +1,11 @@
 //! Flock: birds that steer by five urges, whose weights evolve.
 
 mod panel;
+mod report;
 mod scenery;
 mod sim;
 mod view;
+mod watch;
 
 pub use self::sim::{Flier, Hunter};
 use crate::lab::prelude::*;

@@ -4,8 +4,9 @@ use egui_plot::{Line, Points};
 
 use super::{
     Flock,
-    sim::{Entry, Flier, Population, urge_name},
-    view::Watch,
+    report::urge_name,
+    sim::{Entry, Flier, Population},
+    watch::Watch,
 };
 use crate::{
     algorithms::flock::{TICK, Urge},
@@ -33,8 +34,9 @@ fn generations(InMut(ui): InMut<Ui>, population: Res<Population>) {
             .include_y(1.0)
     };
 
-    widgets::section(ui, "Lifespan in seconds, by generation");
-    plot("lifespan").show(ui, |plot| {
+    widgets::section(ui, "Lifespan by generation");
+    let lifespans = plot("lifespan").y_axis_formatter(|mark, _| format!("{} s", mark.value));
+    lifespans.include_y(10.0).show(ui, |plot| {
         plot.line(widgets::series(
             0,
             Line::new("", line(&|entry| entry.lifespan)),
@@ -45,7 +47,7 @@ fn generations(InMut(ui): InMut<Ui>, population: Res<Population>) {
                 .color(theme::ACCENT),
         );
     });
-    widgets::section(ui, "Mean genes, by generation");
+    widgets::section(ui, "Genes by generation");
     plot("genes").show(ui, |plot| {
         for urge in 0..Urge::ALL.len() {
             plot.line(widgets::series(
@@ -75,11 +77,13 @@ fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, fliers: Things<Flier>) {
             bird.age as f32 * TICK
         )));
         for urge in Urge::ALL {
-            widgets::readout(
-                ui,
-                urge_name(urge),
-                format!("{:.2}", bird.genes.0[urge as usize]),
-            );
+            ui.horizontal(|ui| {
+                widgets::bullet(ui, theme::DATA[urge as usize]);
+                let gene = format!("{:.2}", bird.genes.0[urge as usize]);
+                widgets::row(ui, urge_name(urge), "", |ui| {
+                    ui.label(widgets::strong(gene))
+                });
+            });
         }
     });
 }

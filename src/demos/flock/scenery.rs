@@ -7,34 +7,29 @@ use crate::{
 };
 
 /// How far the hills are drawn beyond where birds fly.
-const MARGIN: f32 = 20.0;
+const MARGIN: f32 = 12.0;
 /// A larger land is drawn more coarsely than it is flown over.
 const MOST_CELLS: f32 = 48.0;
 /// From the valleys to the tops.
-const BANDS: [Color32; 4] = [rgb(0x1c3f3a), rgb(0x2b5a3c), rgb(0x4d6b42), rgb(0x77735c)];
+const BANDS: [Color32; 4] = [rgb(0x173f44), rgb(0x24603f), rgb(0x54793d), rgb(0x8c8060)];
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Flock>().on_start(build);
 }
 
+/// From the middle of the block to its sides, in metres.
+pub(super) fn reach(land: &Landscape) -> f32 {
+    land.half_side + MARGIN
+}
+
 fn build(mut commands: Commands, land: Res<Land>, mut surfaces: Surfaces) {
-    let reach = land.0.half_side + MARGIN;
+    let reach = reach(&land.0);
     let cell = Landscape::CELL * (2.0 * reach / Landscape::CELL / MOST_CELLS).ceil();
-    let half = (reach / cell).ceil() as i32;
-    let corner = |x: i32, z: i32| {
-        let place = IVec2::new(x, z).as_vec2() * cell;
-        let height = land.0.height(place);
-        let band = (height / Landscape::RELIEF * 3.0).clamp(0.0, 2.999);
-        (
-            Vec3::new(place.x, height, place.y),
-            BANDS[band as usize].lerp_to_gamma(BANDS[band as usize + 1], band.fract()),
-        )
-    };
+    let half = (reach / cell).round() as i32;
+    let ground = |place: Vec2| Vec3::new(place.x, land.0.height(place), place.y);
+    commands.spawn(surfaces.prop(hills(half, cell, ground), Finish::Matte));
+
     let mut model = Model::default();
-    for (x, z) in itertools::iproduct!(-half..half, -half..half) {
-        model.shaded_face(&[corner(x, z), corner(x, z + 1), corner(x + 1, z + 1)]);
-        model.shaded_face(&[corner(x, z), corner(x + 1, z + 1), corner(x + 1, z)]);
-    }
     // The cut sides of the block of land.
     for (along, turn) in itertools::iproduct!(
         -half..half,
@@ -42,11 +37,38 @@ fn build(mut commands: Commands, land: Res<Land>, mut surfaces: Surfaces) {
     ) {
         let [left, right] = [along, along + 1]
             .map(|along| turn.rotate(IVec2::new(along, half)))
-            .map(|at| corner(at.x, at.y).0);
+            .map(|at| ground(at.as_vec2() * cell));
         model.face(
             [left.with_y(-5.0), right.with_y(-5.0), right, left],
             rgb(0x4a3d33),
         );
     }
     commands.spawn(surfaces.prop(model, Finish::Matte));
+}
+
+/// A sheet of `half` cells each way from the middle, laid over the ground.
+fn hills(half: i32, cell: f32, ground: impl Fn(Vec2) -> Vec3) -> Mesh {
+    let side = 2.0 * half as f32 * cell;
+    let sheet = Plane3d::default().mesh().size(side, side);
+    let sheet = sheet.subdivisions(2 * half as u32 - 1).build();
+    let level = sheet
+        .attribute(Mesh::ATTRIBUTE_POSITION)
+        .and_then(|it| it.as_float3());
+    let points = level
+        .into_iter()
+        .flatten()
+        .map(|&[x, _, z]| ground(Vec2::new(x, z)));
+    let (points, colours): (Vec<_>, Vec<_>) = points.map(|point| (point, colour(point))).unzip();
+    sheet
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+        .with_computed_smooth_normals()
+}
+
+/// By height, and mottled so that the ground can be seen to pass under a bird.
+fn colour(point: Vec3) -> Vec4 {
+    let mottle = ops::sin(point.x * 12.9 + point.z * point.z * 7.3);
+    let band = ((point.y + 1.2 * mottle) / Landscape::RELIEF * 3.0).clamp(0.0, 2.999);
+    let colour = BANDS[band as usize].lerp_to_gamma(BANDS[band as usize + 1], band.fract());
+    theme::bevy_colour(colour).to_linear().to_vec4()
 }

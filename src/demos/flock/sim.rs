@@ -2,10 +2,13 @@
 
 use std::sync::Arc;
 
-use super::{Flock, FlockSetup, FlockState};
+use super::{
+    Flock, FlockSetup, FlockState,
+    report::{self, urge_name},
+};
 use crate::{
     algorithms::flock::{Bird, Death, Fate, Genes, Hawk, Landscape, Nest, Sky, TICK, Urge},
-    lab::{prelude::*, words::figure},
+    lab::prelude::*,
 };
 
 /// The record has this many entries for each generation, which is as many births as birds.
@@ -33,8 +36,8 @@ pub(super) fn plugin(app: &mut App) {
                 .after(keep_record)
                 .run_if(in_state(FlockState::Founders)),
         )
-        .metrics(measure)
-        .narration(narrate);
+        .metrics(report::measure)
+        .narration(report::narrate);
 }
 
 /// A bird. Its place among them is its number, which its replacement takes over.
@@ -68,7 +71,7 @@ pub(super) struct Entry {
 pub(super) struct Population {
     nest: Nest,
     /// On the ground, in the air, and to hawks.
-    deaths: [u64; 3],
+    pub deaths: [u64; 3],
     pub record: Vec<Entry>,
     /// Where and when birds died lately.
     pub mourned: Vec<(Vec3, u64)>,
@@ -76,12 +79,12 @@ pub(super) struct Population {
 }
 
 impl Population {
-    fn births(&self) -> u64 {
+    pub fn births(&self) -> u64 {
         self.deaths.iter().sum()
     }
 
     /// The mean genes of those that the next child will come from.
-    fn genes(&self, fliers: &[Flier], selects: bool) -> Genes {
+    pub fn genes(&self, fliers: &[Flier], selects: bool) -> Genes {
         match selects {
             true => Genes::mean(fliers.iter().map(|flier| flier.bird.genes)),
             false => Genes::mean(self.nest.stock.iter().copied()),
@@ -243,64 +246,5 @@ fn keep_record(
 fn end_founders(population: Res<Population>, mut next: ResMut<NextState<FlockState>>) {
     if population.last_generation.is_some() {
         next.set(FlockState::Descendants);
-    }
-}
-
-pub(super) fn urge_name(urge: Urge) -> &'static str {
-    ["Separation", "Alignment", "Cohesion", "Ground", "Fear"][urge as usize]
-}
-
-fn measure(
-    mut out: ResMut<Readings>,
-    fliers: Things<Flier>,
-    population: Res<Population>,
-    setup: Res<FlockSetup>,
-) {
-    out.put(
-        Metric::new("lifespan", "Lifespan").unit("s").headline(),
-        population.record.last().map(|entry| entry.lifespan),
-    );
-    out.put(
-        Metric::new("generation", "Generation").headline(),
-        population.births() as f64 / setup.birds as f64,
-    );
-    let genes = population.genes(fliers.all(), setup.selection);
-    for (name, urge) in ["separation", "alignment", "cohesion", "ground", "fear"]
-        .into_iter()
-        .zip(Urge::ALL)
-    {
-        out.put(
-            Metric::new(name, urge_name(urge)).plot("Mean genes"),
-            f64::from(genes.0[urge as usize]),
-        );
-    }
-    let causes = [
-        ("crashes", "Hit the ground"),
-        ("collisions", "Collided"),
-        ("catches", "Caught"),
-    ];
-    for ((name, label), deaths) in causes.into_iter().zip(population.deaths) {
-        out.put(Metric::new(name, label).plot("Deaths"), deaths as f64);
-    }
-}
-
-fn narrate(
-    population: Res<Population>,
-    setup: Res<FlockSetup>,
-    state: Res<State<FlockState>>,
-) -> String {
-    let lifespans = population.record.first().zip(population.record.last());
-    let [first, last] = lifespans
-        .map_or([0.0; 2], |(first, last)| {
-            [first, last].map(|entry| entry.lifespan.round())
-        })
-        .map(figure);
-    match (state.get(), setup.selection) {
-        (FlockState::Founders, true) => "The founders' genes are random. Each bird that dies is replaced by a survivor's child.".to_owned(),
-        (FlockState::Founders, false) => "The founders' genes are random. Each bird that dies is replaced, regardless of who survived.".to_owned(),
-        (FlockState::Descendants, true) => format!("Genes that keep a bird alive get copied more: a life has gone from {first} s to {last} s."),
-        (FlockState::Descendants, false) => {
-            format!("Without selection the genes only drift. Lucky birds linger, but newborns are no better: a life is {last} s.")
-        }
     }
 }

@@ -1,97 +1,25 @@
-//! Draws the birds and the hawks, and follows one bird with its urges as arrows.
+//! Draws the birds and the hawks.
 
 use super::{
     Flock,
-    sim::{Flier, Hunter, Land, MOURNING, Population, gather, urge_name},
+    sim::{Flier, Hunter, MOURNING, Population},
+    watch::{self, Watch},
 };
-use crate::{
-    algorithms::flock::{Landscape, Sky, TICK, Urge},
-    shell::prelude::*,
-};
+use crate::{algorithms::flock::TICK, shell::prelude::*};
 
-const DUSK: Color32 = theme::rgb(0x16202f);
 /// With more birds than this, each is a speck.
 const MOST_WINGED: usize = 1500;
-/// How near a click must be to a bird, in points.
-const PICKING_REACH: f32 = 24.0;
-const CLOSE_UP: f32 = 11.0;
-/// The length of an arrow, in metres for each metre a second squared.
-const ARROW_SCALE: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Flock>()
         .resource::<Watch>()
-        .on_input(choose)
-        .on_draw((aim, draw_fliers, draw_urges).chain());
-}
-
-#[derive(Resource, Default)]
-pub(super) struct Watch {
-    /// The number of the bird that the camera follows.
-    pub bird: Option<usize>,
-    /// What the camera looks at, and the radius that it takes in.
-    framed: Option<(Vec3, f32)>,
+        .on_input(watch::choose)
+        .on_draw((watch::aim, draw_fliers, watch::draw_urges).chain());
 }
 
 /// Between where it was a tick ago and where it is.
-fn place(position: Vec3, velocity: Vec3, playhead: &Playhead) -> Vec3 {
+pub(super) fn place(position: Vec3, velocity: Vec3, playhead: &Playhead) -> Vec3 {
     position - velocity * TICK * (1.0 - playhead.blend)
-}
-
-fn choose(
-    mut input: ResMut<StageInput>,
-    mut watch: ResMut<Watch>,
-    stage: Res<Stage>,
-    fliers: Things<Flier>,
-) {
-    let birds = || fliers.all().iter().map(|flier| &flier.bird).enumerate();
-    if let Some(click) = input.click {
-        let distances = birds().filter_map(|(number, bird)| {
-            Some((number, stage.project(bird.position)?.distance(click)))
-        });
-        let nearest = distances
-            .filter(|&(_, distance)| distance < PICKING_REACH)
-            .min_by(|a, b| a.1.total_cmp(&b.1));
-        watch.bird = nearest.map(|(number, _)| number);
-    }
-    if input.take(Key::F) {
-        let oldest = birds()
-            .max_by_key(|(_, bird)| bird.age)
-            .map(|(number, _)| number);
-        watch.bird = oldest.filter(|_| watch.bird.is_none());
-    }
-}
-
-fn aim(
-    mut stage: ResMut<Stage>,
-    mut watch: ResMut<Watch>,
-    mut wake: ResMut<Wake>,
-    fliers: Things<Flier>,
-    land: Res<Land>,
-    playhead: Res<Playhead>,
-) {
-    watch.bird.take_if(|number| *number >= fliers.all().len());
-    let (target, radius) = match watch.bird.map(|number| &fliers.all()[number].bird) {
-        Some(bird) => (place(bird.position, bird.velocity, &playhead), CLOSE_UP),
-        None => (Vec3::Y * Landscape::RELIEF * 0.4, land.0.half_side * 1.05),
-    };
-    let (seen, span) = watch.framed.get_or_insert((target, radius));
-    (*seen, *span) = (
-        seen.lerp(target, playhead.ease(0.12)),
-        span.lerp(radius, playhead.ease(0.2)),
-    );
-    if seen.distance(target) + (*span - radius).abs() > 0.02 {
-        wake.now();
-    }
-    stage.backdrop = DUSK;
-    stage.orbit(Orbit {
-        target: *seen,
-        radius: *span,
-        yaw: 0.5,
-        pitch: 0.55,
-        above_ground: true,
-        ..default()
-    });
 }
 
 /// Two wings, swept back from the head and lifted by `beat`.
@@ -123,10 +51,11 @@ fn draw_fliers(
     // Larger than life from afar, so that they can be seen.
     let span = watch
         .framed
-        .map_or(1.0, |(_, radius)| (radius / 55.0).clamp(0.45, 2.0));
+        .map_or(1.0, |(_, radius)| (radius / 65.0).clamp(0.45, 2.0));
+    let are_specks = fliers.all().len() > MOST_WINGED && watch.bird.is_none();
     for (number, Flier { bird, .. }) in fliers.all().iter().enumerate() {
         let head = place(bird.position, bird.velocity, &playhead);
-        if fliers.all().len() > MOST_WINGED && watch.bird.is_none() {
+        if are_specks {
             stage.speck(head, span * 0.45, theme::TEXT);
         } else if watch
             .framed
@@ -175,56 +104,8 @@ fn draw_fliers(
             )
             .outline(1.5);
     }
-    stage.legend(Swatch::Text("∧", theme::TEXT), "bird");
+    let bird = if are_specks { "•" } else { "∧" };
+    stage.legend(Swatch::Text(bird, theme::TEXT), "bird");
     stage.legend(Swatch::Dashed(theme::RED), "hawk and its quarry");
     stage.legend(Swatch::Ring(theme::YELLOW), "a death");
-}
-
-fn draw_urges(
-    mut stage: ResMut<Stage>,
-    (fliers, hunters): (Things<Flier>, Things<Hunter>),
-    land: Res<Land>,
-    watch: Res<Watch>,
-    playhead: Res<Playhead>,
-    mut sky: Local<Sky>,
-) {
-    let Some(number) = watch.bird else {
-        return;
-    };
-    let (birds, hawks) = gather(fliers.all(), hunters.all());
-    sky.survey(&birds, &hawks, &land.0);
-    let neighbours: Vec<_> = sky.neighbours(number).collect();
-    let head = place(birds[number].position, birds[number].velocity, &playhead);
-    for other in &neighbours {
-        stage.world.line(
-            head,
-            place(other.position, other.velocity, &playhead),
-            1.0,
-            theme::DIM,
-        );
-    }
-    stage.world.dot(head, 9.0, theme::TEXT).outline(1.5);
-    stage.legend(Swatch::Line(theme::DIM), "neighbours heeded");
-
-    for (urge, pull) in Urge::ALL
-        .into_iter()
-        .zip(sky.urges(number, &neighbours, &hawks, &land.0))
-    {
-        let colour = theme::DATA[urge as usize];
-        stage.legend(Swatch::Text("→", colour), urge_name(urge).to_lowercase());
-        // On the screen, so that a hill never hides an arrow.
-        let ends = stage
-            .project(head)
-            .zip(stage.project(head + pull * ARROW_SCALE));
-        if let Some((from, to)) = ends.filter(|(from, to)| from.distance(*to) > 14.0) {
-            stage.screen.arrow(from, to, 9.0, 3.0, colour);
-            stage
-                .screen_label(
-                    to + (to - from).normalize() * 18.0,
-                    urge_name(urge).to_lowercase(),
-                )
-                .colour(colour)
-                .backed();
-        }
-    }
 }

@@ -1,8 +1,9 @@
 //! The camera, and following one bird with its urges as arrows.
 
 use super::{
+    report::urge_name,
     scenery,
-    sim::{Flier, Hunter, Land, gather, urge_name},
+    sim::{Flier, Hunter, Land, gather},
     view::place,
 };
 use crate::{
@@ -69,7 +70,7 @@ pub fn aim(
     let (target, radius) = match watch.bird.map(|number| &fliers.all()[number].bird) {
         Some(bird) => (place(bird.position, bird.velocity, &playhead), CLOSE_UP),
         None => (
-            Vec3::Y * (Landscape::RELIEF / 2.0 - 0.17 * scenery::reach(&land.0)),
+            Vec3::Y * (Landscape::RELIEF / 2.0 - 0.21 * scenery::reach(&land.0)),
             whole,
         ),
     };

@@ -1,0 +1,69 @@
+//! What is said of the flock: its metrics and its narration.
+
+use super::{
+    FlockSetup, FlockState,
+    sim::{Flier, Population},
+};
+use crate::{
+    algorithms::flock::Urge,
+    lab::{prelude::*, words::figure},
+};
+
+pub(super) fn urge_name(urge: Urge) -> &'static str {
+    ["Separation", "Alignment", "Cohesion", "Ground", "Fear"][urge as usize]
+}
+
+pub(super) fn measure(
+    mut out: ResMut<Readings>,
+    fliers: Things<Flier>,
+    population: Res<Population>,
+    setup: Res<FlockSetup>,
+) {
+    out.put(
+        Metric::new("lifespan", "Lifespan").unit("s").headline(),
+        population.record.last().map(|entry| entry.lifespan),
+    );
+    out.put(
+        Metric::new("generation", "Generation").headline(),
+        population.births() as f64 / setup.birds as f64,
+    );
+    let genes = population.genes(fliers.all(), setup.selection);
+    for (name, urge) in ["separation", "alignment", "cohesion", "ground", "fear"]
+        .into_iter()
+        .zip(Urge::ALL)
+    {
+        out.put(
+            Metric::new(name, urge_name(urge)).plot("Mean genes"),
+            f64::from(genes.0[urge as usize]),
+        );
+    }
+    let causes = [
+        ("crashes", "Hit the ground"),
+        ("collisions", "Collided"),
+        ("catches", "Caught"),
+    ];
+    for ((name, label), deaths) in causes.into_iter().zip(population.deaths) {
+        out.put(Metric::new(name, label).plot("Deaths"), deaths as f64);
+    }
+}
+
+pub(super) fn narrate(
+    population: Res<Population>,
+    setup: Res<FlockSetup>,
+    state: Res<State<FlockState>>,
+) -> String {
+    let lifespans = population.record.first().zip(population.record.last());
+    let [first, last] = lifespans
+        .map_or([0.0; 2], |(first, last)| {
+            [first, last].map(|entry| entry.lifespan.round())
+        })
+        .map(figure);
+    match (state.get(), setup.selection) {
+        (FlockState::Founders, true) => "The founders' genes are random. Each bird that dies is replaced by a survivor's child.".to_owned(),
+        (FlockState::Founders, false) => "The founders' genes are random. Each bird that dies is replaced, regardless of who survived.".to_owned(),
+        (FlockState::Descendants, true) => format!("Genes that keep a bird alive get copied more: a life has gone from {first} s to {last} s."),
+        (FlockState::Descendants, false) => {
+            format!("Without selection the genes only drift. Lucky birds linger, but newborns are no better: a life is {last} s.")
+        }
+    }
+}
