@@ -12,7 +12,7 @@ use crate::{
     algorithms::discs::measure::Speeds,
     lab::{
         colour::Colour,
-        settings::{self, Number, Value},
+        settings::{self, Value},
     },
     shell::prelude::*,
 };
@@ -84,26 +84,11 @@ fn choose_kind(ui: &mut Ui, setup: &ParticlesSetup, chosen: &mut usize, controls
 /// A slider for each number, from what its setting states.
 fn edit_numbers(ui: &mut Ui, kind: &Kind, index: usize, controls: &mut Controls) {
     for field in settings::fields(kind) {
-        let (Value::Number(Number { value, whole }), Some(range)) =
-            (field.value, field.setting.range)
+        let (Value::Number(number), Some(slider)) = (&field.value, widgets::Slider::of(&field))
         else {
             continue;
         };
-        let Setting {
-            label,
-            unit,
-            logarithmic,
-            ..
-        } = field.setting;
-        let slider = widgets::Slider {
-            label,
-            help: &field.help,
-            unit,
-            range,
-            whole,
-            logarithmic,
-        };
-        if let Some(value) = slider.show(ui, value) {
+        if let Some(value) = slider.show(ui, number.value) {
             controls.send(Request::Set(
                 [(format!("kinds.{index}.{}", field.path), value.to_string())].into(),
             ));
@@ -147,7 +132,12 @@ fn edit_the_rest(ui: &mut Ui, kind: &mut Kind) {
         100.0,
     );
     let mut from_a_point = kind.from.is_some();
-    ui.checkbox(&mut from_a_point, "Start from one point");
+    widgets::switch(
+        ui,
+        &mut from_a_point,
+        "Start from one point",
+        "Otherwise they are spread evenly.",
+    );
     kind.from = from_a_point.then(|| kind.from.unwrap_or(Vec2::splat(0.5)));
     if let Some(from) = &mut kind.from {
         widgets::vector(
@@ -159,7 +149,12 @@ fn edit_the_rest(ui: &mut Ui, kind: &mut Kind) {
         );
         *from = from.max(Vec2::ZERO);
     }
-    ui.checkbox(&mut kind.fish, "Draw as fish");
+    widgets::switch(
+        ui,
+        &mut kind.fish,
+        "Draw as fish",
+        "Ovals with tails, facing the way that they go.",
+    );
 }
 
 pub fn plots(InMut(ui): InMut<Ui>, particles: Things<Particle>) {

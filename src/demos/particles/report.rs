@@ -162,6 +162,9 @@ pub fn narrate(
             grouped(number * (number - 1) / 2),
             count(tally.last_tick.collisions, "collision", "collisions"),
         ),
+        _ if setup.gravity == 0.0 && setup.kinds.iter().all(|kind| kind.gravity == Vec2::ZERO) => {
+            "With no gravity, each particle flies straight on until it hits something.".to_owned()
+        }
         _ => "Each tick, gravity changes every velocity a little, and velocity changes every position.".to_owned(),
     }
 }

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{runner::Runner, script::Input, simulation},
 };
 
 fn particles(run: &mut Runner) -> Vec<Particle> {
@@ -146,4 +146,18 @@ fn a_crowd_that_cannot_fit_is_refused() {
         .check(),
         Ok(())
     );
+}
+
+#[test]
+fn gravity_is_not_credited_where_there_is_none() {
+    let told = |gravity| {
+        let changes = [
+            ("count", "9"),
+            ("collisions", "false"),
+            ("gravity", gravity),
+        ];
+        simulation::narration(&mut start("particles/gas", None, &changes).world)
+    };
+    assert!(told("0").starts_with("With no gravity"));
+    assert!(told("5").contains("gravity changes every velocity"));
 }
