@@ -47,9 +47,9 @@ pub enum OrbsState {
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct OrbsSetup {
-    /// At 0, a flat picture in which only the size of a circle shows how near it is. At 1, the same
-    /// paths in true perspective.
-    #[reflect(@Section::new("View"), @Setting::new("Flat to 3D").range(0.0, 1.0).view())]
+    /// At 0%, a flat picture in which only the size of a circle shows how near it is. At 100%, the
+    /// same paths in true perspective.
+    #[reflect(@Section::new("View"), @Setting::new("Flat to 3D").share().view())]
     pub swing: f32,
     /// Of a circle at middle depth.
     #[reflect(@Setting::new("Radius").range(0.05, 1.5).unit("m").view())]

@@ -12,6 +12,8 @@ use crate::{algorithms::wireframe::shapes, shell::prelude::*};
 const FLAT_EYE: f32 = 8.5;
 /// Arrows show this many seconds' worth of velocity and of acceleration.
 const ARROW_TIME: f32 = 0.35;
+/// In points.
+const ARROW_HEAD: f32 = 9.0;
 
 pub fn plugin(app: &mut App) {
     app.show::<Orbs>()
@@ -51,25 +53,24 @@ fn buttons(
     state: Res<State<OrbsState>>,
     mut controls: ResMut<Controls>,
 ) {
-    ui.horizontal_wrapped(|ui| {
-        if ui
-            .button(if setup.swing < 0.5 {
-                "Swing to 3D"
-            } else {
-                "Swing to flat"
-            })
-            .clicked()
-        {
-            swing_over(&setup, &mut controls);
-        }
-        let (label, action) = match state.get() {
-            OrbsState::Wandering => ("Stop pushing", Action::Coast),
-            OrbsState::Coasting => ("Push again", Action::Wander),
-        };
-        if ui.button(label).clicked() {
-            controls.act(action);
-        }
-    });
+    let swing = if setup.swing < 0.5 {
+        "Swing to 3D"
+    } else {
+        "Swing to flat"
+    };
+    let (pushing, action) = match state.get() {
+        OrbsState::Wandering => (
+            ("Stop pushing", "Takes every acceleration away"),
+            Action::Coast,
+        ),
+        OrbsState::Coasting => (("Push again", "Draws accelerations again"), Action::Wander),
+    };
+    let buttons = [(swing, "The same paths, seen the other way (V)"), pushing];
+    match widgets::button_row(ui, &buttons, None) {
+        Some(0) => swing_over(&setup, &mut controls),
+        Some(_) => controls.act(action),
+        None => {}
+    }
 }
 
 fn aim(
@@ -90,15 +91,16 @@ fn aim(
     }
     eased.0 = Some(swing);
 
-    let (size, framed) = (stage.size(), BOUNDS.xy() + 0.3 + 1.6 * setup.radius);
-    let flat_radius = (framed / size).max_element() * size.min_element();
-    stage.orbit(Orbit {
-        radius: flat_radius.lerp(0.92 * BOUNDS.length(), swing),
+    let (room, framed) = (stage.room(), BOUNDS.xy() + 1.6 * setup.radius);
+    let fitted = |half: Vec2| (half / room.size()).max_element() * room.size().min_element();
+    let orbit = Orbit {
+        radius: fitted(framed).lerp(fitted(BOUNDS.length() * Vec2::new(1.0, 0.86)), swing),
         yaw: 0.6 * swing,
         pitch: 0.35 * swing,
         fov: 0.7 * swing,
         ..default()
-    });
+    };
+    stage.orbit_within(orbit, room);
     for [from, to] in shapes::cuboid(2.0 * BOUNDS).lines() {
         stage.world.line(
             from,
@@ -175,18 +177,17 @@ fn draw_arrows(mut stage: ResMut<Stage>, orbs: Things<Orb>, playhead: Res<Playhe
         let at = orb.previous.lerp(orb.position, playhead.blend);
         let points = [Vec3::ZERO, orb.velocity, orb.acceleration]
             .map(|way| stage.project(at + way * ARROW_TIME));
-        if let [Some(from), Some(velocity), Some(acceleration)] = points {
-            stage.screen.arrow(from, velocity, 9.0, 2.5, theme::GREEN);
-            stage
-                .screen
-                .dashed([from, acceleration], 6.0, 2.5, theme::YELLOW);
-            stage.screen.arrow(
-                acceleration.move_towards(from, 1.0),
-                acceleration,
-                9.0,
-                2.5,
-                theme::YELLOW,
-            );
+        let [Some(from), Some(velocity), Some(acceleration)] = points else {
+            continue;
+        };
+        let marks = &mut stage.screen;
+        if from.distance(velocity) > ARROW_HEAD {
+            marks.arrow(from, velocity, ARROW_HEAD, 2.5, theme::GREEN);
+        }
+        if from.distance(acceleration) > ARROW_HEAD {
+            let neck = acceleration.move_towards(from, 1.0);
+            marks.dashed([from, acceleration], 6.0, 2.5, theme::YELLOW);
+            marks.arrow(neck, acceleration, ARROW_HEAD, 2.5, theme::YELLOW);
         }
     }
     stage.legend(Swatch::Line(theme::GREEN), "velocity");
