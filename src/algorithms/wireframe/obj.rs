@@ -129,7 +129,7 @@ mod tests {
     }
 
     #[test]
-    fn a_carriage_return_alone_ends_a_line() {
+    fn a_comment_may_have_a_line_to_itself() {
         assert_eq!(edges("# top\nf 1 2 3\nf 1 3 4"), Ok(5));
     }
 

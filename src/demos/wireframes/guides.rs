@@ -1,6 +1,6 @@
 //! Marks each edge direction's vanishing point, and the guide lines that meet there.
 
-use super::{setup::WireframesSetup, sim::Form, view::Sight};
+use super::{panel, setup::WireframesSetup, sim::Form, view::Sight};
 use crate::{
     algorithms::wireframe::vanishing::vanishing_point,
     shell::{prelude::*, stage::Lens},
@@ -9,8 +9,6 @@ use crate::{
 const COLOURS: [Color32; 4] = [theme::ORANGE, theme::GREEN, theme::PINK, theme::YELLOW];
 /// The most guide lines drawn for one direction.
 const MOST_GUIDES: usize = 12;
-/// How far inside the stage's edge an arrow ends, in points.
-const INSET: f32 = 12.0;
 
 /// Where lines along `direction` meet on a screen of this size, which may be far off it.
 pub fn marked_point(lens: &Lens, size: Vec2, direction: Vec3) -> Option<Vec2> {
@@ -25,7 +23,11 @@ pub fn draw(
     sight: Res<Sight>,
 ) {
     let (lens, size) = (*stage.lens(), stage.size());
-    let mut any_off_screen = false;
+    let card = if setup.matrix {
+        panel::CARD
+    } else {
+        Rect::EMPTY
+    };
     let families = form.families.iter().take(setup.vanishing_points);
     for ((family, letter), &colour) in families.zip('A'..).zip(COLOURS.iter().cycle()) {
         let point = marked_point(&lens, size, sight.pose.rotation * family.direction);
@@ -47,23 +49,19 @@ pub fn draw(
             }
         }
         if let Some(point) = point {
-            any_off_screen |= !mark(&mut stage, point, letter, colour);
+            mark(&mut stage, point, card, letter, colour);
         }
     }
-    if setup.vanishing_points > 0 {
-        stage.legend(
-            Swatch::Line(COLOURS[0].gamma_multiply(0.5)),
-            "an edge, extended",
-        );
-        let meaning = if setup.perspective > 0.0 {
-            "vanishing point"
-        } else {
-            "none: parallels never meet"
-        };
-        stage.legend(Swatch::Disc(COLOURS[0]), meaning);
+    if setup.vanishing_points == 0 {
+        return;
     }
-    if any_off_screen {
-        stage.legend(Swatch::Text("→", COLOURS[0]), "one off the screen");
+    let guide = Swatch::Line(COLOURS[0].gamma_multiply(0.5));
+    if setup.perspective > 0.0 {
+        stage.legend(guide, "an edge, extended");
+        stage.legend(Swatch::Disc(COLOURS[0]), "vanishing point");
+        stage.legend(Swatch::Text("→", COLOURS[0]), "one out of sight");
+    } else {
+        stage.legend(guide, "an edge, extended: parallels never meet");
     }
 }
 
@@ -89,21 +87,38 @@ fn draw_guide(
     }
 }
 
-/// Puts a dot on the point, or else an arrow towards it. Says whether it is on the screen.
-fn mark(stage: &mut Stage, point: Vec2, letter: char, colour: Color32) -> bool {
-    let middle = stage.size() / 2.0;
-    let overshoot = ((point - middle).abs() / (middle - INSET).max(Vec2::ONE)).max_element();
-    let outwards = (point - middle).normalize_or(Vec2::X);
-    let label = if overshoot <= 1.0 {
+/// The point itself, or the furthest towards it from the middle of the room that nothing covers.
+pub fn last_in_sight(point: Vec2, room: Rect, card: Rect) -> Vec2 {
+    if room.contains(point) && !card.contains(point) {
+        return point;
+    }
+    let middle = room.center();
+    let overshoot = ((point - middle).abs() / room.half_size()).max_element();
+    let mut spot = middle + (point - middle) / overshoot.max(1.0);
+    while card.contains(spot) && spot.distance(middle) > 2.0 {
+        spot = spot.move_towards(middle, 1.0);
+    }
+    spot
+}
+
+/// Puts a dot on the point, or else an arrow towards it.
+fn mark(stage: &mut Stage, point: Vec2, card: Rect, letter: char, colour: Color32) {
+    let tip = last_in_sight(point, stage.room(), card);
+    let label = if tip == point {
         stage.screen.dot(point, 5.5, colour);
-        point + Vec2::new(0.0, if point.y < 40.0 { 18.0 } else { -18.0 })
+        let above = point - Vec2::Y * 18.0;
+        let is_clear = above.y > 20.0 && !card.contains(above);
+        if is_clear {
+            above
+        } else {
+            point + Vec2::Y * 18.0
+        }
     } else {
-        let tip = middle + (point - middle) / overshoot;
+        let outwards = (point - tip).normalize_or(Vec2::X);
         stage
             .screen
             .arrow(tip - outwards * 28.0, tip, 10.0, 3.0, colour);
         tip - outwards * 42.0
     };
     stage.screen_label(label, letter).colour(colour).bold();
-    overshoot <= 1.0
 }

@@ -7,6 +7,14 @@ use super::{
 };
 use crate::{algorithms::wireframe::moves::Move, shell::prelude::*};
 
+/// The room for one number of the matrix, in points.
+const CELL: egui::Vec2 = egui::vec2(46.0, 18.0);
+/// The corner of the stage that the matrix's card takes.
+pub const CARD: Rect = Rect {
+    min: Vec2::ZERO,
+    max: Vec2::new(4.0 * CELL.x + 46.0, 5.2 * CELL.y + 44.0),
+};
+
 pub fn moves(InMut(ui): InMut<Ui>, setup: Res<WireframesSetup>, mut controls: ResMut<Controls>) {
     widgets::section(ui, "Each step");
     let mut moves = setup.moves.clone();
@@ -111,7 +119,6 @@ fn edit_move(ui: &mut Ui, index: usize, edited: &mut Move) -> Option<Order> {
 
 /// The matrix that takes the shape's own points to where they are now.
 pub fn matrix(InMut(ui): InMut<Ui>, sight: Res<Sight>, setup: Res<WireframesSetup>) {
-    const CELL: egui::Vec2 = egui::vec2(46.0, 18.0);
     if !setup.matrix {
         return;
     }

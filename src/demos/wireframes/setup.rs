@@ -37,7 +37,7 @@ pub struct WireframesSetup {
     #[reflect(@Section::new("Steps"), @Setting::new("Copies kept").range(0.0, 500.0).logarithmic().live())]
     pub copies: usize,
     /// How many times the list of moves is made. At 0 it goes on for ever.
-    #[reflect(@Setting::new("Steps").range(0.0, 10_000.0).logarithmic().live())]
+    #[reflect(@Setting::new("Steps, or 0 for ever").range(0.0, 10_000.0).logarithmic().live())]
     pub steps: u64,
     /// How fast the steps are played.
     #[reflect(@Setting::new("Pace").range(0.5, 60.0).unit("steps/s").logarithmic().view())]
@@ -47,22 +47,22 @@ pub struct WireframesSetup {
     pub moves: Moves,
 
     /// What is drawn, unless there is a file.
-    #[reflect(@Section::new("Shape"), @Setting::new("Shape"))]
+    #[reflect(@Section::new("Shape"), @Setting::new("Shape").unless("file"))]
     pub shape: Shape,
     /// A Wavefront OBJ model, drawn in place of the shape.
     #[reflect(@Setting::new("OBJ file").file(&["obj"]))]
     pub file: Option<PathBuf>,
     /// Along x.
-    #[reflect(@Setting::new("Width").range(0.1, 10.0))]
+    #[reflect(@Setting::new("Width").range(0.1, 10.0).unless("file"))]
     pub width: f32,
     /// Along y.
-    #[reflect(@Setting::new("Height").range(0.1, 10.0))]
+    #[reflect(@Setting::new("Height").range(0.1, 10.0).unless("file"))]
     pub height: f32,
     /// Along z.
-    #[reflect(@Setting::new("Depth").range(0.1, 10.0))]
+    #[reflect(@Setting::new("Depth").range(0.1, 10.0).unless("file"))]
     pub depth: f32,
     /// The sides of a cylinder or a pointed shape, or the lines of a spray.
-    #[reflect(@Setting::new("Sides").range(3.0, 100.0))]
+    #[reflect(@Setting::new("Sides").range(3.0, 100.0).when("shape", &["Cylinder", "Pointed", "Spray"]))]
     pub sides: u32,
     /// Keeps the shape as it was before any move, in red.
     #[reflect(@Setting::new("First copy in red").view())]

@@ -26,6 +26,17 @@ fn edges_carried_far_off_land_on_their_marked_point() {
 }
 
 #[test]
+fn no_vanishing_point_is_marked_under_the_matrix_or_off_the_stage() {
+    let room = Rect::new(18.0, 18.0, 494.0, 390.0);
+    for (degrees, distance) in itertools::iproduct!(0..360, [100.0, 220.0, 1e6]) {
+        let way = Vec2::from_angle((degrees as f32).to_radians());
+        let mark = guides::last_in_sight(room.center() + way * distance, room, panel::CARD);
+        assert!(room.inflate(0.01).contains(mark) && !panel::CARD.contains(mark));
+        assert!((mark - room.center()).angle_to(way).abs() < 1e-3);
+    }
+}
+
+#[test]
 fn a_turning_cuboid_sweeps_out_a_cylinder_and_stops() {
     let mut run = start("wireframes/sweep", None, &[]);
     run.run_to(100);

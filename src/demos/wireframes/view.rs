@@ -138,14 +138,17 @@ fn aim(
         wake.now();
     }
     sight.sphere = Some(sphere);
-    stage.orbit(Orbit {
+    let orbit = Orbit {
         target: sphere.xyz(),
         radius: sphere.w / setup.zoom,
         yaw: setup.camera.x.to_radians(),
         pitch: setup.camera.y.to_radians(),
         fov: setup.perspective.to_radians(),
         above_ground: false,
-    });
+    };
+    // Off the middle of the stage, strong perspective would show the shape from another side.
+    let room = Rect::from_center_size(stage.size() / 2.0, stage.room().size());
+    stage.orbit_within(orbit, room);
 }
 
 fn draw_figure(
@@ -170,8 +173,10 @@ fn draw_figure(
     };
     let colour = Color32::from(setup.colour);
     let faded = |age: usize| {
-        theme::BACKGROUND
-            .lerp_to_gamma(colour, 0.65 - 0.3 * age as f32 / figure.copies.len() as f32)
+        theme::BACKGROUND.lerp_to_gamma(
+            colour,
+            0.65 - 0.3 * age as f32 / figure.copies.len().max(1) as f32,
+        )
     };
     for (age, &pose) in figure
         .copies
@@ -193,8 +198,8 @@ fn draw_figure(
     }
     draw(&mut stage, sight.pose, width, colour);
     stage.legend(Swatch::Line(colour), "the shape now");
-    if !figure.copies.is_empty() {
-        stage.legend(Swatch::Line(faded(0)), "earlier copies (thin)");
+    if setup.copies > 0 {
+        stage.legend(Swatch::Line(faded(0)), "earlier copies");
     }
 }
 
@@ -210,9 +215,7 @@ fn draw_pivots(mut stage: ResMut<Stage>, setup: Res<WireframesSetup>, sight: Res
             .dot(pivot, RING, theme::TEXT)
             .outline(if sight.held == Some(index) { 4.0 } else { 2.5 });
         if rotations(&setup).count() > 1 {
-            stage
-                .label(pivot, (index + 1).to_string())
-                .nudge(Vec2::new(16.0 + 12.0 * (index % 4) as f32, -14.0));
+            stage.label(pivot + half, (index + 1).to_string()).backed();
         }
     }
     if rotations(&setup).next().is_some() {
