@@ -8,7 +8,10 @@ use super::{
     sim::{Guide, Structure},
 };
 use crate::{
-    algorithms::cubes::walk::{self, EYE_HEIGHT, Hit, Walker},
+    algorithms::cubes::{
+        Cubes,
+        walk::{self, EYE_HEIGHT, Hit, Walker},
+    },
     shell::prelude::*,
 };
 
@@ -17,6 +20,8 @@ const WALKING_SPEED: f32 = 4.5;
 const HURRY: f32 = 3.0;
 const RADIANS_PER_POINT: f32 = 0.003;
 const RADIANS_PER_SECOND: f32 = 1.6;
+/// How quickly one who sets out to walk comes to look level, in seconds.
+const LEVELLING_HALF_LIFE: f32 = 0.25;
 /// How far off a cube can be pointed at.
 const POINTING_RANGE: f32 = 1000.0;
 
@@ -26,6 +31,8 @@ pub struct Explorer {
     own: Option<Transform>,
     /// The speed upwards, when walking.
     rising: f32,
+    /// Since setting out to walk, they have looked level, or have chosen where to look.
+    has_own_gaze: bool,
     /// The eye and target of the scene that `own` belongs to.
     scene: [Vec3; 2],
     pub pointed: Option<Hit>,
@@ -39,6 +46,20 @@ impl Explorer {
             Transform::from_translation(setup.target + turn * (setup.eye - setup.target))
                 .looking_at(setup.target, Vec3::Y)
         })
+    }
+
+    /// The pose after `dt` seconds on foot, at a velocity that is relative to the way they face.
+    pub fn walk(&mut self, mut pose: Transform, pace: Vec3, cubes: &Cubes, dt: f32) -> Transform {
+        let (yaw, pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
+        self.has_own_gaze |= pitch.abs() < 0.002;
+        if !self.has_own_gaze {
+            let share = 1.0 - ops::exp2(-dt / LEVELLING_HALF_LIFE);
+            pose = turned(pose, Vec2::Y * pitch * share);
+        }
+        let mut walker = Walker::with_eye_at(pose.translation, self.rising);
+        walker.walk(cubes, Quat::from_rotation_y(yaw) * pace, dt);
+        self.rising = walker.rising;
+        pose.with_translation(walker.feet + Vec3::Y * EYE_HEIGHT)
     }
 }
 
@@ -92,35 +113,41 @@ pub fn travel(
         && turn == Vec2::ZERO
         && input.zoom == 0.0
         && input.press.or(input.right_click).is_none();
-    if is_idle && setup.travel == Travel::Fly {
-        return;
+    if setup.travel == Travel::Fly {
+        explorer.has_own_gaze = false;
+        if is_idle {
+            return;
+        }
     }
 
     let before = explorer.pose(&setup, &guide, playhead.blend);
-    let (yaw, pitch, _) = before.rotation.to_euler(EulerRot::YXZ);
-    let pitch = (pitch - turn.y).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
-    let mut pose = before;
-    if turn != Vec2::ZERO {
-        pose.rotation = Quat::from_euler(EulerRot::YXZ, yaw - turn.x, pitch, 0.0);
-    }
     let hurry = if input.modifiers.shift { HURRY } else { 1.0 };
+    let mut pose = turned(before, turn);
     match setup.travel {
         Travel::Fly => {
             let way = (pose.rotation * wish.with_y(0.0) + Vec3::Y * wish.y).normalize_or_zero();
             pose.translation += (way * hurry * dt + pose.forward() * input.zoom) * setup.speed;
         }
         Travel::Walk => {
-            let way = Quat::from_rotation_y(yaw) * wish.with_y(0.0).normalize_or_zero();
-            let mut walker = Walker::with_eye_at(pose.translation, explorer.rising);
-            walker.walk(&structure.cubes, way * WALKING_SPEED * hurry, dt);
-            explorer.rising = walker.rising;
-            pose.translation = walker.feet + Vec3::Y * EYE_HEIGHT;
+            explorer.has_own_gaze |= turn.y != 0.0;
+            let pace = wish.with_y(0.0).normalize_or_zero() * WALKING_SPEED * hurry;
+            pose = explorer.walk(pose, pace, &structure.cubes, dt);
         }
     }
     explorer.own = Some(pose);
     if pose != before || explorer.rising != 0.0 {
         wake.now();
     }
+}
+
+/// Turned right and down by these angles, in radians, but never past the vertical.
+fn turned(pose: Transform, by: Vec2) -> Transform {
+    if by == Vec2::ZERO {
+        return pose;
+    }
+    let (yaw, pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
+    let pitch = (pitch - by.y).clamp(0.01 - FRAC_PI_2, FRAC_PI_2 - 0.01);
+    pose.with_rotation(Quat::from_euler(EulerRot::YXZ, yaw - by.x, pitch, 0.0))
 }
 
 pub fn build(

@@ -2,6 +2,7 @@
 
 mod explore;
 mod sim;
+mod surroundings;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -75,7 +76,7 @@ pub struct CubesSetup {
     #[reflect(@Section::new("Travel"), @Setting::new("").view())]
     pub travel: Travel,
     /// How fast you fly.
-    #[reflect(@Setting::new("Flying speed").range(1.0, 300.0).unit("cubes/s").logarithmic().view())]
+    #[reflect(@Setting::new("Flying speed").range(1.0, 300.0).unit("cubes/s").logarithmic().view().when("travel", &["Fly"]))]
     pub speed: f32,
     /// How fast the camera circles the world until you take it over.
     #[reflect(@Setting::new("Tour").range(-45.0, 45.0).unit("°/s").live())]

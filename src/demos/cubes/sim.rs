@@ -111,9 +111,13 @@ fn measure(structure: Single<&Structure>, mut readings: ResMut<Readings>) {
 fn narrate(structure: Single<&Structure>) -> String {
     match structure.cubes.len() as u64 {
         0 => "The world is empty. Click the ground to add a cube.".to_owned(),
+        cubes if structure.outline.edges == cubes * EDGES_OF_A_CUBE => format!(
+            "A cube has {EDGES_OF_A_CUBE} edges, and here none is shared, so there are {}.",
+            grouped(structure.outline.edges),
+        ),
         cubes => format!(
-            "{} would need {} edges. Sharing leaves {}, which join into {} lines.",
-            count(cubes, "cube", "separate cubes"),
+            "{} separate cubes would need {} edges. Sharing leaves {}, which join into {} lines.",
+            grouped(cubes),
             grouped(cubes * EDGES_OF_A_CUBE),
             grouped(structure.outline.edges),
             grouped(lines(&structure.outline)),

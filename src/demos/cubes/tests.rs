@@ -1,6 +1,7 @@
-//! The bundled worlds against closed forms.
+//! The bundled worlds against closed forms, and walking in them.
 
-use crate::demos::start;
+use super::{explore::Explorer, sim::Structure, *};
+use crate::{algorithms::cubes::walk::EYE_HEIGHT, demos::start};
 
 #[test]
 fn worlds_have_the_cubes_and_edges_that_arithmetic_gives() {
@@ -29,4 +30,17 @@ fn moving_one_cube_changes_the_digest() {
     let [here, there] = ["(parts: [Cube(0, 0, 0)])", "(parts: [Cube(0, 1, 0)])"]
         .map(|world| start("cubes/cube", None, &[("world", world)]).digest());
     assert_ne!(here, there);
+}
+
+#[test]
+fn one_who_drops_from_the_tour_lands_facing_the_town() {
+    let mut run = start("cubes/town", None, &[]);
+    let mut explorer = Explorer::default();
+    let mut pose = explorer.pose(run.world.resource(), &default(), 1.0);
+    let town = run.world.query::<&Structure>().single(&run.world).unwrap();
+    for _ in 0..180 {
+        pose = explorer.walk(pose, Vec3::ZERO, &town.cubes, 1.0 / 60.0);
+    }
+    assert_eq!(pose.translation.y, EYE_HEIGHT);
+    assert!(pose.forward().angle_between(-pose.translation.with_y(0.0)) < 0.01);
 }

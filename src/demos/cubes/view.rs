@@ -6,20 +6,19 @@ use super::{
     CubeWorlds, CubesSetup, Look,
     explore::{self, Explorer},
     sim::{Guide, Structure},
+    surroundings,
 };
 use crate::{
     algorithms::{cubes::outline::Outline, wireframe::shapes},
     shell::prelude::*,
 };
 
-const GREY: Color32 = theme::rgb(0xb4b9c2);
-const GROUND: Color32 = theme::rgb(0xa2a8b3);
 const STONE: Color32 = theme::rgb(0xf2c27a);
 const INK: Color32 = Color32::BLACK;
-const TO_ADD: Color32 = theme::rgb(0x00794d);
-const TO_REMOVE: Color32 = theme::rgb(0xc43000);
-/// The vertical angle of view, in radians.
-const FOV: f32 = 0.9;
+const TO_ADD: Color32 = theme::rgb(0x1470e6);
+const TO_REMOVE: Color32 = theme::rgb(0xe0380c);
+/// The least that is seen across and up, for each cube of distance.
+const SPREAD: Vec2 = Vec2::new(1.45, 0.966);
 
 pub fn plugin(app: &mut App) {
     app.show::<CubeWorlds>()
@@ -29,7 +28,7 @@ pub fn plugin(app: &mut App) {
             drawn.look = None
         }))
         .on_input((explore::travel, explore::build).chain())
-        .on_draw((rebuild, draw).chain())
+        .on_draw((rebuild, draw, surroundings::follow).chain())
         .controls(explore::buttons);
 }
 
@@ -56,16 +55,7 @@ fn rebuild(
     }
     let outline = &structure.outline;
     drawn.lines = Arc::new(lines(outline, &setup));
-    if let Some(ground) = ground(outline) {
-        commands.spawn(surfaces.prop(
-            ground,
-            if setup.look == Look::Solid {
-                Finish::Matte
-            } else {
-                Finish::Flat
-            },
-        ));
-    }
+    surroundings::spawn(&mut commands, &mut surfaces, outline, setup.look);
     // Even plain faces hide the lines behind them.
     let (colour, finish) = match setup.look {
         Look::Wire => return,
@@ -79,22 +69,6 @@ fn rebuild(
     if !model.is_empty() {
         commands.spawn(surfaces.prop(model, finish));
     }
-}
-
-/// A patch of ground under the cubes, to show where they stand. It is left out if any are buried.
-fn ground(outline: &Outline) -> Option<Model> {
-    const BORDER: f32 = 3.0;
-    /// Keeps it from hiding the edges that lie on it.
-    const SUNK: f32 = 0.02;
-    let corners = outline.surface_lines.iter().flatten().copied();
-    let (low, high) = (
-        corners.clone().reduce(IVec3::min)?,
-        corners.reduce(IVec3::max)?,
-    );
-    let area = Rect::from_corners(low.xz().as_vec2(), high.xz().as_vec2()).inflate(BORDER);
-    let mut model = Model::default();
-    model.floor(area, -SUNK, GROUND);
-    (low.y >= 0).then_some(model)
 }
 
 fn lines(outline: &Outline, setup: &CubesSetup) -> Batch {
@@ -121,16 +95,13 @@ fn draw(
     playhead: Res<Playhead>,
 ) {
     let pose = explorer.pose(&setup, &guide, playhead.blend);
+    let height = (SPREAD / stage.size()).max_element() * stage.size().y;
     stage.look(
         pose.translation,
         pose.translation + pose.forward() * 100.0,
-        FOV,
+        2.0 * ops::atan(height / 2.0),
     );
-    stage.backdrop = GREY;
     stage.show(&drawn.lines);
-    draw_horizon(&mut stage, &pose);
-
-    stage.legend(Swatch::Square(GROUND), "ground and horizon");
     if let Some(hit) = explorer.pointed {
         let unit = shapes::cuboid(Vec3::ONE);
         for [from, to] in unit.lines() {
@@ -143,13 +114,4 @@ fn draw(
     }
     stage.legend(Swatch::Dashed(TO_ADD), "click adds");
     stage.legend(Swatch::Line(TO_REMOVE), "right click removes");
-}
-
-fn draw_horizon(stage: &mut Stage, pose: &Transform) {
-    const FAR: f32 = 5000.0;
-    let ahead = pose.translation + pose.forward().with_y(0.0).normalize_or_zero() * FAR;
-    let across = pose.right() * 2.0 * FAR;
-    stage
-        .world
-        .line(ahead - across, ahead + across, 1.5, GROUND);
 }
