@@ -146,10 +146,12 @@ fn finish(pen: &Pen) -> String {
     )
 }
 
-fn measure(mut out: ResMut<Readings>, pen: Single<&Pen>) {
+fn measure(mut out: ResMut<Readings>, pen: Single<&Pen>, drawing: Res<Drawing>) {
+    let stroke = drawing.segments.get(pen.segments);
+    let unfinished = stroke.map_or(0.0, |stroke| stroke.from.distance(pen.position));
     out.put(
         Metric::new("length", "Length drawn").featured().headline(),
-        pen.length,
+        pen.length + f64::from(unfinished),
     );
     out.put(
         Metric::new("segments", "Strokes").headline(),
@@ -181,14 +183,30 @@ fn narrate(pen: Single<&Pen>, drawing: Res<Drawing>, setup: Res<ShapesSetup>) ->
             format!("Level {level} cuts the middle out of {triangles}, and each leaves three more.")
         }
         Figure::Spiral => format!(
-            "Counting {}, with a step for each number, and a left turn of {}° at each {} number.",
-            grouped((pen.share * f64::from(setup.count)) as u64),
+            "Counting {}, with a step for each number, and a left turn of {}° at each {}.",
+            grouped((pen.share * f64::from(setup.count)).round() as u64),
             figure(setup.angle),
             match setup.turn_at {
-                shapes::Condition::Multiple => format!("multiple-of-{}", setup.k),
-                shapes::Condition::Fibonacci => "Fibonacci".to_owned(),
-                other => spaced(&format!("{other:?}")).to_lowercase(),
+                shapes::Condition::Multiple => format!("multiple of {}", setup.k),
+                shapes::Condition::Fibonacci => "Fibonacci number".to_owned(),
+                other => spaced(&format!("{other:?}")).to_lowercase() + " number",
             },
         ),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::demos::start;
+
+    #[test]
+    fn a_spiral_is_as_long_as_the_count_so_far() {
+        let changes = [("count", "120"), ("seconds", "2")];
+        let mut run = start("shapes/squares", None, &changes);
+        for tick in [3, 30, 77, 120] {
+            run.run_to(tick);
+            let length = run.readings().get("length").unwrap();
+            assert!((length - tick as f64).abs() < 0.01, "{length} at {tick}");
+        }
     }
 }

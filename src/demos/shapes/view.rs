@@ -6,17 +6,22 @@ use super::{
     Shapes,
     sim::{Drawing, Pen},
 };
-use crate::{algorithms::shapes::Segment, shell::prelude::*};
+use crate::{
+    algorithms::shapes::{Segment, bounds},
+    shell::prelude::*,
+};
 
 /// Segments in a batch.
 const CHUNK: usize = 4096;
+const TO_COME: Color32 = theme::rgb(0x252c39);
 /// From the first stroke to the last.
 const SHADES: [Color32; 3] = [theme::ACCENT, theme::GREEN, theme::YELLOW];
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Shapes>()
         .resource::<Chunks>()
-        .on_start(forget)
+        .resource::<Framed>()
+        .on_start((forget, reframe))
         .on_draw(draw);
 }
 
@@ -26,6 +31,17 @@ struct Chunks(Vec<(Rect, Arc<Batch>)>);
 
 fn forget(mut chunks: ResMut<Chunks>) {
     chunks.0.clear();
+}
+
+/// The bounds of the figure that the person panned and zoomed over.
+#[derive(Resource, Default)]
+struct Framed(Rect);
+
+/// A figure of another shape may have nothing where they were looking.
+fn reframe(mut framed: ResMut<Framed>, mut stage: ResMut<Stage>, drawing: Res<Drawing>) {
+    if std::mem::replace(&mut framed.0, drawing.bounds) != drawing.bounds {
+        stage.steering = default();
+    }
 }
 
 pub(super) fn shade(done: f32) -> Color32 {
@@ -72,10 +88,9 @@ fn draw(
     for segments in whole.iter().skip(chunks.0.len()) {
         let mut batch = Batch::default();
         add(&mut batch, segments);
-        chunks.0.push((
-            crate::algorithms::shapes::bounds(segments).inflate(1e-3),
-            Arc::new(batch),
-        ));
+        chunks
+            .0
+            .push((bounds(segments).inflate(1e-3), Arc::new(batch)));
     }
     for (_, batch) in chunks.0[..whole.len()]
         .iter()
@@ -83,13 +98,18 @@ fn draw(
     {
         stage.show(batch);
     }
+    // What a change to a setting does is then seen at once.
+    for segment in drawing.segments[finished..].iter().take(CHUNK) {
+        stage.world.line(segment.from, segment.to, 1.0, TO_COME);
+    }
     add(&mut stage.world, rest);
     add(&mut stage.world, part.as_slice());
     if let Some(part) = part {
         stage.world.dot(part.to, 4.5, theme::TEXT);
     }
-    for (colour, meaning) in SHADES.into_iter().zip(["drawn first", "halfway", "last"]) {
+    for (colour, meaning) in SHADES.into_iter().zip(["first", "halfway", "last"]) {
         stage.legend(Swatch::Line(colour), meaning);
     }
-    stage.legend(Swatch::Disc(theme::TEXT), "the pen");
+    stage.legend(Swatch::Line(theme::LINE), "to come");
+    stage.legend(Swatch::Disc(theme::TEXT), "pen");
 }
