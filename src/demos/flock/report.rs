@@ -47,6 +47,20 @@ pub(super) fn measure(
     }
 }
 
+/// The urge whose mean gene was greatest when last recorded.
+fn strongest(population: &Population) -> Urge {
+    let gene = |urge: &Urge| {
+        population
+            .record
+            .last()
+            .map_or(0.0, |entry| entry.genes.0[*urge as usize])
+    };
+    let urges = Urge::ALL.into_iter();
+    urges
+        .max_by(|a, b| gene(a).total_cmp(&gene(b)))
+        .unwrap_or(Urge::Ground)
+}
+
 pub(super) fn narrate(
     population: Res<Population>,
     setup: Res<FlockSetup>,
@@ -61,7 +75,10 @@ pub(super) fn narrate(
     match (state.get(), setup.selection) {
         (FlockState::Founders, true) => "The founders' genes are random. Each bird that dies is replaced by a survivor's child.".to_owned(),
         (FlockState::Founders, false) => "The founders' genes are random. Each bird that dies is replaced, regardless of who survived.".to_owned(),
-        (FlockState::Descendants, true) => format!("Genes that keep a bird alive get copied more: a life has gone from {first} s to {last} s."),
+        (FlockState::Descendants, true) => format!(
+            "Genes that keep a bird alive get copied more, {} most of all: a life has gone from {first} s to {last} s.",
+            urge_name(strongest(&population)).to_lowercase()
+        ),
         (FlockState::Descendants, false) => {
             format!("Without selection the genes only drift. Lucky birds linger, but newborns are no better: a life is {last} s.")
         }

@@ -109,7 +109,7 @@ fn push(
                 main_way(orb.acceleration),
             );
             let text = format!(
-                "The {colour} orb draws a new acceleration for its next {:.1} s: {size:.1} m/s², mostly {way}.",
+                "The {colour} orb draws a new acceleration for its next {:.2} s: {size:.1} m/s², mostly {way}.",
                 orb.wait
             );
             journal.note(PUSH, text);

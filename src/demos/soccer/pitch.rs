@@ -44,6 +44,14 @@ fn reach(setup: &SoccerSetup) -> Vec2 {
     turn(setup).rotate(HALF + Vec2::new(GOAL_DEPTH, 1.0)).abs()
 }
 
+/// The part of the world that a team's goal covers.
+pub fn net(team: Team, setup: &SoccerSetup) -> Rect {
+    let back = Vec2::new(-GOAL_DEPTH * team.forward(), HALF_GOAL);
+    let corners = [back, Vec2::NEG_Y * HALF_GOAL];
+    let [one, other] = corners.map(|corner| turn(setup).rotate(team.goal() + corner));
+    Rect::from_corners(one, other)
+}
+
 pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
     let turn = turn(&setup);
     let at = |x: f32, y: f32| turn.rotate(Vec2::new(x, y));

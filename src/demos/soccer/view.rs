@@ -66,8 +66,7 @@ fn draw_play(
             .world
             .line(tail, ball, 3.0, Color32::WHITE.gamma_multiply(0.3));
     }
-    let goals = Team::BOTH.map(|team| turn.rotate(team.goal()));
-    let goals = goals.map(|goal| Rect::from_center_size(goal, Vec2::ONE));
+    let goals = Team::BOTH.map(|team| pitch::net(team, &setup));
     let mut taken: Vec<_> = now.players.iter().map(body).chain(goals).collect();
     taken.push(Rect::from_center_half_size(ball, Vec2::splat(5.0 * metres)));
     for player in &now.players {
