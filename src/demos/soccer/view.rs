@@ -69,6 +69,13 @@ fn draw_play(
     let goals = Team::BOTH.map(|team| pitch::net(team, &setup));
     let mut taken: Vec<_> = now.players.iter().map(body).chain(goals).collect();
     taken.push(Rect::from_center_half_size(ball, Vec2::splat(5.0 * metres)));
+    if setup.show_tree {
+        let tree = pitch::halves(&stage)[1];
+        taken.push(Rect::from_corners(
+            stage.flat_point(tree.min),
+            stage.flat_point(tree.max),
+        ));
+    }
     for player in &now.players {
         let (shirt, colour) = (player.shirt, kit(player.shirt.team));
         let place = body(player).center();
