@@ -20,6 +20,12 @@ pub fn capitalised(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// With a capital and a full stop.
+pub fn sentence(text: &str) -> String {
+    let stop = if text.ends_with(['.', '?']) { "" } else { "." };
+    capitalised(text) + stop
+}
+
 /// `DropShots` or `drop_shots` as "Drop shots", and `AStar` as "A*".
 pub fn spaced(name: &str) -> String {
     let mut words = String::new();

@@ -1,12 +1,15 @@
-//! Messages and progress that float over the top of the window.
+//! Messages and progress that float over the foot of the stage, where they hide the least.
 
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Stroke, Ui};
 
-use super::{export, theme, wake::Wake, widgets};
-use crate::lab::session::{Controls, Loading, Notice, Notices, Request};
+use super::{export, stage::Stage, theme, wake::Wake, widgets};
+use crate::lab::{
+    session::{Controls, Loading, Notice, Notices, Request},
+    words::sentence,
+};
 
 const LIFETIME: Duration = Duration::from_secs(4);
 /// Work that ends sooner than this is not mentioned, so that nothing flickers.
@@ -24,7 +27,13 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
     }
     toasts.drain(..toasts.len().saturating_sub(MOST_SHOWN));
 
-    let area = egui::Area::new("notices".into()).anchor(Align2::CENTER_TOP, [0.0, 56.0]);
+    let (stage, window) = (world.resource::<Stage>().area, ctx.content_rect());
+    let foot = match stage.is_empty() {
+        true => window.center_bottom(),
+        false => egui::pos2(stage.center().x, stage.max.y),
+    };
+    let offset = foot - window.center_bottom() - egui::vec2(0.0, 12.0);
+    let area = egui::Area::new("notices".into()).anchor(Align2::CENTER_BOTTOM, offset);
     area.order(egui::Order::Tooltip).show(ctx, |ui| {
         if let Some(loading) = world
             .get_resource::<Loading>()
@@ -38,9 +47,9 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         export::show_progress(world, ui);
         toasts.retain(|(notice, since)| {
             let (text, colour) = match notice {
-                Notice::Done(text) => (text, theme::GREEN),
-                Notice::Refused(text) => (text, theme::ORANGE),
-                Notice::Problem(text) => (text, theme::RED),
+                Notice::Done(text) => (text.clone(), theme::GREEN),
+                Notice::Refused(text) => (sentence(text), theme::ORANGE),
+                Notice::Problem(text) => (text.clone(), theme::RED),
             };
             if !matches!(notice, Notice::Problem(_)) {
                 let Some(left) = LIFETIME.checked_sub(since.elapsed()) else {

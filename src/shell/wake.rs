@@ -55,11 +55,17 @@ fn choose_pace(world: &mut World, mut pace: Local<Pace>) {
     }
     pace.frames_owed = pace.frames_owed.saturating_sub(1);
     let mode = match pace.frames_owed {
-        0 => UpdateMode::reactive_low_power(wanted.unwrap_or(LONG_SLEEP)),
+        0 => UpdateMode::reactive_low_power(wanted.map_or(LONG_SLEEP, steadied)),
         _ => UpdateMode::Continuous,
     };
     world.insert_resource(WinitSettings {
         focused_mode: mode,
         unfocused_mode: mode,
     });
+}
+
+/// Bevy draws a frame at once whenever its wait is changed, so a countdown would never let it rest.
+/// This is the power of two milliseconds that is no longer than `wait`.
+fn steadied(wait: Duration) -> Duration {
+    Duration::from_millis(1 << wait.as_millis().max(16).ilog2())
 }

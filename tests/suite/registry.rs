@@ -158,6 +158,18 @@ fn every_setting_runs_at_both_ends_of_its_range() {
 }
 
 #[test]
+fn a_demo_that_offers_no_seed_does_not_use_one() {
+    for (name, scene) in scenes().filter(|(_, scene)| !scene.demo.is_random) {
+        let other = Scene {
+            seed: scene.seed + 1,
+            ..scene.clone()
+        };
+        let tick = short_run(&scene);
+        assert_eq!(digest_at(&scene, tick), digest_at(&other, tick), "{name}");
+    }
+}
+
+#[test]
 fn leaving_a_demo_leaves_nothing_behind() {
     let mut window = Window::new(REGISTRY);
     let census = |window: &mut Window| {

@@ -34,6 +34,7 @@ impl Demo for CubeWorlds {
             ["town", "cube", "hollow", "large", "horizon", "spiral"]
         ),
     };
+    const IS_RANDOM: bool = false;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

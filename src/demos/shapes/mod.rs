@@ -42,6 +42,7 @@ impl Demo for Shapes {
         about: "The whole figure, as lines",
         write: svg::write,
     }];
+    const IS_RANDOM: bool = false;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

@@ -31,6 +31,7 @@ impl Demo for Wireframes {
             ]
         ),
     };
+    const IS_RANDOM: bool = false;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

@@ -88,7 +88,7 @@ fn buttons(world: &mut World, ui: &mut Ui) {
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.spacing_mut().button_padding = vec2(2.0, 2.0);
     for (button, width, help, request) in [
-        (symbol("|‹"), 34.0, "Restart (Home)", Request::Restart),
+        (Button::new("⏮"), 34.0, "Restart (Home)", Request::Restart),
         (symbol("‹"), 34.0, "One tick back (,)", Request::StepBack),
         (
             widgets::lit_button(label, true),

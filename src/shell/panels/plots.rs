@@ -161,11 +161,12 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
         .iter()
         .all(|(_, (_, value))| value.unwrap_or(0.0) == 0.0)
     {
-        chart = chart.include_y(0.0).include_y(1.0);
+        chart = chart.include_y(-0.08).include_y(1.08);
     }
     chart = chart.y_axis_formatter(move |mark, _| match mark.value {
-        power if logarithmic && power.fract() != 0.0 => String::new(),
-        value => widgets::axis_figure(unscale(value)),
+        _ if !logarithmic => widgets::axis_mark(mark),
+        power if power.fract() == 0.0 => widgets::axis_figure(unscale(power)),
+        _ => String::new(),
     });
     let shown = chart.show(ui, |plot| {
         for (place, &(index, (metric, _))) in members.iter().enumerate().filter(|_| is_seen) {

@@ -33,8 +33,17 @@ pub fn plot<'a>(id: &str) -> Plot<'a> {
                 .label_spacing(12.0..=18.0)
                 .min_thickness(34.0),
         ])
-        .x_axis_formatter(|mark, _| axis_figure(mark.value))
-        .y_axis_formatter(|mark, _| axis_figure(mark.value))
+        .x_axis_formatter(|mark, _| axis_mark(mark))
+        .y_axis_formatter(|mark, _| axis_mark(mark))
+}
+
+/// Short, but with enough figures to tell it from its neighbours.
+pub fn axis_mark(GridMark { value, step_size }: GridMark) -> String {
+    if value.abs() < 1000.0 * step_size {
+        return axis_figure(value);
+    }
+    let decimals = (-step_size.log10().floor()).max(0.0) as usize;
+    format!("{value:.decimals$}").replace('-', "−")
 }
 
 /// Two to five marks, at multiples of 1, 2 or 5 times a power of ten. The plot's own marks are at

@@ -10,7 +10,7 @@ use bevy_egui::egui::{
 };
 
 pub use self::{
-    charts::{PLOT_HEIGHT, axis_figure, plot, series, series_key},
+    charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
     record::record_field,
     slider::{Slider, track},
     vector::vector,
