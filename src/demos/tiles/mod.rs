@@ -5,6 +5,7 @@ mod sim;
 #[cfg(test)]
 mod tests;
 mod view;
+mod words;
 
 pub use self::sim::Tile;
 use crate::{

@@ -188,7 +188,7 @@ fn card(
 ) {
     const ROW: f32 = 24.0;
     let comparison = hint.comparison.as_ref().or(play.comparison.as_ref());
-    let taken = if comparison.is_some() { 170.0 } else { 100.0 };
+    let taken = if comparison.is_some() { 196.0 } else { 104.0 };
     let rows = ((stage.room().height() - taken) / ROW).clamp(1.0, 14.0) as usize;
     let (stages, present) = (play.solver.stages(), play.solver.finished_stages());
     let first = (present.saturating_sub(rows / 3)).min(stages.len().saturating_sub(rows));
@@ -201,6 +201,7 @@ fn card(
         ui.separator();
         let number = stages.len().min(present + 1);
         widgets::readout(ui, "Stage", format!("{number} of {}", stages.len()));
+        ui.add_space(4.0);
         for (index, stage) in stages.iter().enumerate().skip(first).take(rows) {
             let (mark, fill, colour) = match index.cmp(&present) {
                 std::cmp::Ordering::Less => ("✔", None, theme::DIM),
@@ -227,6 +228,7 @@ fn side_by_side(ui: &mut Ui, comparison: &Comparison) {
         ("Method", comparison.staged, theme::ORANGE),
         ("Shortest", comparison.shortest, theme::GREEN),
     ];
+    ui.label(widgets::dim("Moves to finish"));
     ui.columns(counts.len(), |columns| {
         for (ui, (name, moves, colour)) in columns.iter_mut().zip(counts) {
             ui.vertical_centered(|ui| {

@@ -4,14 +4,17 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::{Tiles, TilesAction, TilesSetup, TilesState};
+use super::{
+    Tiles, TilesAction, TilesSetup, TilesState,
+    words::{narrate, outcome, summarise},
+};
 use crate::{
     algorithms::{
         progress::{Cancelled, Progress},
         tiles::{
             Board, Direction, Size,
             optimal::{self, Puzzle},
-            staged::{self, Phase, Reason, Solver, Spread, Stage, Step, Traveller},
+            staged::{self, Reason, Solver, Spread, Stage, Step},
         },
     },
     lab::prelude::*,
@@ -62,8 +65,8 @@ pub(super) struct Play {
     pub size: Size,
     pub solver: Solver,
     pub moves: u64,
-    moves_by_hand: u64,
-    is_solved: bool,
+    pub moves_by_hand: u64,
+    pub is_solved: bool,
     wants_shortest: bool,
     /// What the two solvers made of the board when the shortest was asked for. Its moves are used
     /// up as they are played.
@@ -319,55 +322,4 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>, tiles: Things<Tile>) {
         Metric::new("stages", "Stages finished"),
         play.solver.finished_stages() as f64,
     );
-}
-
-fn outcome(play: &Play) -> String {
-    let moves = count(play.moves, "move", "moves");
-    match play.moves_by_hand {
-        0 => format!("Solved in {moves}."),
-        all if all == play.moves => format!("You solved it in {moves}."),
-        some => format!("Solved in {moves}, {} of them yours.", grouped(some)),
-    }
-}
-
-fn narrate(play: Res<Play>, state: Res<State<TilesState>>, journal: Res<Journal>) -> String {
-    let latest = journal.latest().unwrap_or_default();
-    match (state.get(), play.solver.job()) {
-        (TilesState::Solved, _) => outcome(&play),
-        (TilesState::Shortest, _) => latest.to_owned(),
-        (TilesState::ByHand, _) => {
-            "Click a tile in line with the blank, or use the arrows, to put the tiles in order."
-                .to_owned()
-        }
-        (TilesState::Staged, None) => format!("{latest} The solver takes it from here."),
-        (TilesState::Staged, Some(job)) => {
-            narrate_wave(&play.solver, job.tile).unwrap_or_else(|| job.to_string())
-        }
-    }
-}
-
-/// What the latest pass did, while a wavefront is spreading slowly.
-fn narrate_wave(solver: &Solver, tile: u16) -> Option<String> {
-    let Phase::Plotting(traveller) = solver.phase() else {
-        return None;
-    };
-    let pass = solver.plot(traveller)?.field.passes();
-    let goal = match traveller {
-        Traveller::Tile => format!("where {tile} is going, around the locked tiles"),
-        Traveller::Blank => format!("the cell ahead of {tile}, which is now a wall too"),
-    };
-    let steps = count(pass.into(), "step", "steps");
-    (pass > 0).then(|| format!("Pass {pass} numbers the open cells {steps} from {goal}."))
-}
-
-fn summarise(play: Res<Play>) -> String {
-    if play.is_solved {
-        return outcome(&play);
-    }
-    format!(
-        "{} of {} finished, after {}.",
-        grouped(play.solver.finished_stages() as u64),
-        count(play.solver.stages().len() as u64, "stage", "stages"),
-        count(play.moves, "move", "moves")
-    )
 }

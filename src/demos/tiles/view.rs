@@ -23,6 +23,8 @@ pub(super) const CARD_WIDTH: f32 = 176.0;
 /// The least size of a cell, in points, that has room for a tile's number, and for distances too.
 const ROOM_FOR_NUMBERS: f32 = 30.0;
 const ROOM_FOR_DISTANCES: f32 = 42.0;
+/// In a smaller cell than this, the number shrinks to keep clear of the distances.
+const ROOM_FOR_LARGE_NUMBERS: f32 = 64.0;
 const TILE: Vec2 = Vec2::splat(0.93);
 const CORNER: f32 = 0.11;
 const LOOSE: Color32 = theme::rgb(0x313b4c);
@@ -86,9 +88,9 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
         stage.legend(Swatch::Square(HOME), "at home, with a tick");
         return;
     }
-    stage.legend(Swatch::Square(WALL), "× locked: a wall");
-    stage.legend(Swatch::Line(theme::ORANGE), "tile's route");
-    stage.legend(Swatch::Dashed(theme::ACCENT), "blank's route");
+    stage.legend(Swatch::Square(WALL), "× a locked wall");
+    stage.legend(Swatch::Line(theme::ORANGE), "the tile and its route");
+    stage.legend(Swatch::Dashed(theme::ACCENT), "the blank's");
     if stage.scale() < ROOM_FOR_DISTANCES {
         stage.legend(Swatch::Text("+", theme::DIM), "zoom in for distances");
     } else {
@@ -162,7 +164,11 @@ fn draw_tiles(
             (stage.world.rect(place, TILE, theme::ORANGE).rounded(CORNER)).outline(stroke(scale));
         }
         if scale >= ROOM_FOR_NUMBERS {
-            let share = if size.cells() > 100 { 0.28 } else { 0.33 };
+            let share = if scale < ROOM_FOR_LARGE_NUMBERS {
+                0.28
+            } else {
+                0.33
+            };
             let label = stage.label(place, tile.number.to_string());
             (label
                 .size((scale * share).max(theme::TEXT_SIZE))
@@ -240,9 +246,12 @@ fn cross(stage: &mut Stage, at: Vec2, colour: Color32) {
 
 /// Lights the cells that the latest pass numbered.
 fn draw_front(stage: &mut Stage, size: Size, plot: &Plot, traveller: Traveller) {
-    let glow = colour(traveller).gamma_multiply(0.3);
+    let glow = colour(traveller).gamma_multiply(0.16);
     for &cell in plot.field.front() {
-        (stage.world.rect(centre(size, cell), TILE, glow)).rounded(CORNER);
+        stage
+            .world
+            .rect(centre(size, cell), TILE, glow)
+            .rounded(CORNER);
     }
 }
 
