@@ -3,7 +3,10 @@
 mod panel;
 mod sim;
 mod sketch;
+#[cfg(test)]
+mod tests;
 mod view;
+mod words;
 
 pub use self::sim::Lane;
 use crate::{

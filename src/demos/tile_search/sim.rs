@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::{RaceSetup, RaceState, TileSearch, sketch::Sketch};
+use super::{
+    RaceSetup, RaceState, TileSearch,
+    sketch::Sketch,
+    words::{memory, narrate, outcome, summarise},
+};
 use crate::{
     algorithms::tiles::{
         Board, Direction, Packed, Size, optimal,
         search::{Method, Search, Status, Storage},
     },
-    lab::{checkpoint::Bulky, prelude::*, words::figure},
+    lab::{checkpoint::Bulky, prelude::*},
 };
 
 /// Keeps a tick short.
@@ -95,6 +97,10 @@ impl Lane {
         (self.search.status() == Status::Found).then_some(self.played_ticks / TICKS_A_MOVE)
     }
 
+    pub(super) fn is_searching(&self) -> bool {
+        self.search.status() == Status::Searching
+    }
+
     fn is_playing(&self) -> bool {
         self.played()
             .is_some_and(|moves| moves < self.solution.len())
@@ -138,26 +144,6 @@ impl Lane {
         self.samples.retain(|(at, _)| at.is_multiple_of(spacing));
         self.samples.push((tick, self.counts()));
     }
-
-    /// How the search stands, as a clause.
-    fn outcome(&self) -> String {
-        let (name, tried) = (self.name(), count(self.search.tried(), "board", "boards"));
-        let depth = self.search.in_hand().depth;
-        match self.search.status() {
-            Status::Searching => format!("{name} has tried {tried}"),
-            Status::Found => format!("{name} found a {depth}-move solution after {tried}"),
-            Status::OutOfMemory => format!("{name} ran out of memory after {tried}"),
-        }
-    }
-}
-
-/// In decimal units, as the budget is.
-pub(super) fn memory(bytes: u64) -> String {
-    match bytes as f64 {
-        bytes @ 1e6.. => format!("{:.1} MB", bytes / 1e6),
-        bytes @ 1e3.. => format!("{:.1} kB", bytes / 1e3),
-        bytes => format!("{bytes} B"),
-    }
 }
 
 fn start(
@@ -193,8 +179,7 @@ fn search(
     clock: Res<Clock>,
     mut journal: ResMut<Journal>,
 ) {
-    let is_searching = |lane: &Mut<Lane>| lane.search.status() == Status::Searching;
-    for mut lane in lanes.iter_mut().filter(is_searching) {
+    for mut lane in lanes.iter_mut().filter(|lane| lane.is_searching()) {
         let depth_before = lane.search.in_hand().depth;
         lane.try_boards(setup.speed_up);
         lane.sample(clock.tick());
@@ -213,7 +198,7 @@ fn search(
             Status::OutOfMemory => FULL,
         };
         let held = memory(lane.search.bytes() as u64);
-        let text = format!("{}, holding {held}.", lane.outcome());
+        let text = format!("{}, holding {held}.", outcome(&lane));
         lane.cause = journal.note_because(kind, text, [lane.cause]);
     }
 }
@@ -229,7 +214,7 @@ fn notice_end(
     mut clock: ResMut<Clock>,
     mut next: ResMut<NextState<RaceState>>,
 ) {
-    if (lanes.iter()).any(|lane| lane.search.status() == Status::Searching) {
+    if lanes.iter().any(Lane::is_searching) {
         return;
     }
     if lanes.iter().any(Lane::is_playing) {
@@ -279,85 +264,5 @@ fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
             .map(|lane| lane.search.bytes_with(storage));
         let metric = Metric::new(name, label).plot("Memory of all three");
         out.put(metric.unit("bytes").featured(), bytes.sum::<usize>() as f64);
-    }
-}
-
-fn narrate(lanes: Things<Lane>, journal: Res<Journal>) -> String {
-    let [brute, seen, astar] = lanes.all() else {
-        return String::new();
-    };
-    let is_searching = |lane: &Lane| lane.search.status() == Status::Searching;
-    let node = |lane: &Lane| lane.search.in_hand();
-    if brute.search.tried() == 0 {
-        journal.latest().unwrap_or_default().to_owned()
-    } else if is_searching(astar) {
-        let node = node(astar);
-        format!(
-            "A* tries the board with the least total, {} so far + {} to go at least; \
-             the others go through every board in order of depth.",
-            node.depth,
-            node.priority - node.depth
-        )
-    } else if is_searching(seen) {
-        format!(
-            "{}. No repeats is at depth {}, and has refused {} that it had seen.",
-            astar.outcome(),
-            node(seen).depth,
-            count(seen.search.refused(), "board", "boards")
-        )
-    } else if is_searching(brute) {
-        let layers = brute.search.tried_by_depth().iter().rev().skip(1);
-        let growth = layers
-            .tuple_windows()
-            .map(|(&last, &before)| last as f64 / before as f64);
-        format!(
-            "Brute force is only at depth {}: it keeps undoing its own moves, \
-             so each depth has {} times the boards of the last.",
-            node(brute).depth,
-            figure(
-                growth
-                    .map(|it| (it * 10.0).round() / 10.0)
-                    .next()
-                    .unwrap_or(2.0)
-            )
-        )
-    } else {
-        summarise(lanes)
-    }
-}
-
-fn summarise(lanes: Things<Lane>) -> String {
-    format!("{}.", lanes.all().iter().map(Lane::outcome).join(". "))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::demos::start;
-
-    fn statuses(scene: &str, settings: &[(&str, &str)]) -> Vec<(Status, Option<usize>)> {
-        let mut runner = start(scene, None, settings);
-        runner.run_to(1000);
-        let world = &mut runner.world;
-        assert_eq!(*world.resource::<State<RaceState>>(), RaceState::Finished);
-        let mut lanes = world.query::<&Lane>();
-        (lanes
-            .iter(world)
-            .map(|lane| (lane.search.status(), lane.played())))
-        .collect()
-    }
-
-    #[test]
-    fn each_scene_ends_as_it_says() {
-        let (full, found) = ((Status::OutOfMemory, None), |n| (Status::Found, Some(n)));
-        assert_eq!(statuses("tile-search/ten", &[]), [found(10); 3]);
-        assert_eq!(statuses("tile-search/twenty", &[]), [full, full, found(20)]);
-        assert_eq!(statuses("tile-search/forty", &[]), [full, full, found(40)]);
-    }
-
-    #[test]
-    fn a_solved_board_ends_at_once() {
-        let ended = statuses("tile-search", &[("board", "1 2 3 0")]);
-        assert_eq!(ended, [(Status::Found, Some(0)); 3]);
     }
 }

@@ -50,6 +50,31 @@ impl Sketch {
         at
     }
 
+    /// The tree as few straight lines, each from one twig down to another. An only child stands
+    /// straight below its parent, so a run of them is one line.
+    pub fn strokes(&self) -> Vec<(usize, usize)> {
+        let is_straight = |twig: usize| {
+            let children = self.twigs[twig].children;
+            children.iter().filter(|&&child| child > 0).count() == 1
+        };
+        let mut strokes: Vec<(usize, usize)> = Vec::new();
+        // The upright line that ends at each twig.
+        let mut uprights: Vec<Option<usize>> = vec![None; self.twigs.len()];
+        for (index, &Twig { parent, .. }) in self.twigs.iter().enumerate().skip(1) {
+            match uprights[parent].filter(|_| is_straight(parent)) {
+                Some(stroke) => {
+                    strokes[stroke].1 = index;
+                    uprights[index] = Some(stroke);
+                }
+                None => {
+                    uprights[index] = is_straight(parent).then_some(strokes.len());
+                    strokes.push((parent, index));
+                }
+            }
+        }
+        strokes
+    }
+
     /// How far across each twig stands, from 0 to 1: the leaves are evenly spaced, and a twig is in
     /// the middle of its own.
     pub fn spread(&self) -> Vec<f32> {
@@ -90,5 +115,18 @@ mod tests {
         }
         assert_eq!(sketch.spread(), [0.5, 0.875, 0.375, 0.625, 0.375, 0.125]);
         assert_eq!(sketch.trace(&[Down, Down], 6), 1);
+    }
+
+    #[test]
+    fn a_run_of_only_children_is_one_stroke() {
+        let mut sketch = Sketch::new();
+        for path in [
+            &[Up, Left, Left, Down, Left][..],
+            &[Down],
+            &[Up, Left, Left, Down, Right],
+        ] {
+            sketch.trace(path, 10);
+        }
+        assert_eq!(sketch.strokes(), [(0, 1), (1, 4), (4, 5), (0, 6), (4, 7)]);
     }
 }

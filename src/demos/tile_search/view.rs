@@ -2,7 +2,8 @@
 
 use super::{
     RaceSetup, TileSearch,
-    sim::{Lane, Race, TICKS_A_MOVE, memory},
+    sim::{Lane, Race, TICKS_A_MOVE},
+    words::{memory, moves},
 };
 use crate::{
     algorithms::tiles::{
@@ -17,12 +18,14 @@ const GAP: f32 = 8.0;
 const ROW: f32 = 18.0;
 /// A lane lower than this has no plot or counts.
 const ROOM_FOR_PLOT: f32 = 330.0;
+/// The least length of a piece of a plot's line.
+const PLOT_STEP: f32 = 10.0;
 const TILE: Color32 = theme::rgb(0x3a465a);
 const BRANCH: Color32 = theme::rgb(0x5b6b84);
 /// The name, colour and dash length of each of [`Lane::counts`].
 const COUNTS: [(&str, Color32, Option<f32>); 4] = [
     ("Tried", theme::ACCENT, None),
-    ("Refused", theme::PINK, Some(2.0)),
+    ("Refused", theme::PINK, Some(3.0)),
     ("Frontier", theme::ORANGE, Some(5.0)),
     ("Memory", theme::YELLOW, None),
 ];
@@ -31,7 +34,16 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<TileSearch>()
         .resource::<Drawn>()
         .on_start(|mut drawn: ResMut<Drawn>| *drawn = Drawn::default())
-        .on_draw((draw_cards, draw_boards, draw_trees, draw_plots, draw_counts).chain());
+        .on_draw(
+            (
+                draw_headings,
+                draw_boards,
+                draw_trees,
+                draw_plots,
+                draw_counts,
+            )
+                .chain(),
+        );
 }
 
 /// Where each lane's tiles and twigs appear to be, from 0 to 1 across and down their areas.
@@ -80,20 +92,23 @@ impl Areas {
     }
 }
 
-fn draw_cards(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
+fn draw_headings(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
     stage.legend(Swatch::Line(BRANCH), "a sample of the tree");
     stage.legend(Swatch::Disc(theme::TEXT), "in hand");
     stage.legend(Swatch::Line(theme::GREEN), "solution");
     stage.legend(Swatch::Dashed(theme::RED), "budget");
     for lane in lanes.all() {
         let Areas { card, heading, .. } = Areas::of(&stage, lane);
-        (stage.screen.rect(card.center(), card.size(), theme::PANEL)).rounded(10.0);
+        // Rules part the lanes, since a software driver pays for every pixel of a filled card.
+        if lane.search.method() != Method::Brute {
+            let x = card.min.x - GAP / 2.0;
+            stage
+                .screen
+                .line(card.min.with_x(x), card.max.with_x(x), 1.0, theme::LINE);
+        }
         let node = lane.search.in_hand();
         let (status, colour) = match lane.search.status() {
-            Status::Found => (
-                format!("✔ {}", count(node.depth.into(), "move", "moves")),
-                theme::GREEN,
-            ),
+            Status::Found => (format!("✔ {}", moves(lane)), theme::GREEN),
             Status::OutOfMemory => ("✖ Out of memory".to_owned(), theme::RED),
             Status::Searching if lane.search.method() == Method::AStar => {
                 let to_go = node.priority - node.depth;
@@ -187,8 +202,8 @@ fn draw_trees(
             }
         }
         let at = |twig: usize| area.min + places[twig] * area.size();
-        for (index, twig) in twigs.iter().enumerate().skip(1) {
-            stage.screen.line(at(twig.parent), at(index), 1.0, BRANCH);
+        for (from, to) in lane.sketch.strokes() {
+            stage.screen.line(at(from), at(to), 1.0, BRANCH);
         }
         let upwards = |&twig: &usize| (twig > 0).then(|| twigs[twig].parent);
         let path: Vec<_> = std::iter::successors(Some(lane.twig), upwards).collect();
@@ -207,6 +222,20 @@ fn series(batch: &mut Batch, index: usize, points: impl IntoIterator<Item = Vec2
         ("Memory", colour, None) => batch.path(points, 2.8, colour),
         (_, colour, None) => batch.path(points, 1.4, colour),
     }
+}
+
+/// Keeps both ends, and between them points that are far enough apart to show a bend.
+fn thinned(points: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
+    let mut kept: Vec<Vec2> = Vec::new();
+    for point in points {
+        if let [.., before, last] = kept[..]
+            && before.distance(last) < PLOT_STEP
+        {
+            kept.pop();
+        }
+        kept.push(point);
+    }
+    kept
 }
 
 /// The four counts against time, on one logarithmic scale that reaches the budget.
@@ -229,14 +258,14 @@ fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetu
                 label.anchor(Align2::RIGHT_CENTER).colour(theme::DIM);
             }
         }
-        stage.screen.dashed(across(decades), 4.0, 1.2, theme::RED);
+        stage.screen.dashed(across(decades), 6.0, 1.2, theme::RED);
         for index in 0..COUNTS.len() {
             let counted = lane.samples.iter().filter(|(_, counts)| counts[index] > 0);
             let points = counted.map(|&(tick, counts)| {
                 let x = area.min.x + area.width() * tick as f32 / ticks;
                 Vec2::new(x, level(ops::log10(counts[index] as f32)))
             });
-            series(&mut stage.screen, index, points);
+            series(&mut stage.screen, index, thinned(points));
         }
     }
 }

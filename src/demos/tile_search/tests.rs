@@ -1,0 +1,42 @@
+//! The demo's scenes, with no window.
+
+use bevy::prelude::State;
+
+use super::{Lane, RaceState};
+use crate::{algorithms::tiles::search::Status, demos::start, lab::simulation::narration};
+
+fn statuses(scene: &str, settings: &[(&str, &str)]) -> Vec<(Status, Option<usize>)> {
+    let mut runner = start(scene, None, settings);
+    runner.run_to(1000);
+    let world = &mut runner.world;
+    assert_eq!(*world.resource::<State<RaceState>>(), RaceState::Finished);
+    let mut lanes = world.query::<&Lane>();
+    (lanes
+        .iter(world)
+        .map(|lane| (lane.search.status(), lane.played())))
+    .collect()
+}
+
+#[test]
+fn each_scene_ends_as_it_says() {
+    let (full, found) = ((Status::OutOfMemory, None), |n| (Status::Found, Some(n)));
+    assert_eq!(statuses("tile-search/ten", &[]), [found(10); 3]);
+    assert_eq!(statuses("tile-search/twenty", &[]), [full, full, found(20)]);
+    assert_eq!(statuses("tile-search/forty", &[]), [full, full, found(40)]);
+}
+
+#[test]
+fn a_solved_board_ends_at_once() {
+    let ended = statuses("tile-search", &[("board", "1 2 3 0")]);
+    assert_eq!(ended, [(Status::Found, Some(0)); 3]);
+}
+
+#[test]
+fn the_last_narration_groups_the_lanes_by_how_they_ended() {
+    let mut runner = start("tile-search", None, &[("depth", "11"), ("budget", "0.01")]);
+    runner.run_to(1000);
+    assert_eq!(
+        narration(&mut runner.world),
+        "Brute force and No repeats ran out of memory. A* found a shortest solution: 11 moves."
+    );
+}
