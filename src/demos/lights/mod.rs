@@ -2,6 +2,8 @@
 
 mod panel;
 mod sim;
+#[cfg(test)]
+mod tests;
 mod view;
 mod words;
 
@@ -30,6 +32,7 @@ impl Demo for Lights {
             ("H", "Show the fewest presses"),
             ("S", "Play the fewest presses"),
             ("B", "Switch between pressing and painting"),
+            ("Wheel, drag", "Zoom and pan"),
         ],
         bundled: bundled!(
             "lights",

@@ -48,6 +48,8 @@ pub(super) struct Hint {
     about: Option<(Board, u64)>,
     task: Option<Task<Solution>>,
     solution: Option<Solution>,
+    /// The latest answer in words. It stays until the next, so that the panel keeps still.
+    said: Option<String>,
 }
 
 impl Hint {
@@ -83,17 +85,19 @@ fn point(
     // Two quick presses on a cell are not a wish to reset the camera.
     input.double_click &= under(input.hover).is_none();
     if !hand.paints {
-        return under(input.click)
-            .into_iter()
-            .for_each(|cell| hand.touch(cell, &mut controls));
+        if let Some(cell) = under(input.click) {
+            hand.touch(cell, &mut controls);
+        }
+        return;
     }
     let started = under(input.press).map(|cell| !is_on(cell));
     hand.stroke = started.or(hand.stroke.filter(|_| input.held.is_some()));
     if let Some(lighting) = hand.stroke {
         input.drag = Vec2::ZERO;
         let cell = under(input.held.or(input.press)).filter(|&cell| is_on(cell) != lighting);
-        cell.into_iter()
-            .for_each(|cell| hand.touch(cell, &mut controls));
+        if let Some(cell) = cell {
+            hand.touch(cell, &mut controls);
+        }
     }
 }
 
@@ -128,27 +132,25 @@ fn use_keys(
         hand.touch(cell, &mut controls);
     }
     if playhead.playing && input.take(Key::C) {
-        controls.set(
-            "stride",
-            if setup.stride == Stride::Cell {
-                Stride::Row
-            } else {
-                Stride::Cell
-            },
-        );
+        let other = match setup.stride {
+            Stride::Cell => Stride::Row,
+            Stride::Row => Stride::Cell,
+        };
+        controls.set("stride", other);
     }
     if input.take(Key::H) {
         hint.toggle(&mut controls);
     }
     if input.take(Key::S) {
-        ask_to_solve(&mut controls);
+        ask_to_solve(&mut hint, &mut controls);
     }
     if input.take(Key::B) {
         switch_hand(&mut hand, &mut controls);
     }
 }
 
-fn ask_to_solve(controls: &mut Controls) {
+fn ask_to_solve(hint: &mut Hint, controls: &mut Controls) {
+    *hint = Hint::default();
     controls.act(LightsAction::Solve);
     controls.send(Request::Play);
 }
@@ -185,6 +187,7 @@ fn follow_board(
     if hint.task.is_some() {
         wake.now();
         hint.solution = finished(&mut hint.task);
+        hint.said = hint.solution.as_ref().map(describe).or(hint.said.take());
     }
 }
 
@@ -202,7 +205,7 @@ fn buttons(
     match widgets::button_row(ui, &buttons, hint.on.then_some(1)) {
         Some(0) => controls.send(Request::NewSeed),
         Some(1) => hint.toggle(&mut controls),
-        Some(_) => ask_to_solve(&mut controls),
+        Some(_) => ask_to_solve(&mut hint, &mut controls),
         None => {}
     }
     let hands = [
@@ -214,10 +217,6 @@ fn buttons(
         switch_hand(&mut hand, &mut controls);
     }
     if hint.on {
-        ui.label(
-            hint.solution
-                .as_ref()
-                .map_or("Solving…".to_owned(), describe),
-        );
+        ui.label(hint.said.as_deref().unwrap_or("Solving…"));
     }
 }

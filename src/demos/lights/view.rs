@@ -80,12 +80,11 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, hint: Res<Hint>, drawn: Res<
     };
     stage.legend(Swatch::Square(ON), "on");
     stage.legend(Swatch::Square(OFF), "off");
-    stage.legend(mark(theme::ACCENT), "pressed in this pass");
-    stage.legend(mark(EARLIER), "in the last");
+    stage.legend(Swatch::Text("↕", theme::ACCENT), "rule's row");
+    stage.legend(mark(theme::ACCENT), "pressed");
+    stage.legend(mark(EARLIER), "a pass ago");
     match hint.verdict() {
-        Some(Verdict::Impossible { .. }) => {
-            stage.legend(ring(theme::PINK), "an odd number are lit")
-        }
+        Some(Verdict::Impossible { .. }) => stage.legend(ring(theme::PINK), "a quiet pattern"),
         Some(Verdict::Presses { .. }) => stage.legend(ring(theme::GREEN), "to press"),
         None if !play.plan.is_empty() => stage.legend(ring(theme::GREEN), "to press"),
         None => {}

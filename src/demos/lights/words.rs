@@ -27,8 +27,8 @@ pub(super) fn describe(solution: &Solution) -> String {
             }
         ),
         Verdict::Impossible { .. } => {
-            "There is no solution: there is a set of cells of which every \
-             press flips an even number, and an odd number of them are lit."
+            "There is no solution. Every press flips an even number of a quiet pattern's cells, \
+             and an odd number are lit."
                 .to_owned()
         }
     }
@@ -43,11 +43,9 @@ pub(super) fn narrate(
         Direction::Down => ("down", "below"),
         Direction::Up => ("up", "above"),
     };
-    let doing = format!(
-        "Pass {} goes {way}, clearing row {} by pressing the cell {beyond} each light.",
-        grouped(u64::from(play.passes) + 1),
-        play.chase.row
-    );
+    let pass = format!("Pass {} goes {way}", grouped(u64::from(play.passes) + 1));
+    let doing =
+        format!("{pass}, clearing a row at a time by pressing the cell {beyond} each light.");
     match (state.get(), play.forecast) {
         (LightsState::Solving, _) if !play.plan.is_empty() => {
             let left = count(play.plan.len() as u64, "press is", "presses are");
@@ -60,13 +58,13 @@ pub(super) fn narrate(
         }
         (LightsState::Cycling, Some((Fate::Cycles { period, .. }, _))) => {
             format!(
-                "{doing} The rule has fallen into a cycle of {}, and will never clear the board.",
+                "{pass}, but the board will never clear: the rule has fallen into a cycle of {}.",
                 passes(period)
             )
         }
         (_, Some((Fate::Clears { after }, made))) => {
             format!(
-                "{doing} The board will be dark after pass {}.",
+                "{doing} All will be out after pass {}.",
                 grouped(u64::from(made) + after)
             )
         }
