@@ -17,9 +17,9 @@ use crate::{
 };
 
 const TILE: Vec2 = Vec2::splat(0.95);
-/// The top left corner of the imagined games, and the side of each one's place.
-const EXAMPLES: Vec2 = Vec2::new(3.2, -0.725);
-const EXAMPLE_SIDE: f32 = 0.76;
+/// Where the pane beside the board starts, and its least and greatest width, in squares.
+const PANE_LEFT: f32 = 3.12;
+const PANE_WIDTHS: (f32, f32) = (1.38, 2.15);
 /// Half the length of the gauge that runs from −1 to 1.
 const GAUGE: f32 = 0.38;
 /// Squares of fewer points than this have no room for the exact figures.
@@ -75,36 +75,38 @@ fn strike_through(batch: &mut Batch, board: &Board, place: impl Fn(Move) -> Vec2
     }
 }
 
+/// The board takes all the height that it can, and the pane what is left of the width.
+fn pane(stage: &Stage) -> Rect {
+    let room = stage.room().size();
+    let width = (3.0 * room.x / room.y - PANE_LEFT).clamp(PANE_WIDTHS.0, PANE_WIDTHS.1);
+    Rect::new(PANE_LEFT, 0.0, PANE_LEFT + width, -3.0)
+}
+
 fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
-    let right = EXAMPLES.x + 3.0 * EXAMPLE_SIDE;
-    stage.fit(Rect::new(0.0, 0.45, right, -3.0));
-    let size = (stage.scale() * 0.17).max(theme::TEXT_SIZE);
-    let (game, y) = (&play.game, 0.24);
-    let status = match game.outcome() {
-        Some(outcome) => words::result(outcome),
-        None => format!("{} to move", words::letter(game.to_move())),
+    let pane = pane(&stage);
+    stage.fit(pane.union_point(Vec2::ZERO));
+    let game = &play.game;
+    let (status, tint) = match game.outcome() {
+        Some(outcome @ Outcome::Drawn) => (words::result(outcome), theme::TEXT),
+        Some(outcome @ Outcome::Won(side)) => (words::result(outcome), colour(side)),
+        None => (
+            format!("{} to move", words::letter(game.to_move())),
+            colour(game.to_move()),
+        ),
     };
-    let tint = match game.outcome() {
-        Some(Outcome::Drawn) => theme::TEXT,
-        Some(Outcome::Won(side)) => colour(side),
-        None => colour(game.to_move()),
-    };
+    let size = (stage.scale() * 0.18).max(theme::TEXT_SIZE);
+    let top = Vec2::new(pane.center().x, -0.14);
+    stage.label(top, status).size(size).bold().colour(tint);
     stage
-        .label(Vec2::new(0.04, y), status)
-        .size(size)
-        .bold()
-        .colour(tint)
-        .anchor(Align2::LEFT_CENTER);
-    stage
-        .label(Vec2::new(2.96, y), format!("code {game}"))
-        .size(size)
-        .anchor(Align2::RIGHT_CENTER);
+        .label(top, format!("code {game}"))
+        .size((size * 0.65).max(theme::TEXT_SIZE))
+        .nudge(Vec2::Y * size * 1.15);
 
     for side in Side::BOTH {
         let player = format!("{:?}", setup.player(side)).to_lowercase();
         stage.legend(Swatch::Text(words::letter(side), colour(side)), player);
     }
-    stage.legend(Swatch::Text("X", theme::DIM), "already played");
+    stage.legend(Swatch::Text("X", theme::DIM), "real, not imagined");
     stage.legend(Swatch::Disc(theme::TEXT), "score");
     if setup.exact {
         stage.legend(Swatch::Text("|", theme::YELLOW), "exact value");
@@ -187,7 +189,7 @@ fn draw_scores(
     let small = (scale * 0.11).max(theme::TEXT_SIZE);
     for square in board.moves() {
         let (at, tally) = (centre(square), squares.all()[usize::from(square)].tally);
-        let on_gauge = |value: f32| at + Vec2::new(value * GAUGE, -0.03);
+        let on_gauge = |value: f32| at + Vec2::new(value * GAUGE, 0.0);
         if tally.games() > 0 || setup.exact {
             stage
                 .world
@@ -202,7 +204,7 @@ fn draw_scores(
             );
             let size = (scale * 0.19).max(theme::TEXT_SIZE);
             stage
-                .label(at + Vec2::Y * 0.18, signed(tally.score()))
+                .label(at + Vec2::Y * 0.2, signed(tally.score()))
                 .size(size)
                 .bold();
         }
@@ -219,7 +221,7 @@ fn draw_scores(
         );
         if scale >= ROOM_FOR_FIGURES {
             stage
-                .label(at - Vec2::Y * 0.19, appraisal.to_string())
+                .label(at - Vec2::Y * 0.16, appraisal.to_string())
                 .size(small)
                 .colour(theme::YELLOW);
             let (sign, tint) = match exact::is_blunder(board, square) {
@@ -228,7 +230,7 @@ fn draw_scores(
             };
             let verdict = format!("{sign} {}", words::verdict(appraisal.verdict));
             stage
-                .label(at - Vec2::Y * 0.355, verdict)
+                .label(at - Vec2::Y * 0.34, verdict)
                 .size(small)
                 .colour(tint);
         }
@@ -237,31 +239,38 @@ fn draw_scores(
 
 /// Laid out like the board, so each game sits in the place of the square that it starts from.
 fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>) {
-    let title = EXAMPLES + Vec2::new(1.5 * EXAMPLE_SIDE, 0.0);
+    let pane = pane(&stage);
+    let side = pane.width() / 3.0;
+    let corner = pane.min + Vec2::Y * pane.width();
+    let title = corner.with_x(pane.center().x);
     let lines = [
-        ("Imagined games", theme::TEXT, -38.0),
-        ("the latest from each square", theme::DIM, -16.0),
+        ("Imagined games", theme::TEXT, -34.0),
+        ("one for each square", theme::DIM, -15.0),
     ];
     for (text, tint, up) in lines {
         stage.label(title, text).colour(tint).nudge(Vec2::Y * up);
     }
+    for step in [side, 2.0 * side] {
+        for (across, along) in [(Vec2::X, Vec2::NEG_Y), (Vec2::NEG_Y, Vec2::X)] {
+            let from = corner + across * step;
+            stage
+                .world
+                .line(from, from + along * pane.width(), 1.5, theme::LINE);
+        }
+    }
     for (number, square) in (0..).zip(squares.all()) {
-        let at = EXAMPLES + centre(number) * EXAMPLE_SIDE;
-        stage
-            .world
-            .rect(at, Vec2::splat(EXAMPLE_SIDE * 0.92), theme::PANEL)
-            .rounded(0.05);
+        let at = corner + centre(number) * side;
         if let Some((game, real_moves)) = &square.example {
-            draw_example(&mut stage, game, *real_moves, at);
+            draw_example(&mut stage, game, *real_moves, at, side);
         }
     }
 }
 
 /// Real marks are grey, and the first imagined move has a tile of its own.
-fn draw_example(stage: &mut Stage, game: &Match, real_moves: usize, at: Vec2) {
-    let step = EXAMPLE_SIDE * 0.27;
+fn draw_example(stage: &mut Stage, game: &Match, real_moves: usize, at: Vec2, side: f32) {
+    let step = side * 0.26;
     let place = |square| at + (centre(square) - centre(4)) * step;
-    let pen = (stage.scale() * 0.018).max(1.5);
+    let pen = (stage.scale() * step * 0.09).max(1.3);
     for (turn, &square) in game.squares().iter().enumerate() {
         let Some(side) = game.board().mark(square) else {
             continue;

@@ -59,17 +59,24 @@ pub(super) fn taking(board: &Board, square: Move, grounds: Grounds, tally: Tally
 }
 
 pub(super) fn blunder(board: &Board, square: Move) -> String {
+    let better = exact::perfect_moves(board).join(", ");
+    let better = match better.rsplit_once(", ") {
+        Some((others, last)) => format!("{others} or {last}"),
+        None => better,
+    };
     format!(
-        "With perfect play it {}, where square {} {}.",
+        "With perfect play it {}, where square {better} {}.",
         verdict(exact::appraise(board, square).verdict),
-        exact::perfect_moves(board).join(" or "),
         verdict(exact::verdict(board))
     )
 }
 
 pub(super) fn standing(play: &Play) -> String {
     let game = &play.game;
-    let blunders = count(play.blunders.into(), "blunder", "blunders");
+    let blunders = match play.blunders {
+        0 => "no blunders".to_owned(),
+        some => count(some.into(), "blunder", "blunders"),
+    };
     match game.outcome() {
         Some(outcome) => format!(
             "{}, after {blunders}. The match code is {game}.",
@@ -89,6 +96,7 @@ pub(super) fn narrate(
 ) -> String {
     let (board, tallies) = (play.game.board(), tallies(squares.all()));
     let mover = letter(board.to_move());
+    let games_each = tallies.iter().next().map_or(0, |(_, tally)| tally.games());
     match (state.get(), play.choice) {
         (_, Some((square, _))) if exact::is_blunder(board, square) => {
             format!(
@@ -100,12 +108,7 @@ pub(super) fn narrate(
         (NoughtsState::Imagining, _) => format!(
             "{mover} plays random games on from each open square, and scores it by \
              (wins − losses) ÷ games: {} each so far.",
-            grouped(
-                tallies
-                    .iter()
-                    .next()
-                    .map_or(0, |(_, tally)| tally.games().into())
-            )
+            grouped(games_each.into())
         ),
         (NoughtsState::Waiting, _) => format!("Your move, as {mover}: click an open square."),
         _ => standing(&play),
