@@ -75,6 +75,8 @@ pub(super) fn draw(mut stage: ResMut<Stage>, analysis: Res<Analysis>, layout: Re
             .colour(theme::DIM);
         return;
     }
+    let meaning = "wins, draws or loses, for the side to move, with perfect play";
+    stage.legend(Swatch::Text("W", theme::GREEN), meaning);
     let has_room = layout.cell >= ROOM_FOR_WORDS;
     for column in board.moves() {
         let at = Vec2::new(layout.column_x(column), layout.verdicts);

@@ -44,7 +44,27 @@ fn pair_at(stage: &Stage, point: Vec2) -> Option<(usize, usize)> {
     pairs.find(|&(row, column)| row != column && cell(stage, row, column).contains(point))
 }
 
-pub(super) fn pick(input: Res<StageInput>, stage: Res<Stage>, mut picked: ResMut<Picked>) {
+impl Picked {
+    /// Goes round the table's edges, and steps over the cells in which a player would meet itself.
+    fn step(&mut self, (down, right): (isize, isize)) {
+        let wrapped = |place: usize, by| (place + COUNT).wrapping_add_signed(by) % COUNT;
+        *self = Self(wrapped(self.0, down), wrapped(self.1, right));
+        if self.0 == self.1 {
+            self.step((down, right));
+        }
+    }
+}
+
+pub(super) fn pick(mut input: ResMut<StageInput>, stage: Res<Stage>, mut picked: ResMut<Picked>) {
+    let arrows = [
+        (Key::ArrowUp, (-1, 0)),
+        (Key::ArrowDown, (1, 0)),
+        (Key::ArrowLeft, (0, -1)),
+        (Key::ArrowRight, (0, 1)),
+    ];
+    while let Some(way) = input.take_any(&arrows) {
+        picked.step(way);
+    }
     if let Some((row, column)) = input.click.and_then(|point| pair_at(&stage, point)) {
         *picked = Picked(row, column);
     }
@@ -194,4 +214,19 @@ pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls
     egui::ScrollArea::vertical()
         .max_height(130.0)
         .show(ui, |ui| ui.horizontal_wrapped(games));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arrows_never_pick_a_player_against_itself() {
+        let mut picked = Picked(0, 1);
+        let reached = [(0, -1), (1, 0), (-1, 0), (-1, 0)].map(|way| {
+            picked.step(way);
+            (picked.0, picked.1)
+        });
+        assert_eq!(reached, [(0, 7), (1, 7), (0, 7), (6, 7)]);
+    }
 }

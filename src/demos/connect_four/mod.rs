@@ -30,6 +30,7 @@ impl Demo for ConnectFour {
         keys: &[
             ("Click, or 1 to 9", "Drop a disc in that column"),
             ("Arrows, Enter", "Choose a column and drop a disc"),
+            ("Arrows, at the table", "Choose a pair, to list their games"),
             (
                 "Backspace",
                 "Take back a move, or go back to the tournament's table",

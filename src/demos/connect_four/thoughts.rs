@@ -4,7 +4,7 @@ use super::{
     ConnectFourSetup, ConnectFourState,
     league::League,
     panel::Hand,
-    sim::Play,
+    sim::{Play, Thought},
     view::{Layout, colour, draw_disc},
     words,
 };
@@ -140,6 +140,13 @@ pub(super) fn draw_players(
             .bold()
             .anchor(Align2::LEFT_CENTER);
         stage
+            .screen_label(
+                Vec2::new(card.max.x - 10.0, top + 14.0),
+                words::colour_name(side),
+            )
+            .colour(colour(side))
+            .anchor(Align2::RIGHT_CENTER);
+        stage
             .screen_label(card.min + Vec2::new(10.0, 33.0), status)
             .colour(theme::DIM)
             .anchor(Align2::LEFT_CENTER);
@@ -153,12 +160,13 @@ pub(super) fn draw_pairings(
     play: Res<Play>,
     hand: Res<Hand>,
 ) {
-    const NAMES: f32 = 92.0;
+    const NAMES: f32 = 88.0;
     const HEADINGS: f32 = 66.0;
-    let Some(survey) = play
-        .thought
-        .as_ref()
-        .and_then(|thought| thought.survey.as_ref())
+    let Some(Thought {
+        side,
+        survey: Some(survey),
+        ..
+    }) = &play.thought
     else {
         return;
     };
@@ -179,7 +187,8 @@ pub(super) fn draw_pairings(
         .screen_label(corner, title)
         .bold()
         .anchor(Align2::LEFT_TOP);
-    let key = "Its stand-in ↓, the other's →";
+    let [own, other] = [*side, side.other()].map(words::colour_name);
+    let key = format!("{own} plays as ↓, {other} as →");
     stage
         .screen_label(corner + Vec2::Y * 20.0, key)
         .colour(theme::DIM)
@@ -189,9 +198,8 @@ pub(super) fn draw_pairings(
     };
     for rule in Simple::ALL {
         let (name, at) = (words::name(rule), middle(rule, rule));
-        let letters = if step.x >= 24.0 { 2 } else { 1 };
         stage
-            .screen_label(at.with_y(grid.y - 10.0), &name[..letters])
+            .screen_label(at.with_y(grid.y - 10.0), &name[..2])
             .colour(theme::DIM);
         stage
             .screen_label(at.with_x(corner.x), name)

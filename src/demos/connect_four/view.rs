@@ -7,7 +7,7 @@ use super::{
     league_view::{self, Picked},
     panel::Hand,
     sim::{Disc, Play},
-    thoughts, words,
+    thoughts,
 };
 use crate::{
     algorithms::games::{Game, Move, Side, connect_four::Cell},
@@ -111,11 +111,11 @@ fn lay_out(
     league: Res<League>,
     setup: Res<ConnectFourSetup>,
 ) {
-    const GAP: f32 = 22.0;
+    const GAP: f32 = 18.0;
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
     let (room, size) = (stage.room(), play.board.size());
     let cells = Vec2::new(size.width().into(), size.height().into());
-    let pane = (room.width() * 0.32).clamp(192.0, 290.0);
+    let pane = (room.width() * 0.32).clamp(200.0, 290.0);
     let seats = league.seats(&setup);
     let imagines = |seat: &Seat| matches!(seat, Seat::Smart | Seat::TreeSearch | Seat::Perfect);
     let has_tallies = setup.mode == Mode::Game && seats.iter().any(imagines);
@@ -138,9 +138,6 @@ fn lay_out(
         pane: Rect::new(board.max.x + GAP, whole.min.y, whole.max.x, board.max.y),
     };
 
-    for (side, seat) in Side::BOTH.into_iter().zip(seats) {
-        stage.legend(Swatch::Disc(colour(side)), words::name(seat));
-    }
     for (colour, meaning) in thoughts::RESULTS.into_iter().filter(|_| has_tallies) {
         stage.legend(Swatch::Square(colour), meaning);
     }
