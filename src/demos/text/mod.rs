@@ -1,7 +1,10 @@
 //! Predictive text: learn which words follow which, then offer them or write with them.
 
 mod offers;
+mod panel;
+mod passage;
 mod sim;
+mod typed;
 mod view;
 
 use std::path::PathBuf;
@@ -31,7 +34,7 @@ impl Demo for Text {
         bundled: bundled!("text", ["harbour", "tiny", "loop", "three-words"]),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[view::plugin];
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = TextSetup;
     type State = TextState;
@@ -71,7 +74,7 @@ pub struct TextSetup {
     #[reflect(@Section::new("Learning"), @Setting::new("Context").range(1.0, LONGEST_CONTEXT as f64))]
     pub context: usize,
     /// A UTF-8 file to learn from.
-    #[reflect(@Setting::new("From a file").file(&["txt", "md"]))]
+    #[reflect(@Setting::new("File").file(&["txt", "md"]))]
     pub corpus: Option<PathBuf>,
     /// What to learn from when there is no file. If this is empty too, a bundled story is used.
     #[reflect(@Setting::authored())]

@@ -3,8 +3,8 @@
 use egui::{Pos2, Rect, Sense, Stroke, pos2, vec2};
 
 use crate::{
-    algorithms::markov::{Model, Token},
-    shell::prelude::{Align2, Color32, Ui, egui, grouped, theme},
+    algorithms::markov::{Corpus, Model, Token},
+    shell::prelude::{Align2, Color32, Ui, count, egui, theme},
 };
 
 pub(super) const ROW: f32 = 28.0;
@@ -34,6 +34,15 @@ pub(super) fn offers(model: &Model, history: &[Token], beginning: &str, most: us
         .collect()
 }
 
+/// A stop alone is too small to see.
+fn name(model: &Model, token: Token) -> String {
+    let spelling = model.corpus.spelling(token);
+    match Corpus::is_stop(token) {
+        true => format!("stop ({spelling})"),
+        false => spelling.to_owned(),
+    }
+}
+
 /// Gives the word that was clicked.
 pub(super) fn bars(ui: &Ui, area: Rect, model: &Model, offers: &[Offer]) -> Option<Token> {
     let mut clicked = None;
@@ -61,26 +70,24 @@ pub(super) fn bars(ui: &Ui, area: Rect, model: &Model, offers: &[Offer]) -> Opti
             4.0,
             theme::PANEL.lerp_to_gamma(theme::ACCENT, 0.5),
         );
-        let odds = format!(
-            "{} × · {:.0}%",
-            grouped(offer.count as u64),
-            offer.odds * 100.0
-        );
-        painter.text(
+        let times = count(offer.count as u64, "time", "times");
+        let odds = format!("{times} · {:.0}%", offer.odds * 100.0);
+        let odds = painter.text(
             row.right_center() - vec2(8.0, 0.0),
             Align2::RIGHT_CENTER,
             odds,
-            theme::font(14.0),
+            theme::font(theme::TEXT_SIZE),
             theme::TEXT,
         );
-        let word = model.corpus.spelling(offer.token);
-        painter.text(
-            row.left_center() + vec2(8.0, 0.0),
-            Align2::LEFT_CENTER,
-            word,
-            theme::bold(15.0),
-            theme::TEXT,
-        );
+        painter
+            .with_clip_rect(row.with_max_x(odds.left() - 6.0))
+            .text(
+                row.left_center() + vec2(8.0, 0.0),
+                Align2::LEFT_CENTER,
+                name(model, offer.token),
+                theme::bold(15.0),
+                theme::TEXT,
+            );
         clicked = clicked.or(response.clicked().then_some(offer.token));
     }
     clicked
@@ -94,42 +101,41 @@ pub(super) fn graph(
     history: &[Token],
     first: &[Offer],
 ) -> Option<Vec<Token>> {
-    let place = |across: f32, row: f32| {
+    // Each level of the graph is centred on its parent, however few words there are.
+    let child = |parent: Pos2, across: f32, place: usize, siblings: usize, spacing: f32| {
+        let down = place as f32 - (siblings as f32 - 1.0) / 2.0;
         pos2(
-            area.left() + area.width() * across,
-            area.top() + area.height() * row / BRANCHES as f32,
+            area.lerp_inside(vec2(across, 0.0)).x,
+            parent.y + down * spacing,
         )
     };
-    let root = place(0.12, BRANCHES as f32 / 2.0);
+    let (root, spacing) = (
+        area.lerp_inside(vec2(0.1, 0.5)),
+        area.height() / BRANCHES as f32,
+    );
+    let branches = &first[..first.len().min(BRANCHES)];
     let mut nodes = Vec::new();
-    for (branch, offer) in first.iter().take(BRANCHES).enumerate() {
-        let fork = place(0.48, branch as f32 + 0.5);
+    for (branch, offer) in branches.iter().enumerate() {
+        let fork = child(root, 0.48, branch, branches.len(), spacing);
         edge(ui, root, fork, offer);
-        let history = [
-            &history[history.len().saturating_sub(model.context())..],
-            &[offer.token],
-        ]
-        .concat();
-        for (twig, next) in offers(model, &history, "", TWIGS).iter().enumerate() {
-            let tip = place(0.86, branch as f32 + (twig as f32 + 0.5) / TWIGS as f32);
+        let twigs = offers(model, &[history, &[offer.token]].concat(), "", TWIGS);
+        for (twig, next) in twigs.iter().enumerate() {
+            let tip = child(fork, 0.88, twig, twigs.len(), spacing / TWIGS as f32);
             edge(ui, fork, tip, next);
             nodes.push((tip, vec![offer.token, next.token]));
         }
         nodes.push((fork, vec![offer.token]));
     }
-    node(
-        ui,
-        root,
-        history
-            .last()
-            .map_or("…", |&token| model.corpus.spelling(token)),
-        theme::ORANGE,
-    );
+    let last = history
+        .last()
+        .map_or("…".to_owned(), |&token| name(model, token));
+    node(ui, area, root, last, theme::ORANGE);
     nodes.retain(|(at, path)| {
         node(
             ui,
+            area,
             *at,
-            model.corpus.spelling(path[path.len() - 1]),
+            name(model, path[path.len() - 1]),
             theme::ACCENT,
         )
     });
@@ -153,12 +159,16 @@ fn edge(ui: &Ui, from: Pos2, to: Pos2, offer: &Offer) {
         ));
 }
 
-/// Gives whether it was clicked.
-fn node(ui: &Ui, at: Pos2, word: &str, colour: Color32) -> bool {
+/// A long word moves over to stay within `area`. Gives whether it was clicked.
+fn node(ui: &Ui, area: Rect, at: Pos2, word: String, colour: Color32) -> bool {
     let galley = ui
         .painter()
-        .layout_no_wrap(word.to_owned(), theme::font(14.0), theme::TEXT);
-    let plate = Rect::from_center_size(at, galley.size() + vec2(16.0, 6.0));
+        .layout_no_wrap(word, theme::font(theme::TEXT_SIZE), theme::TEXT);
+    let size = galley.size() + vec2(16.0, 6.0);
+    let x =
+        at.x.max(area.left() + size.x / 2.0)
+            .min(area.right() - size.x / 2.0);
+    let plate = Rect::from_center_size(pos2(x, at.y), size);
     let response = ui.interact(
         plate,
         ui.id().with((at.x as i32, at.y as i32)),
@@ -177,6 +187,6 @@ fn node(ui: &Ui, at: Pos2, word: &str, colour: Color32) -> bool {
         egui::StrokeKind::Inside,
     );
     ui.painter()
-        .galley(at - galley.size() / 2.0, galley, theme::TEXT);
+        .galley(plate.center() - galley.size() / 2.0, galley, theme::TEXT);
     response.clicked()
 }

@@ -227,7 +227,7 @@ fn narrate(
         .find(|&(token, _)| token == word)
         .map_or(0, |(_, times)| times);
     format!(
-        "{} came {}, {} in {}, and was picked {}.",
+        "{} came {} {} out of {}, and was picked {}.",
         quoted(model, &[word]),
         match followers.matched {
             0 => "anywhere in the text".to_owned(),
