@@ -1,5 +1,7 @@
 //! The disease test: how likely is a positive result to be right?
 
+mod guess;
+mod scale;
 mod sim;
 mod view;
 
@@ -20,7 +22,7 @@ impl Demo for Disease {
         bundled: bundled!("disease", ["classic", "second-test", "common", "billion"]),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[view::plugin];
+    const VIEW: &[fn(&mut App)] = &[view::plugin, guess::plugin];
 
     type Setup = DiseaseSetup;
     type State = DiseaseState;
@@ -49,13 +51,13 @@ pub enum DiseaseAction {
 #[serde(default, deny_unknown_fields)]
 pub struct DiseaseSetup {
     /// The share of people who are ill.
-    #[reflect(@Section::new("The illness and the test"), @Setting::new("Ill").share().logarithmic())]
+    #[reflect(@Section::new("The illness and the test"), @Setting::new("How many are ill").share().logarithmic())]
     pub prevalence: f64,
     /// The share of well people whom the test flags.
-    #[reflect(@Setting::new("Well, but flagged").share().logarithmic())]
+    #[reflect(@Setting::new("False alarms").share().logarithmic())]
     pub false_positive_rate: f64,
     /// The share of ill people whom the test misses.
-    #[reflect(@Setting::new("Ill, but missed").share().logarithmic())]
+    #[reflect(@Setting::new("Missed cases").share().logarithmic())]
     pub false_negative_rate: f64,
     /// Those flagged are tested again, and stay flagged only if the second test agrees.
     #[reflect(@Setting::new("Test those flagged again"))]
