@@ -1,10 +1,11 @@
 //! Triangles: a quiz on the sine rule, the cosine rule and the area rule.
 
+mod panel;
 mod sim;
 mod view;
 
 pub use self::sim::Corner;
-use crate::lab::prelude::*;
+use crate::{algorithms::triangles::Rule, lab::prelude::*};
 
 pub struct Triangles;
 
@@ -14,11 +15,14 @@ impl Demo for Triangles {
         line: "A quiz on sines, cosines and areas",
         group: Group::Desk,
         length: None,
-        keys: &[("Enter", "Check the answer, then go on to the next question")],
+        keys: &[
+            ("0 to 9", "Start typing an answer"),
+            ("Enter", "Check the answer, then go on to the next question"),
+        ],
         bundled: bundled!("triangles", ["mixed", "sine", "cosine", "area"]),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[view::plugin];
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
     type Setup = TrianglesSetup;
     type State = TrianglesState;
@@ -60,6 +64,18 @@ pub enum Rules {
     Cosine,
     /// Half of two sides times the sine of the angle between.
     Area,
+}
+
+impl Rules {
+    /// `None` for any of the three.
+    fn only(self) -> Option<Rule> {
+        match self {
+            Self::Mixed => None,
+            Self::Sine => Some(Rule::Sine),
+            Self::Cosine => Some(Rule::Cosine),
+            Self::Area => Some(Rule::Area),
+        }
+    }
 }
 
 impl Default for TrianglesSetup {

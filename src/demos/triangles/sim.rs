@@ -54,12 +54,9 @@ impl Quiz {
         let number = marks.iter().map(|marks| u64::from(marks.asked)).sum();
         let random = &mut streams.fresh("question", number);
         let triangle = Triangle::random(random);
-        let rule = match rules {
-            Rules::Mixed => *Rule::ALL.choose(random).expect("there are three rules"),
-            Rules::Sine => Rule::Sine,
-            Rules::Cosine => Rule::Cosine,
-            Rules::Area => Rule::Area,
-        };
+        let rule = rules
+            .only()
+            .unwrap_or_else(|| *Rule::ALL.choose(random).expect("there are three rules"));
         let question = Question::ask(&triangle, rule, random);
         marks[rule as usize].asked += 1;
         let asking = journal.note(QUESTION, question.to_string());
@@ -157,7 +154,12 @@ fn narrate(
     setup: Res<TrianglesSetup>,
     state: Res<State<TrianglesState>>,
 ) -> String {
+    let chosen = setup.rules.only();
     match (state.get(), quiz.question.rule) {
+        (TrianglesState::Asking, rule) if chosen.is_some_and(|chosen| chosen != rule) => format!(
+            "Answer this one or press Next. The questions after it need the {} rule.",
+            format!("{:?}", setup.rules).to_lowercase()
+        ),
         (TrianglesState::Asking, _) => format!(
             "Work from the figures shown. An answer within {}% is right.",
             figure(setup.tolerance)
@@ -180,6 +182,15 @@ fn narrate(
 mod tests {
     use super::*;
     use crate::lab::script::Input;
+
+    #[test]
+    fn the_sine_scene_asks_for_an_obtuse_angle_where_its_page_says() {
+        let mut runner = crate::demos::start("triangles/sine", None, &[]);
+        for _ in 1..3 {
+            runner.act(Input::action(&TrianglesAction::Next)).unwrap();
+        }
+        assert!(runner.summary().ends_with("which is obtuse."));
+    }
 
     #[test]
     fn only_numbers_are_marked_and_only_once() {

@@ -1,66 +1,78 @@
-//! The labelled drawing, the card that asks and answers, and the table of marks.
+//! The labelled drawing of the triangle.
 
 use super::{
-    Triangles, TrianglesAction, TrianglesState,
-    sim::{Corner, Marks, Quiz},
+    Triangles, TrianglesState,
+    panel::Card,
+    sim::{Corner, Quiz},
 };
 use crate::{
-    algorithms::triangles::{Measure, Rule, Triangle},
+    algorithms::triangles::{Measure, Triangle},
     shell::prelude::*,
 };
 
-/// Of the card at the top of the stage, in points.
-const CARD_HEIGHT: f32 = 176.0;
 const GIVEN: Color32 = theme::ACCENT;
-const WANTED: Color32 = theme::ORANGE;
+pub(super) const WANTED: Color32 = theme::ORANGE;
+/// In seconds.
+const HALF_LIFE: f32 = 0.06;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Triangles>()
-        .resource::<Sheet>()
-        .on_draw(draw)
-        .overlay(card)
-        .details(marks_table);
+        .resource::<Drawn>()
+        .on_draw((frame, draw).chain());
 }
 
+/// Where things are drawn, as they ease to where they are.
 #[derive(Resource, Default)]
-struct Sheet {
-    typed: String,
-    /// The run and the question that `typed` belongs to.
-    question: (u64, u32),
-    /// Where the corners are drawn, as they ease to where they are.
+struct Drawn {
     corners: [Vec2; 3],
+    /// The room left for the card above the drawing, in points.
+    card_height: f32,
+}
+
+/// The size of the question and the labels, in points.
+pub(super) fn lettering(stage: &Stage) -> f32 {
+    (stage.room().width() / 46.0).round().clamp(16.0, 26.0)
+}
+
+/// Fits the triangle below the card, with a margin for its labels.
+fn frame(
+    mut stage: ResMut<Stage>,
+    mut drawn: ResMut<Drawn>,
+    mut wake: ResMut<Wake>,
+    corners: Things<Corner>,
+    card: Res<Card>,
+    playhead: Res<Playhead>,
+) {
+    let share = playhead.ease(HALF_LIFE);
+    drawn.card_height = drawn.card_height.lerp(card.height, share);
+    let mut furthest = (drawn.card_height - card.height).abs();
+    for (drawn, Corner(corner)) in drawn.corners.iter_mut().zip(corners.all()) {
+        *drawn = drawn.lerp(corner.as_vec2(), share);
+        furthest = furthest.max(drawn.distance(corner.as_vec2()));
+    }
+    if furthest > 0.1 {
+        wake.now();
+    }
+    let mut room = stage.room();
+    room.min.y += drawn.card_height;
+    let margin = Vec2::new(11.0, 5.0) * lettering(&stage);
+    let part = Rect::from_center_size(room.center(), (room.size() - margin).max(Vec2::ONE));
+    let bounds = drawn
+        .corners
+        .iter()
+        .fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
+    stage.fit_within(bounds, part);
 }
 
 fn draw(
     mut stage: ResMut<Stage>,
-    mut sheet: ResMut<Sheet>,
-    mut wake: ResMut<Wake>,
+    drawn: Res<Drawn>,
     corners: Things<Corner>,
     quiz: Res<Quiz>,
     state: Res<State<TrianglesState>>,
-    playhead: Res<Playhead>,
 ) {
     let triangle = Triangle(std::array::from_fn(|corner| corners.all()[corner].0));
-    for (drawn, corner) in sheet.corners.iter_mut().zip(triangle.0) {
-        *drawn = drawn.lerp(corner.as_vec2(), playhead.ease(0.06));
-        if drawn.distance(corner.as_vec2()) > 0.1 {
-            wake.now();
-        }
-    }
-    let mut room = stage.room();
-    room.min.y += CARD_HEIGHT;
-    let bounds = sheet
-        .corners
-        .iter()
-        .fold(Rect::EMPTY, |bounds, &corner| bounds.union_point(corner));
-    stage.fit_within(
-        bounds,
-        Rect::from_center_size(
-            room.center(),
-            (room.size() - Vec2::new(190.0, 56.0)).max(Vec2::ONE),
-        ),
-    );
-    let points = sheet
+    let points = drawn
         .corners
         .map(|corner| stage.project(corner).unwrap_or_default());
     stage.screen.triangle(points, theme::CARD);
@@ -80,132 +92,83 @@ fn draw(
                 theme::DIM,
             ),
         };
-    let middle = (points[0] + points[1] + points[2]) / 3.0;
+    let middle = incentre(points);
+    let round_from = |n: usize| [0, 1, 2].map(|step| points[(n + step) % 3]);
+    let mut taken = Vec::new();
     for n in 0..3 {
-        let [corner, from, to] = [0, 1, 2].map(|step| points[(n + step) % 3]);
-        let (text, colour) = caption(Measure::Side(n));
-        stage.screen.line(from, to, 3.0, colour);
+        let ([_, from, to], label) = (round_from(n), caption(Measure::Side(n)));
+        stage.screen.line(from, to, 3.0, label.1);
         let across = (to - from).perp().normalize_or_zero();
-        outside(
-            &mut stage,
-            from.midpoint(to),
-            across * across.dot(from - middle).signum(),
-            text,
-            colour,
-        );
-
-        let (text, colour) = caption(Measure::Angle(n));
+        let away = across * across.dot(from - middle).signum();
+        outside(&mut stage, &mut taken, from.midpoint(to), away, label);
+    }
+    for n in 0..3 {
+        let ([corner, from, to], label) = (round_from(n), caption(Measure::Angle(n)));
         let [one, other] = [from, to].map(|end| (end - corner).normalize_or(Vec2::X));
         let arc = (0..=16).map(|step| {
             corner + one.rotate(Vec2::from_angle(one.angle_to(other) * step as f32 / 16.0)) * 26.0
         });
-        stage
-            .screen
-            .path(arc, if colour == theme::DIM { 1.0 } else { 2.5 }, colour);
+        let width = if label.1 == theme::DIM { 1.0 } else { 2.5 };
+        stage.screen.path(arc, width, label.1);
         outside(
             &mut stage,
+            &mut taken,
             corner,
             -(one + other).normalize_or_zero(),
-            text,
-            colour,
+            label,
         );
     }
     let (text, colour) = caption(Measure::Area);
     if !is_asking || colour != theme::DIM {
-        stage
-            .screen_label(middle, text)
-            .colour(colour)
-            .size(15.0)
-            .backed();
+        // On two lines it fits between the sides, unless the triangle is small.
+        let size = lettering(&stage) - 2.0;
+        let [a, b, _] = points;
+        let clearance = (middle - a).reject_from(b - a).length();
+        let middle = match clearance < 3.0 * size {
+            true => stage.room().min + Vec2::new(2.5 * size, drawn.card_height + 2.0 * size),
+            false => middle,
+        };
+        for (line, down) in text.split(" = ").zip([-0.6, 0.6]) {
+            let label = stage.screen_label(middle + Vec2::Y * down * size, line);
+            label.colour(colour).size(size).bold();
+        }
     }
     stage.legend(Swatch::Line(GIVEN), "given");
     stage.legend(Swatch::Text("?", WANTED), "to find");
     stage.legend(Swatch::Line(theme::DIM), "not needed");
 }
 
-/// A label beside a point, on the side that `away` points to.
-fn outside(stage: &mut Stage, point: Vec2, away: Vec2, text: String, colour: Color32) {
-    let align = |way: f32| match way {
-        0.35.. => egui::Align::Min,
-        ..-0.35 => egui::Align::Max,
-        _ => egui::Align::Center,
+/// A label beside a point, on the side that `away` points to. It keeps clear of a line across that
+/// way, and moves further out if its place is `taken`.
+fn outside(
+    stage: &mut Stage,
+    taken: &mut Vec<Rect>,
+    point: Vec2,
+    away: Vec2,
+    (text, colour): (String, Color32),
+) {
+    let size = lettering(stage);
+    let half = Vec2::new(text.chars().count() as f32 * 0.29, 0.55) * size;
+    let place = |step: u8| {
+        let distance = 6.0 + half.dot(away.abs()) + 4.0 * f32::from(step);
+        Rect::from_center_half_size(point + away * distance, half)
     };
+    let is_free = |place: &Rect| {
+        taken
+            .iter()
+            .all(|other| other.inflate(3.0).intersect(*place).is_empty())
+    };
+    let place = (0..10).map(place).find(is_free).unwrap_or(place(0));
+    taken.push(place);
     stage
-        .screen_label(point + away * 9.0, text)
-        .anchor(Align2([align(away.x), align(away.y)]))
+        .screen_label(place.center(), text)
         .colour(colour)
-        .size(16.0)
+        .size(size)
         .bold();
 }
 
-fn card(
-    InMut(ui): InMut<Ui>,
-    mut sheet: ResMut<Sheet>,
-    mut controls: ResMut<Controls>,
-    quiz: Res<Quiz>,
-    state: Res<State<TrianglesState>>,
-    playhead: Res<Playhead>,
-) {
-    let number = (playhead.run, quiz.total(|marks| marks.asked));
-    let is_new = std::mem::replace(&mut sheet.question, number) != number;
-    if is_new {
-        sheet.typed.clear();
-    }
-    let (question, is_asking) = (&quiz.question, *state == TrianglesState::Asking);
-    let large = |text: String| egui::RichText::new(text).size(16.0);
-    egui::Frame::new().inner_margin(egui::Margin::symmetric(24, 18)).show(ui, |ui| {
-        ui.label(large(format!("{}. {question}", number.1)));
-        ui.horizontal(|ui| {
-            ui.label(large(format!("{} =", question.wanted)).color(WANTED));
-            let field = egui::TextEdit::singleline(&mut sheet.typed).font(theme::font(16.0)).margin(egui::Margin::same(5));
-            let field = ui.add(field.background_color(theme::CARD).desired_width(110.0).char_limit(24).return_key(None));
-            // Typing a digit starts an answer; until then, Esc and the other keys are free.
-            let is_digit = |event: &egui::Event| matches!(event, egui::Event::Text(text) if text.starts_with(|c: char| c.is_ascii_digit()));
-            if !ui.ctx().egui_wants_keyboard_input()
-                && !field.lost_focus()
-                && let Some(egui::Event::Text(digit)) = ui.input(|input| input.events.iter().find(|event| is_digit(event)).cloned())
-            {
-                sheet.typed += &digit;
-                field.request_focus();
-            }
-            let is_ours = field.has_focus() || !ui.ctx().egui_wants_keyboard_input();
-            let entered = is_ours && !is_new && ui.input(|input| input.key_pressed(Key::Enter));
-            if ui.add_enabled(is_asking, widgets::lit_button("Check", is_asking)).clicked() || (entered && is_asking) {
-                controls.act(TrianglesAction::Check(sheet.typed.clone()));
-            }
-            if ui.add(widgets::lit_button("Next", !is_asking)).clicked() || (entered && !is_asking) {
-                controls.act(TrianglesAction::Next);
-            }
-            match state.get() {
-                TrianglesState::Asking => {}
-                TrianglesState::Right => _ = ui.label(widgets::strong("✓ Right").color(theme::GREEN)),
-                TrianglesState::Wrong => _ = ui.label(widgets::strong("✗ Not quite").color(theme::RED)),
-            }
-        });
-        if !is_asking {
-            let [formula, figures] = &question.working;
-            ui.label(large(format!("{:?} rule:  {formula}", question.rule)));
-            ui.label(large(format!("{figures} = {}", question.wanted.show(question.answer))));
-        }
-    });
-}
-
-fn marks_table(InMut(ui): InMut<Ui>, quiz: Res<Quiz>) {
-    widgets::section(ui, "Marks");
-    let all = Marks {
-        asked: quiz.total(|m| m.asked),
-        right: quiz.total(|m| m.right),
-        wrong: quiz.total(|m| m.wrong),
-    };
-    let rows = Rule::ALL.map(|rule| (format!("{rule:?}"), quiz.marks[rule as usize]));
-    let rows = rows.into_iter().chain([("In all".to_owned(), all)]);
-    let rows = rows.map(|(name, marks)| {
-        [
-            name,
-            marks.asked.to_string(),
-            marks.right.to_string(),
-            marks.wrong.to_string(),
-        ]
-    });
-    widgets::table(ui, ["", "Asked", "Right", "Wrong"], rows);
+/// The point furthest from all three sides.
+fn incentre([a, b, c]: [Vec2; 3]) -> Vec2 {
+    let sides = [b.distance(c), c.distance(a), a.distance(b)];
+    (a * sides[0] + b * sides[1] + c * sides[2]) / sides.iter().sum::<f32>()
 }
