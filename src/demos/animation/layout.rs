@@ -6,7 +6,9 @@ use crate::shell::prelude::*;
 const GAP: f32 = 14.0;
 const TITLE: f32 = 26.0;
 const BUTTONS: f32 = 28.0;
-const THUMBNAIL_WIDTH: f32 = 76.0;
+/// The least and the greatest width of a thumbnail, and the gap between two.
+const THUMBNAIL_WIDTHS: (f32, f32) = (44.0, 76.0);
+const THUMBNAIL_GAP: f32 = 6.0;
 
 /// A page on the screen.
 #[derive(Clone, Copy)]
@@ -45,7 +47,7 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(stage: &Stage, setup: &AnimationSetup) -> Self {
         let room = stage.room();
-        let strip = THUMBNAIL_WIDTH * PAGE.y / PAGE.x + 20.0;
+        let strip = THUMBNAIL_WIDTHS.1 * PAGE.y / PAGE.x + 20.0;
         let below = 2.0 * GAP + BUTTONS + strip;
         let width = ((room.width() - GAP) / 2.0)
             .min((room.height() - TITLE - below) * PAGE.x / PAGE.y)
@@ -56,20 +58,22 @@ impl Layout {
         let row = drawing.0.max.y + GAP;
         let buttons = Rect::new(drawing.0.min.x, row, playing.0.max.x, row + BUTTONS);
 
-        let fitting = (((buttons.width() + 6.0) / (THUMBNAIL_WIDTH + 6.0)) as usize)
-            .clamp(1, setup.frames.len());
+        let (length, frames) = (buttons.width() + THUMBNAIL_GAP, setup.frames.len());
+        let fitting = ((length / (THUMBNAIL_WIDTHS.0 + THUMBNAIL_GAP)) as usize).clamp(1, frames);
+        let pitch = (length / fitting as f32).min(THUMBNAIL_WIDTHS.1 + THUMBNAIL_GAP);
         let first = setup
             .present()
             .saturating_sub(fitting / 2)
-            .min(setup.frames.len() - fitting);
-        let corner = |place: usize| {
-            Vec2::new(
-                buttons.min.x + place as f32 * (THUMBNAIL_WIDTH + 6.0),
-                buttons.max.y + GAP,
-            )
-        };
+            .min(frames - fitting);
+        let corner =
+            |place: usize| Vec2::new(buttons.min.x + place as f32 * pitch, buttons.max.y + GAP);
         let thumbnails = (0..fitting)
-            .map(|place| (first + place, Pane::new(corner(place), THUMBNAIL_WIDTH)))
+            .map(|place| {
+                (
+                    first + place,
+                    Pane::new(corner(place), pitch - THUMBNAIL_GAP),
+                )
+            })
             .collect();
         Self {
             drawing,

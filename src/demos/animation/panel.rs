@@ -42,7 +42,7 @@ fn frame_buttons(
             ("Reset", "Take every frame out. This too can be undone"),
             Some(Edit::Reset),
         ),
-        (("Play", "Play from the first frame"), None),
+        (("Replay", "Play from the first frame"), None),
     ];
     let mut ui = widgets::page(ui, Layout::new(&stage, &setup).buttons);
     match widgets::button_row(&mut ui, &buttons.map(|(button, _)| button), None)
@@ -104,7 +104,12 @@ fn durations(InMut(ui): InMut<Ui>, setup: Res<AnimationSetup>, playback: Res<Pla
         .collect();
     widgets::plot("durations")
         .include_y(0.0)
-        .set_margin_fraction(egui::vec2(0.05, 0.1))
+        .include_x(0.5)
+        .include_x(points.len() as f64 + 0.5)
+        .x_axis_formatter(|mark, _| match mark.value.fract() {
+            0.0 => widgets::axis_figure(mark.value),
+            _ => String::new(),
+        })
         .show(ui, |plot| {
             plot.line(widgets::series(0, Line::new("", points.clone())));
             plot.points(

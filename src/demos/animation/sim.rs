@@ -125,8 +125,17 @@ fn narrate(playback: Res<Playback>, setup: Res<AnimationSetup>) -> String {
         durations.iter().max().unwrap_or(&0) * 10,
     );
     match (setup.frames.len(), shortest == longest) {
-        (1, _) => "Click the left page to place a circle, then add a frame and place it a little further on.".to_owned(),
-        (frames, true) => format!("Each of the {frames} frames stays for {longest} ms, so the pace is steady. Frame {} is showing.", playback.frame + 1),
-        (frames, false) => format!("The {frames} frames stay for {longest} ms at the ends and {shortest} ms in the middle, so it eases in and out."),
+        (1, _) => "Click the left page to place a circle, \
+                   then press Next and place one a little further on."
+            .to_owned(),
+        (frames, true) => format!(
+            "Each of the {frames} frames stays for {longest} ms, so the pace is steady. \
+             Frame {} is showing.",
+            playback.frame + 1
+        ),
+        (frames, false) => format!(
+            "The {frames} frames stay for {longest} ms at the ends and {shortest} ms in the \
+             middle, so it eases in and out."
+        ),
     }
 }

@@ -57,17 +57,15 @@ fn draw(
         (playing, "Play", playback.frame),
     ] {
         paper(stage, pane);
-        let above = pane.0.min.y - 6.0;
+        let title = format!("{title} · {}/{}", frame + 1, setup.frames.len());
         stage
-            .screen_label(pane.0.min.with_y(above), title)
+            .screen_label(pane.0.min - Vec2::Y * 6.0, title)
             .anchor(Align2::LEFT_BOTTOM)
             .bold();
-        stage
-            .screen_label(
-                pane.0.max.with_y(above),
-                format!("{}/{}", frame + 1, setup.frames.len()),
-            )
-            .anchor(Align2::RIGHT_BOTTOM);
+    }
+    if setup.frames.iter().all(Vec::is_empty) && hand.dragged.is_none() {
+        let label = stage.screen_label(drawing.0.center(), "Click to place a circle");
+        label.colour(theme::DIM);
     }
     draw_present(stage, drawing, &setup, &hand);
     solid(stage, playing, showing.all());
