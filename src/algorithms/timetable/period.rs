@@ -79,6 +79,18 @@ impl FromStr for Day {
 #[serde(into = "String", try_from = "String")]
 pub struct ClockTime(pub u16);
 
+impl ClockTime {
+    /// The start of a range. In "7-8pm" the pm covers both ends, but in "11-1pm" it cannot, and a
+    /// leading zero means the 24-hour clock.
+    pub fn starting(start: &str, end: &str) -> Result<Self, BadPeriod> {
+        let is_shared = end.contains(['p', 'P']) && !start.trim().starts_with('0');
+        match (format!("{start}pm").parse::<Self>(), end.parse()) {
+            (Ok(afternoon), Ok(end)) if is_shared && afternoon < end => Ok(afternoon),
+            _ => start.parse(),
+        }
+    }
+}
+
 impl fmt::Display for ClockTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "{:02}:{:02}", self.0 / 60, self.0 % 60)

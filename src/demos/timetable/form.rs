@@ -17,28 +17,42 @@ pub(super) struct Form {
     rows: Vec<Row>,
     /// What stops the rows being saved.
     fault: Option<Refusal>,
-    /// The day's periods before the form was opened, and as it last left them.
+    /// The day's periods before the form was opened.
     original: Vec<Period>,
-    saved: Vec<Period>,
+    /// The day's periods as the timetable has them, then each change that is on its way there.
+    versions: Vec<Vec<Period>>,
+}
+
+/// In the order of their times.
+fn periods_of(periods: &[Period], day: Day) -> Vec<Period> {
+    let places = periods_on(periods, day).into_iter();
+    places.map(|place| periods[place].clone()).collect()
 }
 
 impl Form {
     pub fn new(periods: &[Period], day: Day) -> Self {
-        let original: Vec<_> = periods_on(periods, day)
-            .into_iter()
-            .map(|place| periods[place].clone())
-            .collect();
+        let original = periods_of(periods, day);
         let mut form = Self {
             day,
             rows: original.iter().map(Row::from).collect(),
             fault: None,
-            saved: original.clone(),
+            versions: vec![original.clone()],
             original,
         };
         if form.rows.is_empty() {
             form.add_row();
         }
         form
+    }
+
+    /// Starts afresh if something else, such as an import or an undo, has changed the day. The next
+    /// key would otherwise write the old rows over it.
+    pub fn follow(&mut self, periods: &[Period]) {
+        let present = periods_of(periods, self.day);
+        match self.versions.iter().position(|version| *version == present) {
+            Some(reached) => _ = self.versions.drain(..reached),
+            None => *self = Self::new(periods, self.day),
+        }
     }
 
     fn add_row(&mut self) {
@@ -61,7 +75,9 @@ impl Form {
     }
 
     fn store(&mut self, periods: Vec<Period>, controls: &mut Controls) {
-        if std::mem::replace(&mut self.saved, periods.clone()) != periods {
+        let periods = periods_of(&periods, self.day);
+        if self.versions.last() != Some(&periods) {
+            self.versions.push(periods.clone());
             let day = self.day;
             controls.edit::<Timetable>(move |setup| {
                 setup.periods.retain(|period| period.day != day);
@@ -144,5 +160,26 @@ impl Form {
                         .clicked()
                 });
             });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_form_takes_in_an_import_but_is_not_disturbed_by_its_own_edits() {
+        let monday =
+            |subject| sheet::read(&format!("day,start,subject\nMon,9:00,{subject}")).unwrap();
+        let mut form = Form::new(&monday("A"), Day::Monday);
+        for subject in ["Ar", "Art"] {
+            form.rows[0].subject = subject.into();
+            form.store(monday(subject), &mut Controls::default());
+        }
+        let shown = ["A", "Ar", "Art", "Imported"].map(|subject| {
+            form.follow(&monday(subject));
+            form.rows[0].subject.clone()
+        });
+        assert_eq!(shown, ["Art", "Art", "Art", "Imported"]);
     }
 }

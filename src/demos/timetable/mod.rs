@@ -1,5 +1,6 @@
 //! Timetable: today's lessons, what is on now and next, and a code and link for each.
 
+mod blocks;
 mod form;
 mod scheme;
 mod sheet;
@@ -122,14 +123,28 @@ impl TimetableSetup {
             .ok()
     }
 
-    fn code(&mut self, activity: Activity) -> Option<&mut String> {
+    /// `None` for a block that has no code box.
+    fn code(&self, activity: Activity) -> Option<&str> {
         match activity {
-            Activity::Lesson(place) => self.periods.get_mut(place).map(|period| &mut period.code),
-            Activity::BeforeSchool => Some(&mut self.codes.before_school),
-            Activity::Break => Some(&mut self.codes.breaks),
-            Activity::Lunch => Some(&mut self.codes.lunch),
-            Activity::AfterSchool => Some(&mut self.codes.after_school),
+            Activity::Lesson(place) => Some(&self.periods[place].code),
+            Activity::BeforeSchool => Some(&self.codes.before_school),
+            Activity::Break => Some(&self.codes.breaks),
+            Activity::Lunch => Some(&self.codes.lunch),
+            Activity::AfterSchool => Some(&self.codes.after_school),
             Activity::Weekend | Activity::NothingEntered => None,
+        }
+    }
+
+    fn set_code(&mut self, activity: Activity, code: String) {
+        match activity {
+            Activity::Lesson(place) if place < self.periods.len() => {
+                self.periods[place].code = code
+            }
+            Activity::BeforeSchool => self.codes.before_school = code,
+            Activity::Break => self.codes.breaks = code,
+            Activity::Lunch => self.codes.lunch = code,
+            Activity::AfterSchool => self.codes.after_school = code,
+            Activity::Lesson(_) | Activity::Weekend | Activity::NothingEntered => {}
         }
     }
 

@@ -71,11 +71,10 @@ impl Row {
 
     fn period(&self) -> Result<Period, BadPeriod> {
         let day: Day = self.day.parse()?;
-        let (start, end) = self
-            .start
-            .split_once(['-', '–'])
-            .unwrap_or((&self.start, &self.end));
-        let start: ClockTime = start.parse()?;
+        let (start, end) = match self.start.split_once(['-', '–']) {
+            Some((start, end)) => (ClockTime::starting(start, end)?, end),
+            None => (self.start.parse()?, self.end.as_str()),
+        };
         let minutes = match (end.trim(), self.minutes.trim().trim_end_matches(".0")) {
             ("", "") => Period::usual_minutes(),
             ("", minutes) => minutes
@@ -215,6 +214,25 @@ mod tests {
             read("day,start,subject\nMonday,09:00,Art\nMonday,13:30,\"Maths, set 1\"\n").unwrap();
         let messy = "My week;;;\r\n\r\nSUBJECT ;Room; Start Time;Day\r\nArt;4;9am;mon\r\n;;;\r\nMaths, set 1;5;1.30pm-2.30pm;\r\n";
         assert_eq!(read(messy), Ok(clean));
+    }
+
+    #[test]
+    fn the_pm_at_the_end_of_a_range_covers_its_start_where_it_can() {
+        for (range, start, minutes) in [
+            ("7-8pm", "19:00", 60),
+            ("1:30–2:15 p.m.", "13:30", 45),
+            ("11-12:30pm", "11:00", 90),
+            ("12-1pm", "12:00", 60),
+            ("9am-10pm", "09:00", 780),
+            ("09:00-10pm", "09:00", 780),
+        ] {
+            let period = &read(&format!("day,time\nMon,{range}")).unwrap()[0];
+            assert_eq!(
+                (&*period.start.to_string(), period.minutes),
+                (start, minutes),
+                "{range}"
+            );
+        }
     }
 
     #[test]

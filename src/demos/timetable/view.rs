@@ -1,4 +1,4 @@
-//! The page: the date and clock, a day's periods, and the present and next block.
+//! The page: the date and clock, and a day's periods.
 
 use std::time::Duration;
 
@@ -6,18 +6,16 @@ use egui::{RichText, vec2};
 use jiff::{ToSpan, Zoned};
 
 use super::{
-    Timetable, TimetableAction, TimetableSetup,
+    Timetable, TimetableAction, TimetableSetup, blocks,
     form::Form,
     scheme::Colours,
-    sim::{Lesson, Told, timing},
+    sim::{Lesson, Told},
 };
 use crate::{
-    algorithms::timetable::{Activity, Block, Day, periods_on, present_and_next, web_link},
+    algorithms::timetable::{Activity, Day, periods_on, present_and_next},
     lab::script::Input,
     shell::prelude::*,
 };
-
-const BLOCK_HEIGHT: f32 = 126.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Timetable>()
@@ -31,6 +29,7 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Page {
     now: Zoned,
+    shows_seconds: bool,
     /// From today to the day that is showing.
     days_ahead: i32,
     wants_form: bool,
@@ -52,13 +51,14 @@ fn use_keys(mut input: ResMut<StageInput>, mut page: ResMut<Page>) {
     page.wants_form |= input.take(Key::E);
 }
 
-/// Tells the run the time, once a minute.
+/// Keeps the page's clock going, and tells the run the time once a minute.
 fn keep_time(
     mut page: ResMut<Page>,
     mut stage: ResMut<Stage>,
     mut wake: ResMut<Wake>,
     mut controls: ResMut<Controls>,
     told: Res<Told>,
+    windows: Query<&Window>,
     setup: Res<TimetableSetup>,
 ) {
     stage.backdrop = setup.scheme.colours().page;
@@ -69,8 +69,14 @@ fn keep_time(
             now.clone(),
         ))));
     }
-    // The clock shows no seconds, so that the window can rest between minutes.
-    wake.after(Duration::from_secs(60 - now.second() as u64));
+    // Left in the background all day, the window draws once a minute.
+    page.shows_seconds = setup.pretend.is_empty() && windows.iter().any(|window| window.focused);
+    let seconds = if page.shows_seconds {
+        1
+    } else {
+        60 - now.second() as u64
+    };
+    wake.after(Duration::from_secs(seconds));
     page.now = setup.pretended(&now).unwrap_or(now);
 }
 
@@ -79,6 +85,7 @@ fn page(
     mut page: ResMut<Page>,
     mut controls: ResMut<Controls>,
     setup: Res<TimetableSetup>,
+    mut notices: ResMut<Notices>,
     lessons: Things<Lesson>,
     stage: Res<Stage>,
 ) {
@@ -89,6 +96,7 @@ fn page(
         page.form = Some(Form::new(&setup.periods, day));
     }
     if let Some(form) = &mut page.form {
+        form.follow(&setup.periods);
         if !form.show(&mut ui, colours, &mut controls) {
             page.form = None;
         }
@@ -100,7 +108,7 @@ fn page(
         .as_ref()
         .map(|(present, _)| present.activity)
         .filter(|_| page.days_ahead == 0);
-    let height = (ui.available_height() - BLOCK_HEIGHT - 12.0).max(30.0);
+    let height = (ui.available_height() - blocks::HEIGHT - 12.0).max(30.0);
     egui::ScrollArea::vertical()
         .auto_shrink(false)
         .max_height(height)
@@ -120,24 +128,15 @@ fn page(
             }
         });
     if let Some((present, next)) = blocks {
-        ui.columns_const(|[left, right]| {
-            block_card(
-                left,
-                "NOW",
-                Some(&present),
-                &page.now,
-                &setup,
-                &mut controls,
-            );
-            block_card(
-                right,
-                "NEXT",
-                next.as_ref(),
-                &page.now,
-                &setup,
-                &mut controls,
-            );
-        });
+        blocks::show(
+            &mut ui,
+            &present,
+            next.as_ref(),
+            &page.now,
+            &setup,
+            &mut controls,
+            &mut notices,
+        );
     }
 }
 
@@ -148,6 +147,21 @@ fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -
         .font(theme::bold(28.0))
         .color(colours.accent);
     widgets::row(ui, RichText::new(today).font(theme::bold(22.0)), "", |ui| {
+        if page.shows_seconds {
+            // In a box of its own, so that the minutes keep still.
+            let (_, place) = ui.allocate_space(vec2(22.0, 28.0));
+            let (at, seconds) = (
+                place.left_center() + vec2(-2.0, 4.0),
+                page.now.strftime("%S"),
+            );
+            ui.painter().text(
+                at,
+                Align2::LEFT_CENTER,
+                seconds,
+                theme::bold(17.0),
+                colours.accent,
+            );
+        }
         ui.label(clock);
         if is_pretending {
             ui.weak("pretending");
@@ -222,66 +236,6 @@ fn empty_day(ui: &mut Ui, day: Day, colours: Colours) -> bool {
         !is_weekend && ui.add(colours.button("Enter its periods")).clicked()
     });
     centred.inner
-}
-
-fn block_card(
-    ui: &mut Ui,
-    label: &str,
-    block: Option<&Block>,
-    now: &Zoned,
-    setup: &TimetableSetup,
-    controls: &mut Controls,
-) {
-    let colours = setup.scheme.colours();
-    egui::Frame::new()
-        .fill(colours.card)
-        .corner_radius(10)
-        .inner_margin(12)
-        .show(ui, |ui| {
-            ui.set_min_size(vec2(ui.available_width(), BLOCK_HEIGHT - 24.0));
-            ui.spacing_mut().item_spacing.y = 4.0;
-            ui.label(widgets::strong(label).color(colours.accent));
-            let name = block.map_or("Nothing", |block| setup.name(block.activity));
-            ui.add(egui::Label::new(RichText::new(name).font(theme::bold(19.0))).truncate());
-            let Some((block, code)) =
-                block.and_then(|block| Some((block, setup.clone().code(block.activity)?.clone())))
-            else {
-                return;
-            };
-            ui.add(
-                egui::Label::new(RichText::new(capitalised(&timing(block, now))).weak()).truncate(),
-            );
-            let (activity, link) = match block.activity {
-                Activity::Lesson(place) => (block.activity, web_link(&setup.periods[place].link)),
-                other => (other, None),
-            };
-            ui.horizontal(|ui| {
-                let (field, typed) =
-                    widgets::text_entry(ui, label, &code, (ui.available_width() - 112.0).max(20.0));
-                field.on_hover_text("The code. Type to change it.");
-                let help = link.as_ref().map_or(
-                    "Copy the code. There is no link to open.".to_owned(),
-                    |link| format!("Copy the code and open {link}"),
-                );
-                if ui
-                    .add(colours.button("Copy + Go"))
-                    .on_hover_text(help)
-                    .clicked()
-                {
-                    ui.ctx().copy_text(typed.clone().unwrap_or(code));
-                    link.into_iter()
-                        .for_each(|link| ui.ctx().open_url(egui::OpenUrl::new_tab(link)));
-                }
-                if let Some(typed) = typed {
-                    controls.edit::<Timetable>(move |setup| {
-                        setup
-                            .code(activity)
-                            .into_iter()
-                            .for_each(|code| code.clone_from(&typed))
-                    });
-                }
-            });
-        });
 }
 
 fn file_buttons(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>) {
