@@ -20,6 +20,8 @@ const TILE: Vec2 = Vec2::splat(0.95);
 /// Where the pane beside the board starts, and its least and greatest width, in squares.
 const PANE_LEFT: f32 = 3.12;
 const PANE_WIDTHS: (f32, f32) = (1.38, 2.15);
+/// The room for the lines of text above the imagined games, in points.
+const PANE_HEADING: f32 = 120.0;
 /// Half the length of the gauge that runs from −1 to 1.
 const GAUGE: f32 = 0.38;
 /// Squares of fewer points than this have no room for the exact figures.
@@ -78,7 +80,11 @@ fn strike_through(batch: &mut Batch, board: &Board, place: impl Fn(Move) -> Vec2
 /// The board takes all the height that it can, and the pane what is left of the width.
 fn pane(stage: &Stage) -> Rect {
     let room = stage.room().size();
-    let width = (3.0 * room.x / room.y - PANE_LEFT).clamp(PANE_WIDTHS.0, PANE_WIDTHS.1);
+    let beside = 3.0 * room.x / room.y - PANE_LEFT;
+    let below_heading = 3.0 * (1.0 - PANE_HEADING / room.y);
+    let width = beside
+        .min(below_heading)
+        .clamp(PANE_WIDTHS.0, PANE_WIDTHS.1);
     Rect::new(PANE_LEFT, 0.0, PANE_LEFT + width, -3.0)
 }
 
@@ -243,9 +249,15 @@ fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>) {
     let side = pane.width() / 3.0;
     let corner = pane.min + Vec2::Y * pane.width();
     let title = corner.with_x(pane.center().x);
+    let has_any = squares.all().iter().any(|square| square.example.is_some());
+    let subtitle = if has_any {
+        "one for each square"
+    } else {
+        "none yet"
+    };
     let lines = [
         ("Imagined games", theme::TEXT, -34.0),
-        ("one for each square", theme::DIM, -15.0),
+        (subtitle, theme::DIM, -15.0),
     ];
     for (text, tint, up) in lines {
         stage.label(title, text).colour(tint).nudge(Vec2::Y * up);

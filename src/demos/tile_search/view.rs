@@ -252,7 +252,9 @@ fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetu
         let level = |power: f32| area.max.y - area.height() * power / decades;
         let across = |power| [area.min.x, area.max.x].map(|x| Vec2::new(x, level(power)));
         for (power, name) in [(0.0, "1"), (3.0, "1k"), (6.0, "1M")] {
-            if power <= decades {
+            // A low plot has no room to name every rule.
+            let is_crowded = power == 3.0 && level(0.0) - level(power) < theme::TEXT_SIZE;
+            if power <= decades && !is_crowded {
                 stage.screen.path(across(power), 1.0, theme::LINE);
                 let label = stage.screen_label(across(power)[0] - Vec2::X * 4.0, name);
                 label.anchor(Align2::RIGHT_CENTER).colour(theme::DIM);
