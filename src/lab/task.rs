@@ -55,6 +55,58 @@ pub fn finished<T: Send + 'static>(slot: &mut Option<Task<T>>) -> Option<T> {
     Some(result)
 }
 
+/// An answer that is worked out afresh whenever its subject changes, such as a hint for a board.
+pub struct Following<Subject, Answer> {
+    subject: Option<Subject>,
+    task: Option<Task<Answer>>,
+    answer: Option<Answer>,
+}
+
+impl<Subject, Answer> Default for Following<Subject, Answer> {
+    fn default() -> Self {
+        Self {
+            subject: None,
+            task: None,
+            answer: None,
+        }
+    }
+}
+
+impl<Subject: PartialEq, Answer: Send + 'static> Following<Subject, Answer> {
+    pub fn is_about(&self, subject: &Subject) -> bool {
+        self.subject.as_ref() == Some(subject)
+    }
+
+    /// Drops the last answer, and cancels any work on it.
+    pub fn ask(
+        &mut self,
+        subject: Subject,
+        work: impl FnOnce(&Progress) -> Answer + Send + 'static,
+    ) {
+        *self = Self {
+            subject: Some(subject),
+            task: Some(Task::spawn(work)),
+            answer: None,
+        };
+    }
+
+    /// Takes the answer in if it has come. Gives whether it was still awaited.
+    pub fn poll(&mut self) -> bool {
+        let was_awaited = self.task.is_some();
+        self.answer = finished(&mut self.task).or(self.answer.take());
+        was_awaited
+    }
+
+    pub fn answer(&self) -> Option<&Answer> {
+        self.answer.as_ref()
+    }
+
+    /// Of the work under way.
+    pub fn progress(&self) -> Option<&Progress> {
+        self.task.as_ref().map(Task::progress)
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

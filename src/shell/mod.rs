@@ -3,6 +3,7 @@
 pub mod app;
 pub mod capture;
 pub mod dialogs;
+mod easing;
 mod egui_glue;
 mod export;
 pub mod film;
@@ -27,7 +28,8 @@ pub mod prelude {
 
     pub use super::{
         dialogs::Dialogs,
-        stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch},
+        easing::Easing,
+        stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch, cells},
         theme,
         view::{Show, Why},
         wake::Wake,
@@ -36,6 +38,6 @@ pub mod prelude {
     pub use crate::lab::{
         prelude::*,
         session::{Controls, Notices, Playhead, Request},
-        task::{Task, finished},
+        task::{Following, Task, finished},
     };
 }

@@ -12,6 +12,8 @@ use crate::lab::session::{self, Playhead};
 
 /// A change takes this many frames to pass through the panels, the stage and the renderer.
 const FRAMES_TO_SETTLE: u32 = 4;
+/// How early or late a frame that was asked for may come.
+const SLACK: Duration = Duration::from_millis(200);
 const LONG_SLEEP: Duration = Duration::from_secs(3600);
 
 pub(super) fn plugin(app: &mut App) {
@@ -33,7 +35,7 @@ impl Wake {
         self.after(Duration::ZERO);
     }
 
-    /// Asks for a frame after `delay` at the latest.
+    /// Asks for a frame after about `delay`, unless one comes sooner.
     pub fn after(&mut self, delay: Duration) {
         self.soonest = Some(self.soonest.map_or(delay, |soonest| soonest.min(delay)));
     }
@@ -43,6 +45,7 @@ impl Wake {
 struct Pace {
     frames_owed: u32,
     revision: u64,
+    wait: Duration,
 }
 
 fn choose_pace(world: &mut World, mut pace: Local<Pace>) {
@@ -54,18 +57,17 @@ fn choose_pace(world: &mut World, mut pace: Local<Pace>) {
         pace.frames_owed = FRAMES_TO_SETTLE;
     }
     pace.frames_owed = pace.frames_owed.saturating_sub(1);
+    // Bevy draws a frame at once whenever its wait changes, so a countdown would never let it rest.
+    let wanted = wanted.unwrap_or(LONG_SLEEP);
+    if pace.frames_owed > 0 || pace.wait.abs_diff(wanted) > SLACK {
+        pace.wait = wanted;
+    }
     let mode = match pace.frames_owed {
-        0 => UpdateMode::reactive_low_power(wanted.map_or(LONG_SLEEP, steadied)),
+        0 => UpdateMode::reactive_low_power(pace.wait),
         _ => UpdateMode::Continuous,
     };
     world.insert_resource(WinitSettings {
         focused_mode: mode,
         unfocused_mode: mode,
     });
-}
-
-/// Bevy draws a frame at once whenever its wait is changed, so a countdown would never let it rest.
-/// This is the power of two milliseconds that is no longer than `wait`.
-fn steadied(wait: Duration) -> Duration {
-    Duration::from_millis(1 << wait.as_millis().max(16).ilog2())
 }

@@ -40,6 +40,7 @@ impl Demo for Animation {
         about: "The animation alone, with its own timing",
         write: gif::write,
     }];
+    const IS_RANDOM: bool = false;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, editor::plugin, panel::plugin];
 

@@ -56,13 +56,7 @@ impl Picked {
 }
 
 pub(super) fn pick(mut input: ResMut<StageInput>, stage: Res<Stage>, mut picked: ResMut<Picked>) {
-    let arrows = [
-        (Key::ArrowUp, (-1, 0)),
-        (Key::ArrowDown, (1, 0)),
-        (Key::ArrowLeft, (0, -1)),
-        (Key::ArrowRight, (0, 1)),
-    ];
-    while let Some(way) = input.take_any(&arrows) {
+    while let Some(way) = input.take_arrow() {
         picked.step(way);
     }
     if let Some((row, column)) = input.click.and_then(|point| pair_at(&stage, point)) {

@@ -58,7 +58,7 @@ pub fn choose(
 pub fn aim(
     mut stage: ResMut<Stage>,
     mut watch: ResMut<Watch>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     fliers: Things<Flier>,
     land: Res<Land>,
     playhead: Res<Playhead>,
@@ -75,13 +75,8 @@ pub fn aim(
         ),
     };
     let (seen, span) = watch.framed.get_or_insert((target, radius));
-    (*seen, *span) = (
-        seen.lerp(target, playhead.ease(0.12)),
-        span.lerp(radius, playhead.ease(0.2)),
-    );
-    if seen.distance(target) + (*span - radius).abs() > 0.02 {
-        wake.now();
-    }
+    easing.approach(seen, target, 0.12);
+    easing.approach(span, radius, 0.2);
     stage.backdrop = DUSK;
     stage.orbit(Orbit {
         target: *seen,

@@ -44,17 +44,16 @@ impl Hand {
 #[derive(Resource, Default)]
 pub(super) struct Hint {
     on: bool,
-    /// The board that `task` or `solution` is about, and the revision at which that was checked.
-    about: Option<(Board, u64)>,
-    task: Option<Task<Solution>>,
-    solution: Option<Solution>,
+    /// The revision at which the board was last looked at.
+    checked: Option<u64>,
+    solution: Following<Board, Solution>,
     /// The latest answer in words. It stays until the next, so that the panel keeps still.
     said: Option<String>,
 }
 
 impl Hint {
     pub fn verdict(&self) -> Option<&Verdict> {
-        Some(&self.solution.as_ref()?.verdict)
+        Some(&self.solution.answer()?.verdict)
     }
 
     fn toggle(&mut self, controls: &mut Controls) {
@@ -110,13 +109,7 @@ fn use_keys(
     setup: Res<LightsSetup>,
     playhead: Res<Playhead>,
 ) {
-    let arrows = [
-        (Key::ArrowUp, (-1, 0)),
-        (Key::ArrowDown, (1, 0)),
-        (Key::ArrowLeft, (0, -1)),
-        (Key::ArrowRight, (0, 1)),
-    ];
-    while let Some((down, right)) = input.take_any(&arrows) {
+    while let Some((down, right)) = input.take_arrow() {
         let moved = |(row, column): Cell| {
             (
                 row.wrapping_add_signed(down),
@@ -170,24 +163,15 @@ fn follow_board(
     lights: Things<Light>,
     playhead: Res<Playhead>,
 ) {
-    if hint.on
-        && hint
-            .about
-            .as_ref()
-            .is_none_or(|&(_, checked)| checked != playhead.revision)
-    {
+    if hint.on && hint.checked.replace(playhead.revision) != Some(playhead.revision) {
         let board = play.board(lights.all());
-        if hint.about.as_ref().is_none_or(|(known, _)| *known != board) {
-            let board = board.clone();
-            hint.solution = None;
-            hint.task = Some(Task::spawn(move |_| solve(&board)));
+        if !hint.solution.is_about(&board) {
+            hint.solution.ask(board.clone(), move |_| solve(&board));
         }
-        hint.about = Some((board, playhead.revision));
     }
-    if hint.task.is_some() {
+    if hint.solution.poll() {
         wake.now();
-        hint.solution = finished(&mut hint.task);
-        hint.said = hint.solution.as_ref().map(describe).or(hint.said.take());
+        hint.said = hint.solution.answer().map(describe).or(hint.said.take());
     }
 }
 

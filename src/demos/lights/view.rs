@@ -38,12 +38,11 @@ struct Drawn {
 
 /// Each cell is one unit across, and the top left corner of the board is the origin.
 fn centre((row, column): Cell) -> Vec2 {
-    Vec2::new(column as f32 + 0.5, -(row as f32) - 0.5)
+    cells::centre(column, row)
 }
 
 pub(super) fn cell_at(point: Vec2, size: Size) -> Option<Cell> {
-    let cell = (-point.y as usize, point.x as usize);
-    (point.x >= 0.0 && point.y <= 0.0 && size.contains(cell)).then_some(cell)
+    cells::at(point, size.width, size.height).map(|(column, row)| (row, column))
 }
 
 fn area(size: Size) -> Rect {
@@ -121,7 +120,7 @@ fn picked_out<'a>(hint: &'a Hint, play: &'a Play) -> (impl Iterator<Item = Cell>
 fn draw_cells(
     mut stage: ResMut<Stage>,
     mut drawn: ResMut<Drawn>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     lights: Things<Light>,
     play: Res<Play>,
     hint: Res<Hint>,
@@ -132,11 +131,7 @@ fn draw_cells(
     }
     let stroke = (stage.scale() * 0.07).clamp(1.0, 4.0);
     for ((cell, &light), glow) in play.size.cells().zip(lights.all()).zip(&mut drawn.glow) {
-        let wanted = f32::from(light.on);
-        *glow += (wanted - *glow) * playhead.ease(FADE_HALF_LIFE);
-        if (wanted - *glow).abs() > 0.004 {
-            wake.now();
-        }
+        easing.approach(glow, f32::from(light.on), FADE_HALF_LIFE);
         stage
             .world
             .rect(centre(cell), CELL, OFF.lerp_to_gamma(ON, *glow))

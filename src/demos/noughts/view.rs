@@ -44,11 +44,11 @@ struct Eased {
 
 /// Each square is one unit across, and the top left corner of the board is the origin.
 fn centre(square: Move) -> Vec2 {
-    Vec2::new(f32::from(square % 3) + 0.5, -f32::from(square / 3) - 0.5)
+    cells::centre((square % 3).into(), (square / 3).into())
 }
 
 pub(super) fn square_at(point: Vec2) -> Option<Move> {
-    (0..9).find(|&square| (point - centre(square)).abs().max_element() < 0.5)
+    cells::at(point, 3, 3).map(|(column, row)| (3 * row + column) as Move)
 }
 
 fn colour(side: Side) -> Color32 {
@@ -121,23 +121,15 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
     }
 }
 
-fn ease(
-    mut eased: ResMut<Eased>,
-    mut wake: ResMut<Wake>,
-    play: Res<Play>,
-    squares: Things<Square>,
-    playhead: Res<Playhead>,
-) {
-    let mut approach = |value: &mut f32, wanted: f32| {
-        *value += (wanted - *value) * playhead.ease(HALF_LIFE);
-        if (wanted - *value).abs() > 0.004 {
-            wake.now();
-        }
-    };
+fn ease(mut eased: ResMut<Eased>, mut easing: Easing, play: Res<Play>, squares: Things<Square>) {
     for (index, square) in squares.all().iter().enumerate() {
         let is_marked = play.game.board().mark(index as Move).is_some();
-        approach(&mut eased.grown[index], f32::from(is_marked));
-        approach(&mut eased.needles[index], square.tally.score() as f32);
+        easing.approach(&mut eased.grown[index], f32::from(is_marked), HALF_LIFE);
+        easing.approach(
+            &mut eased.needles[index],
+            square.tally.score() as f32,
+            HALF_LIFE,
+        );
     }
 }
 

@@ -125,11 +125,10 @@ fn draw_headings(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
 fn draw_boards(
     mut stage: ResMut<Stage>,
     mut drawn: ResMut<Drawn>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     lanes: Things<Lane>,
     race: Res<Race>,
     setup: Res<RaceSetup>,
-    playhead: Res<Playhead>,
 ) {
     let size = race.size();
     let cells = Vec2::new(size.width() as f32, size.height() as f32);
@@ -138,17 +137,15 @@ fn draw_boards(
         let side = (board.size() / cells).min_element();
         let shown = lane.shown(&race);
         // The search jumps from board to board, and only a solution slides.
-        let share = match lane.played() {
-            Some(1..) => playhead.ease((0.15 * TICKS_A_MOVE as f32 / setup.pace as f32).min(0.05)),
-            _ => 1.0,
-        };
+        let is_sliding = lane.played().is_some_and(|played| played > 0);
+        let half_life = (0.15 * TICKS_A_MOVE as f32 / setup.pace as f32).min(0.05);
         for cell in (0..size.cells()).filter(|&cell| shown.tile(cell) != 0) {
             let (tile, (column, row)) = (shown.tile(cell), size.place(cell));
             let wanted = (Vec2::new(column as f32, row as f32) + 0.5) / cells;
             let place = &mut places[usize::from(tile)];
-            *place = place.lerp(wanted, share);
-            if place.distance(wanted) > 0.002 {
-                wake.now();
+            match is_sliding {
+                true => easing.approach(place, wanted, half_life),
+                false => *place = wanted,
             }
             let at = board.center() + (*place - 0.5) * cells * side;
             let is_solved = lane.played() == Some(lane.search.in_hand().depth.into());
@@ -175,9 +172,8 @@ fn draw_boards(
 fn draw_trees(
     mut stage: ResMut<Stage>,
     mut drawn: ResMut<Drawn>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     lanes: Things<Lane>,
-    playhead: Res<Playhead>,
 ) {
     // All three share one scale of depth, so that they can be compared.
     let deepest = lanes
@@ -185,7 +181,6 @@ fn draw_trees(
         .iter()
         .map(|it| it.search.tried_by_depth().len());
     let levels = deepest.max().unwrap_or(0).max(5) as f32 - 1.0;
-    let share = playhead.ease(0.08);
     for (lane, places) in lanes.all().iter().zip(&mut drawn.twigs) {
         let area = Areas::of(&stage, lane).tree.inflate(-5.0);
         let twigs = lane.sketch.twigs();
@@ -196,10 +191,7 @@ fn draw_trees(
                 // A new twig grows out of its parent.
                 places.push(places.get(twig.parent).copied().unwrap_or(wanted));
             }
-            places[index] = places[index].lerp(wanted, share);
-            if places[index].distance(wanted) > 0.002 {
-                wake.now();
-            }
+            easing.approach(&mut places[index], wanted, 0.08);
         }
         let at = |twig: usize| area.min + places[twig] * area.size();
         for (from, to) in lane.sketch.strokes() {

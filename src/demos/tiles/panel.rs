@@ -26,15 +26,16 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub(super) struct Hint {
     on: bool,
-    /// The board that `task` or `comparison` is about.
-    about: Option<Board>,
-    task: Option<Task<Result<Comparison, Cancelled>>>,
-    comparison: Option<Comparison>,
+    search: Following<Board, Result<Comparison, Cancelled>>,
 }
 
 impl Hint {
+    fn comparison(&self) -> Option<&Comparison> {
+        self.search.answer()?.as_ref().ok()
+    }
+
     pub fn first_move(&self) -> Option<Direction> {
-        self.comparison.as_ref()?.moves.front().copied()
+        self.comparison()?.moves.front().copied()
     }
 
     fn toggle(&mut self, controls: &mut Controls, state: TilesState) {
@@ -123,23 +124,17 @@ fn follow_board(
         return;
     }
     let board = play.board(tiles.all());
-    if hint.about.as_ref() != Some(&board) {
-        *hint = match Comparison::job(&board) {
-            Ok(job) => Hint {
-                on: true,
-                about: Some(board),
-                task: Some(Task::spawn(job)),
-                comparison: None,
-            },
+    if !hint.search.is_about(&board) {
+        match Comparison::job(&board) {
+            Ok(job) => hint.search.ask(board, job),
             Err(refusal) => {
                 notices.refused(refusal);
-                Hint::default()
+                *hint = Hint::default();
             }
-        };
+        }
     }
-    if hint.task.is_some() {
+    if hint.search.poll() {
         wake.now();
-        hint.comparison = finished(&mut hint.task).and_then(Result::ok);
     }
 }
 
@@ -164,8 +159,8 @@ fn buttons(
         Some(_) => toggle_shortest(&mut hint, &mut controls, *state.get()),
         None => {}
     }
-    if let Some(task) = &hint.task
-        && widgets::progress(ui, "Searching", task.progress())
+    if let Some(progress) = hint.search.progress()
+        && widgets::progress(ui, "Searching", progress)
     {
         *hint = Hint::default();
     }
@@ -187,7 +182,7 @@ fn card(
     state: Res<State<TilesState>>,
 ) {
     const ROW: f32 = 24.0;
-    let comparison = hint.comparison.as_ref().or(play.comparison.as_ref());
+    let comparison = hint.comparison().or(play.comparison.as_ref());
     let taken = if comparison.is_some() { 196.0 } else { 104.0 };
     let rows = ((stage.room().height() - taken) / ROW).clamp(1.0, 14.0) as usize;
     let (stages, present) = (play.solver.stages(), play.solver.finished_stages());

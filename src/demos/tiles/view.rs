@@ -48,14 +48,11 @@ struct Drawn(Vec<Vec2>);
 /// Each cell is one unit across, and the top left corner of the board is the origin.
 fn centre(size: Size, cell: usize) -> Vec2 {
     let (column, row) = size.place(cell);
-    Vec2::new(column as f32 + 0.5, -(row as f32) - 0.5)
+    cells::centre(column, row)
 }
 
 pub(super) fn cell_at(point: Vec2, size: Size) -> Option<usize> {
-    let (column, row) = (point.x as usize, -point.y as usize);
-    let is_inside =
-        point.x >= 0.0 && point.y <= 0.0 && column < size.width() && row < size.height();
-    is_inside.then(|| size.cell(column, row))
+    cells::at(point, size.width(), size.height()).map(|(column, row)| size.cell(column, row))
 }
 
 fn colour(traveller: Traveller) -> Color32 {
@@ -101,23 +98,19 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
 
 fn ease_tiles(
     mut drawn: ResMut<Drawn>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     tiles: Things<Tile>,
     play: Res<Play>,
     setup: Res<TilesSetup>,
-    playhead: Res<Playhead>,
 ) {
     let wanted = tiles.all().iter().map(|tile| centre(play.size, tile.cell));
     if drawn.0.len() != wanted.len() {
         drawn.0 = wanted.clone().collect();
     }
     // A slide is nearly over before the next begins.
-    let share = playhead.ease((0.15 / setup.pace as f32).min(0.04));
+    let half_life = (0.15 / setup.pace as f32).min(0.04);
     for (place, wanted) in drawn.0.iter_mut().zip(wanted) {
-        *place = place.lerp(wanted, share);
-        if place.distance(wanted) > 0.002 {
-            wake.now();
-        }
+        easing.approach(place, wanted, half_life);
     }
 }
 

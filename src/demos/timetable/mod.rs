@@ -44,6 +44,7 @@ impl Demo for Timetable {
         read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
     });
     const RESUMES: bool = true;
+    const IS_RANDOM: bool = false;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

@@ -38,20 +38,13 @@ pub(super) fn lettering(stage: &Stage) -> f32 {
 fn frame(
     mut stage: ResMut<Stage>,
     mut drawn: ResMut<Drawn>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     corners: Things<Corner>,
     card: Res<Card>,
-    playhead: Res<Playhead>,
 ) {
-    let share = playhead.ease(HALF_LIFE);
-    drawn.card_height = drawn.card_height.lerp(card.height, share);
-    let mut furthest = (drawn.card_height - card.height).abs();
+    easing.approach(&mut drawn.card_height, card.height, HALF_LIFE);
     for (drawn, Corner(corner)) in drawn.corners.iter_mut().zip(corners.all()) {
-        *drawn = drawn.lerp(corner.as_vec2(), share);
-        furthest = furthest.max(drawn.distance(corner.as_vec2()));
-    }
-    if furthest > 0.1 {
-        wake.now();
+        easing.approach(drawn, corner.as_vec2(), HALF_LIFE);
     }
     let mut room = stage.room();
     room.min.y += drawn.card_height;

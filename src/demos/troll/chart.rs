@@ -53,7 +53,7 @@ fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut Mark {
 pub fn frame(
     mut stage: ResMut<Stage>,
     mut layout: ResMut<Layout>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
     troll: Single<&Creature>,
     playhead: Res<Playhead>,
 ) {
@@ -62,18 +62,12 @@ pub fn frame(
     let whole = outgrown.fold(outline(array.allocated()), |all, old| all.union(old));
     let share = ops::exp2(-layout.zoom);
     let middle = troll.previous.lerp(troll.position, playhead.blend);
-    let wanted = [whole.min, whole.max].map(|corner| middle.lerp(corner, share));
-    let ease = if layout.shown.is_empty() {
-        1.0
-    } else {
-        playhead.ease(0.12)
-    };
-    layout.shown.min = layout.shown.min.lerp(wanted[0], ease);
-    layout.shown.max = layout.shown.max.lerp(wanted[1], ease);
-    let gap = layout.shown.min.distance(wanted[0]) + layout.shown.max.distance(wanted[1]);
-    if gap * layout.scale() > 0.5 {
-        wake.now();
+    let [min, max] = [whole.min, whole.max].map(|corner| middle.lerp(corner, share));
+    if layout.shown.is_empty() {
+        layout.shown = Rect { min, max };
     }
+    easing.approach(&mut layout.shown.min, min, 0.12);
+    easing.approach(&mut layout.shown.max, max, 0.12);
 
     let [used, room] = [array.used(), array.allocated()].map(|area| words::size(area.size));
     let heading = match layout.map.width() < 300.0 {

@@ -59,6 +59,16 @@ impl StageInput {
         self.take(key).then_some(meaning)
     }
 
+    /// Takes an arrow key, as the rows down and the columns right that it goes.
+    pub fn take_arrow(&mut self) -> Option<(isize, isize)> {
+        self.take_any(&[
+            (Key::ArrowUp, (-1, 0)),
+            (Key::ArrowDown, (1, 0)),
+            (Key::ArrowLeft, (0, -1)),
+            (Key::ArrowRight, (0, 1)),
+        ])
+    }
+
     pub fn is_down(&self, key: Key) -> bool {
         self.down.contains(&key)
     }

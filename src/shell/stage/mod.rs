@@ -7,6 +7,7 @@ mod aiming;
 mod batch;
 mod camera;
 mod captions;
+pub mod cells;
 mod input;
 mod lens;
 mod marks_pass;
