@@ -13,6 +13,8 @@ mod switching;
 mod tennis;
 mod tiles;
 
+use std::path::PathBuf;
+
 use clap::Parser;
 
 #[derive(Parser)]
@@ -28,6 +30,8 @@ struct Cli {
 enum Benchmark {
     /// Every demo through show, run, a seek, render and the window, and every solver, small and large
     Demos(everything::Args),
+    #[command(hide = true)]
+    Seeks { scene: PathBuf },
     /// Memory over 500 changes of scene
     Switching,
     /// Frames a second, a still window, seeking and memory
@@ -53,6 +57,7 @@ enum Benchmark {
 fn main() {
     match Cli::parse().benchmark {
         Benchmark::Demos(args) => everything::run(&args),
+        Benchmark::Seeks { scene } => everything::seeks::run(&scene),
         Benchmark::Switching => switching::run(),
         Benchmark::Tennis => tennis::run(),
         Benchmark::Soccer => soccer::run(),

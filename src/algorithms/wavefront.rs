@@ -28,20 +28,26 @@ pub struct Wavefront {
 
 impl Wavefront {
     /// A field in which only the goal is numbered, with 0. A goal in a wall reaches nothing.
-    pub fn new(width: usize, height: usize, goal: usize, is_wall: impl Fn(usize) -> bool) -> Self {
-        let mark = |cell| match is_wall(cell) {
+    pub fn new(width: usize, goal: usize, walls: impl IntoIterator<Item = bool>) -> Self {
+        let mark = |is_wall| match is_wall {
             true => Mark::Wall,
             false => Mark::Unreached,
         };
+        let marks: Vec<_> = walls.into_iter().map(mark).collect();
         let mut field = Self {
             width,
-            marks: (0..width * height).map(mark).collect(),
-            reached: Vec::with_capacity(width * height),
+            reached: Vec::with_capacity(marks.len()),
+            marks,
             front_start: 0,
             passes: 0,
         };
         field.number(goal, 0);
         field
+    }
+
+    /// Closes a cell that the wave has not got to.
+    pub fn wall_off(&mut self, cell: usize) {
+        self.marks[cell] = Mark::Wall;
     }
 
     /// One pass: numbers the open cells one step further out. False if there were none.
@@ -61,6 +67,11 @@ impl Wavefront {
     /// Spreads until every cell that can reach the goal has its number.
     pub fn fill(&mut self) {
         while self.spread() {}
+    }
+
+    /// Spreads until `cell` has its number, or never can.
+    pub fn reach(&mut self, cell: usize) {
+        while self.distance(cell).is_none() && self.spread() {}
     }
 
     pub fn mark(&self, cell: usize) -> Mark {
@@ -144,12 +155,12 @@ mod tests {
                           ...#.";
 
     fn maze(goal: usize) -> Wavefront {
-        Wavefront::new(5, 3, goal, |cell| MAZE[cell] == b'#')
+        Wavefront::new(5, goal, MAZE.iter().map(|&cell| cell == b'#'))
     }
 
     #[test]
     fn each_pass_numbers_one_diamond_of_an_open_grid() {
-        let mut field = Wavefront::new(7, 5, 2 * 7 + 3, |_| false);
+        let mut field = Wavefront::new(7, 2 * 7 + 3, [false; 35]);
         while field.spread() {
             for cell in 0..35_usize {
                 let steps = ((cell % 7).abs_diff(3) + (cell / 7).abs_diff(2)) as u32;

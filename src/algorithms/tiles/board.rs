@@ -159,7 +159,8 @@ impl Size {
 pub struct Board {
     size: Size,
     tiles: Vec<u16>,
-    blank: usize,
+    /// The cell of each tile.
+    cells: Vec<u16>,
 }
 
 impl Board {
@@ -183,13 +184,11 @@ impl Board {
     }
 
     fn from_permutation(size: Size, tiles: Vec<u16>) -> Self {
-        let mut board = Self {
-            size,
-            tiles,
-            blank: 0,
-        };
-        board.blank = board.cell_of(0);
-        board
+        let mut cells = vec![0; tiles.len()];
+        for (cell, &tile) in (0..).zip(&tiles) {
+            cells[usize::from(tile)] = cell;
+        }
+        Self { size, tiles, cells }
     }
 
     pub fn solved(size: Size) -> Self {
@@ -210,12 +209,12 @@ impl Board {
 
     /// Makes random moves, none of which undoes the one before.
     pub fn wander(&mut self, moves: usize, rng: &mut impl Rng) {
-        let mut previous = self.blank;
+        let mut previous = self.blank();
         for _ in 0..moves {
-            let exits = self.size.exits(self.blank);
+            let exits = self.size.exits(self.blank());
             let onward: Vec<_> = exits.filter(|&(_, cell)| cell != previous).collect();
             let (direction, _) = onward.choose(rng).expect("every cell has two exits");
-            previous = self.blank;
+            previous = self.blank();
             self.slide(*direction);
         }
     }
@@ -230,13 +229,12 @@ impl Board {
     }
 
     pub fn blank(&self) -> usize {
-        self.blank
+        self.cell_of(0)
     }
 
     /// Where a tile of this board is.
     pub fn cell_of(&self, tile: u16) -> usize {
-        let cell = self.tiles.iter().position(|&other| other == tile);
-        cell.expect("a board holds each of its tiles")
+        self.cells[usize::from(tile)].into()
     }
 
     pub fn is_home(&self, tile: u16) -> bool {
@@ -257,10 +255,11 @@ impl Board {
 
     /// Moves the blank and returns the tile that slid, or `None` at the edge of the board.
     pub fn slide(&mut self, direction: Direction) -> Option<u16> {
-        let cell = self.size.neighbour(self.blank, direction)?;
+        let blank = self.blank();
+        let cell = self.size.neighbour(blank, direction)?;
         let tile = self.tiles[cell];
-        self.tiles.swap(self.blank, cell);
-        self.blank = cell;
+        self.tiles.swap(blank, cell);
+        self.cells.swap(0, tile.into());
         Some(tile)
     }
 
@@ -276,7 +275,7 @@ impl Board {
                 swaps += 1;
             }
         }
-        let steps = self.size.distance(self.blank, self.size.home(0));
+        let steps = self.size.distance(self.blank(), self.size.home(0));
         (swaps % 2 == steps % 2).then_some(()).ok_or(Unsolvable)
     }
 

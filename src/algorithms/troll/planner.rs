@@ -79,9 +79,8 @@ impl Planner {
             Method::JumpPoints => self.search.begin(grid, start, Some(goal), Stride::Jump),
             Method::Wavefront => {
                 let is_wall = |square| !grid.is_open(square) && square != start;
-                let walls: Vec<_> = area.squares().map(is_wall).collect();
-                let [width, height] = area.size.to_array().map(|side| side as usize);
-                let wave = Wavefront::new(width, height, area.index(goal), |cell| walls[cell]);
+                let walls = area.squares().map(is_wall);
+                let wave = Wavefront::new(area.size.x as usize, area.index(goal), walls);
                 self.wave = Some((wave, area));
             }
         }

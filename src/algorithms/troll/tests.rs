@@ -130,9 +130,8 @@ fn a_fully_curious_troll_maps_every_reachable_square_of_every_world() {
             life.until(News::MappedAll);
 
             let (land, area) = (&life.land, life.land.area);
-            let is_wall = |cell| !land.patch(area.square(cell)).is_walkable();
-            let [width, height] = area.size.to_array().map(|side| side as usize);
-            let mut wave = Wavefront::new(width, height, area.index(land.entrance), is_wall);
+            let walls = area.squares().map(|at| !land.patch(at).is_walkable());
+            let mut wave = Wavefront::new(area.size.x as usize, area.index(land.entrance), walls);
             wave.fill();
             assert!(wave.reached().len() > 60, "seed {seed}");
             for &cell in wave.reached() {

@@ -76,16 +76,12 @@ fn buttons(
 fn aim(
     mut stage: ResMut<Stage>,
     setup: Res<OrbsSetup>,
-    playhead: Res<Playhead>,
     mut eased: ResMut<Swing>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
 ) {
     let before = eased.0.unwrap_or(setup.swing);
-    let mut swing = setup.swing;
-    if (swing - before).abs() > 0.002 {
-        swing = before.lerp(swing, 1.0 - ops::exp2(-playhead.elapsed.min(0.1) / 0.18));
-        wake.now();
-    }
+    let mut swing = before;
+    easing.approach(&mut swing, setup.swing, 0.18);
     if swing < before {
         stage.steering.relax(swing / before);
     }

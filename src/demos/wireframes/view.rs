@@ -122,7 +122,7 @@ fn aim(
     setup: Res<WireframesSetup>,
     playhead: Res<Playhead>,
     mut sight: ResMut<Sight>,
-    mut wake: ResMut<Wake>,
+    mut easing: Easing,
 ) {
     let is_moving = figure.previous != figure.pose && playhead.blend < 1.0;
     sight.pose = if is_moving {
@@ -134,8 +134,7 @@ fn aim(
     let wanted = sweep(&figure, &form, &setup);
     let mut sphere = sight.sphere.unwrap_or(wanted);
     if sight.held.is_none() && sphere.distance(wanted) > 0.003 * wanted.w {
-        sphere = sphere.lerp(wanted, playhead.ease(0.3));
-        wake.now();
+        easing.approach(&mut sphere, wanted, 0.3);
     }
     sight.sphere = Some(sphere);
     let orbit = Orbit {

@@ -23,7 +23,7 @@ pub fn solve(board: &Board) -> Result<Solution, Unsolvable> {
     let mut board = board.clone();
     let mut moves = Vec::new();
     loop {
-        match solver.step(&mut board, Spread::AtOnce) {
+        match solver.step(&mut board, Spread::AsFarAsNeeded) {
             Step::Slid { direction, .. } => moves.push(direction),
             Step::Solved => break,
             _ => {}
@@ -36,8 +36,10 @@ pub fn solve(board: &Board) -> Result<Solution, Unsolvable> {
 /// How much of a wavefront one step fills in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Spread {
-    AtOnce,
     PassByPass,
+    AtOnce,
+    /// Only until it meets its traveller. The route is the same, and there is less to look at.
+    AsFarAsNeeded,
 }
 
 /// Whose route a wavefront is for.
@@ -62,7 +64,7 @@ pub enum Step {
     Chose(Job),
     /// A wavefront numbered one more ring of cells.
     Spread(Traveller),
-    /// A wavefront is full, and the route down it is known.
+    /// A wavefront has spread, and the route down it is known.
     Plotted(Traveller),
     /// The blank went in `direction`, changing places with `tile`.
     Slid {
@@ -169,35 +171,41 @@ impl Solver {
         if let Some(held) = job.held() {
             self.locked[board.cell_of(held)] = true;
         }
-        self.tile_plot = Some(self.start_plot(board, job.to, None));
+        self.tile_plot = Some(self.start_plot(board, job.to));
         self.phase = Phase::Plotting(Traveller::Tile);
         Step::Chose(job)
     }
 
-    fn start_plot(&self, board: &Board, goal: usize, extra_wall: Option<usize>) -> Plot {
-        let is_wall = |cell| self.locked[cell] || Some(cell) == extra_wall;
+    fn start_plot(&self, board: &Board, goal: usize) -> Plot {
         Plot {
-            field: Wavefront::new(board.size().width(), board.size().height(), goal, is_wall),
+            field: Wavefront::new(board.size().width(), goal, self.locked.iter().copied()),
             route: VecDeque::new(),
         }
     }
 
-    /// Spreads a wavefront and, once it is full, reads the route off it.
+    /// Spreads a wavefront and then reads the route off it.
     fn survey(&mut self, board: &Board, job: Job, traveller: Traveller, spread: Spread) -> Step {
         let tile_cell = board.cell_of(job.tile);
         if traveller == Traveller::Blank && self.blank_plot.is_none() {
             let ahead = self.plot_mut(Traveller::Tile).route[0];
+            let mut plot = self.start_plot(board, ahead);
             // The tile is a wall too, or the blank would push it back on the way past.
-            self.blank_plot = Some(self.start_plot(board, ahead, Some(tile_cell)));
+            plot.field.wall_off(tile_cell);
+            self.blank_plot = Some(plot);
         }
         let plot = self.plot_mut(traveller);
-        if spread == Spread::PassByPass && plot.field.spread() {
-            return Step::Spread(traveller);
+        let start = match traveller {
+            Traveller::Tile => tile_cell,
+            Traveller::Blank => board.blank(),
+        };
+        match spread {
+            Spread::PassByPass if plot.field.spread() => return Step::Spread(traveller),
+            Spread::PassByPass | Spread::AtOnce => plot.field.fill(),
+            Spread::AsFarAsNeeded => plot.field.reach(start),
         }
-        plot.field.fill();
         let route = match traveller {
-            Traveller::Tile => tile_route(&plot.field, board, tile_cell, job.to),
-            Traveller::Blank => plot.field.route(board.blank()),
+            Traveller::Tile => tile_route(&plot.field, board, start, job.to),
+            Traveller::Blank => plot.field.route(start),
         };
         plot.route = route.expect("the plan never walls a route off").into();
         self.phase = match traveller {

@@ -65,10 +65,14 @@ fn the_mean_is_below_parberrys() {
 }
 
 #[test]
-fn slow_mode_makes_the_same_moves() {
-    let board = Board::shuffled(Size::new(5, 4).unwrap(), &mut StdRng::seed_from_u64(4));
-    let slow = checked_moves(&board, Spread::PassByPass);
-    assert_eq!(slow, solve(&board).unwrap().moves);
+fn every_way_of_spreading_makes_the_same_moves() {
+    let mut rng = StdRng::seed_from_u64(4);
+    for (width, height) in [(5, 4), (2, 9), (12, 11)] {
+        let board = Board::shuffled(Size::new(width, height).unwrap(), &mut rng);
+        for spread in [Spread::PassByPass, Spread::AtOnce] {
+            assert_eq!(checked_moves(&board, spread), solve(&board).unwrap().moves);
+        }
+    }
 }
 
 #[test]
