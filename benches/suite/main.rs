@@ -13,7 +13,7 @@ mod switching;
 mod tennis;
 mod tiles;
 
-use std::path::PathBuf;
+use std::ffi::OsString;
 
 use clap::Parser;
 
@@ -30,8 +30,6 @@ struct Cli {
 enum Benchmark {
     /// Every demo through show, run, a seek, render and the window, and every solver, small and large
     Demos(everything::Args),
-    #[command(hide = true)]
-    Seeks { scene: PathBuf },
     /// Memory over 500 changes of scene
     Switching,
     /// Frames a second, a still window, seeking and memory
@@ -52,12 +50,16 @@ enum Benchmark {
     ConnectFour(connect_four::Args),
     /// The gas against rapier2d, a million cubes, and frames a second
     Motion(motion::Args),
+    #[command(hide = true)]
+    Launch {
+        program: OsString,
+        args: Vec<OsString>,
+    },
 }
 
 fn main() {
     match Cli::parse().benchmark {
         Benchmark::Demos(args) => everything::run(&args),
-        Benchmark::Seeks { scene } => everything::seeks::run(&scene),
         Benchmark::Switching => switching::run(),
         Benchmark::Tennis => tennis::run(),
         Benchmark::Soccer => soccer::run(),
@@ -68,5 +70,6 @@ fn main() {
         Benchmark::Tiles(args) => tiles::run(&args),
         Benchmark::ConnectFour(args) => connect_four::run(&args),
         Benchmark::Motion(args) => motion::run(&args),
+        Benchmark::Launch { program, args } => measure::launch(&program, &args),
     }
 }

@@ -1,8 +1,10 @@
 //! Timing whole processes, ours and our peers' alike.
 
 use std::{
+    env,
+    ffi::{OsStr, OsString},
     fmt,
-    io::{Read, Write},
+    io::Write,
     process::{Command, Stdio},
     thread,
     time::Instant,
@@ -40,26 +42,43 @@ pub fn glassbox(args: &[&str]) -> Command {
 }
 
 /// Runs a command with `input` on its standard input. It must succeed.
-pub fn measure(mut command: Command, input: &str) -> Measured {
-    let began = Instant::now();
-    let mut child = command
+///
+/// Linux counts a process's peak memory from its parent's, so a fresh copy of this program starts it.
+pub fn measure(command: Command, input: &str) -> Measured {
+    let variables = command.get_envs();
+    let mut child = Command::new(env::current_exe().unwrap())
+        .args(["launch", "--"])
+        .arg(command.get_program())
+        .args(command.get_args())
+        .envs(variables.filter_map(|(name, value)| Some((name, value?))))
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .spawn()
-        .expect("a program to run");
-    let (mut stdin, mut stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
-    let mut output = String::new();
-    thread::scope(|scope| {
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let ended = thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input.as_bytes()));
-        stdout.read_to_string(&mut output).expect("text as output");
+        child.wait_with_output().unwrap()
     });
-    let ended = child.wait4().expect("the program to end");
     assert!(ended.status.success(), "{command:?} failed");
+    let text = String::from_utf8(ended.stdout).expect("text as output");
+    let (output, cost) = text.rsplit_once('\n').unwrap();
+    let (seconds, peak_megabytes) = serde_json::from_str(cost).unwrap();
     Measured {
-        seconds: began.elapsed().as_secs_f64(),
-        peak_megabytes: ended.rusage.maxrss as f64 / f64::from(1 << 20),
-        output,
+        seconds,
+        peak_megabytes,
+        output: output.to_owned(),
     }
+}
+
+/// Runs a command, and adds a line to its output with its seconds and its peak megabytes.
+pub fn launch(program: &OsStr, args: &[OsString]) {
+    let began = Instant::now();
+    let child = Command::new(program).args(args).spawn();
+    let ended = child.expect("a program to run").wait4().unwrap();
+    assert!(ended.status.success(), "{}", ended.status);
+    let megabytes = ended.rusage.maxrss as f64 / f64::from(1 << 20);
+    print!("\n{:?}", [began.elapsed().as_secs_f64(), megabytes]);
 }
 
 /// The real window on a scene for this many frames, as one line.

@@ -2,10 +2,15 @@
 //! `solve`, at the usual size and at ten times that.
 
 mod scenes;
-pub mod seeks;
 mod solvers;
 
-use glassbox::{demos::REGISTRY, lab::scene::Scene};
+use std::time::{Duration, Instant};
+
+use glassbox::{
+    algorithms::progress::Progress,
+    demos::REGISTRY,
+    lab::{scene::Scene, timeline::Timeline},
+};
 
 use crate::measure::{glassbox, measure};
 
@@ -70,13 +75,27 @@ pub fn run(args: &Args) {
     demos.for_each(|demo| solvers::run(demo.id()));
 }
 
-/// Ticks a second through `run`, as a whole process, and the worst seek in milliseconds.
+/// Ticks a second through `run`, as a whole process, and the worst of ten seeks in milliseconds.
 fn play(scene: &Scene, file: &str) -> Option<(f64, f64)> {
     scene.demo.info.length?;
-    let seeks = seeks::in_another_process(file);
-    let ticks = seeks.ticks.to_string();
-    let run = measure(glassbox(&["run", file, "--ticks", &ticks]), "");
-    Some((seeks.ticks as f64 / run.seconds, seeks.worst_milliseconds))
+    let (mut timeline, mut world) = Timeline::start(&scene.afresh(scene.setup.clone())).unwrap();
+    let (progress, began) = (Progress::default(), Instant::now());
+    while began.elapsed() < Duration::from_millis(500) && !timeline.is_over(&world) {
+        timeline
+            .advance(&mut world, Duration::ZERO, &progress)
+            .unwrap();
+    }
+    let end = timeline.end();
+    let seeks = (0..10).rev().map(|tenth| {
+        let began = Instant::now();
+        timeline
+            .seek(&mut world, end * tenth / 10, &progress)
+            .unwrap();
+        began.elapsed().as_secs_f64() * 1000.0
+    });
+    let worst = seeks.fold(0.0, f64::max);
+    let run = measure(glassbox(&["run", file, "--ticks", &end.to_string()]), "");
+    Some((end as f64 / run.seconds, worst))
 }
 
 /// Start-up, frames a second, the median and worst frame, and memory, as cells of a table.
