@@ -41,6 +41,10 @@ struct Fragment {
     @location(3) world_position: vec4<f32>,
     @location(4) normal: vec3<f32>,
 #endif
+#ifdef RULED
+    // In units of the world, along the face's two axes.
+    @location(5) across: vec2<f32>,
+#endif
 }
 
 @vertex
@@ -65,6 +69,11 @@ fn vertex(in: Vertex) -> Fragment {
     out.world_position = world_position;
     out.normal = normal;
 #endif
+#ifdef RULED
+    // Measured from near the eye, so that it stays precise far from the origin.
+    let place = world_position.xyz - floor(view.world_position);
+    out.across = select(place.xy, place.zz, abs(normal.xy) > vec2(0.5));
+#endif
     out.colour = vec4(out.colour.rgb * (sky + sun), out.colour.a);
 #endif
     return out;
@@ -77,6 +86,13 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let depth = (view.view_from_world * in.world_position).z;
     let lit = fetch_directional_shadow(0u, in.world_position, normalize(in.normal), depth, in.position.xy);
     colour -= vec4(in.sunlight * (1.0 - lit), 0.0);
+#endif
+#ifdef RULED
+    let pixel = max(fwidth(in.across), vec2(1.0e-6));
+    let cover = saturate(1.0 - abs(in.across - round(in.across)) / pixel);
+    // Lines fade out before they are near enough to run together.
+    let ink = cover * saturate(1.15 - 3.0 * pixel);
+    colour = vec4(colour.rgb * (1.0 - 0.8 * max(ink.x, ink.y)), colour.a);
 #endif
 #ifdef PICTURE
     colour *= textureSample(picture, picture_sampler, in.uv);

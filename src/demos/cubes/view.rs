@@ -1,4 +1,4 @@
-//! Draws the cubes as one batch of lines and one mesh of faces.
+//! Draws the cubes as one batch of lines and one mesh of faces. Solid faces rule their own lines.
 
 use std::sync::Arc;
 
@@ -60,7 +60,7 @@ fn rebuild(
     let (colour, finish) = match setup.look {
         Look::Wire => return,
         Look::Outline => (theme::rgb(0xd9dce2), Finish::Flat),
-        Look::Solid => (STONE, Finish::Matte),
+        Look::Solid => (STONE, Finish::Ruled),
     };
     let mut model = Model::default();
     for face in &outline.faces {
@@ -77,7 +77,7 @@ fn lines(outline: &Outline, setup: &CubesSetup) -> Batch {
     let (buried, width) = match setup.look {
         Look::Wire => (&outline.buried_lines[..], width * 0.7),
         Look::Outline => (&[][..], width),
-        Look::Solid => (&[][..], width * 0.5),
+        Look::Solid => return Batch::default(),
     };
     let mut batch = Batch::default();
     for [from, to] in outline.surface_lines.iter().chain(buried) {

@@ -45,10 +45,18 @@ pub struct Prop;
 pub enum Finish {
     /// Lit by the sun and the sky; casts and takes shadows.
     Matte,
+    /// Matte, with a fine line at every whole unit. Its faces must be square to the axes.
+    Ruled,
     /// Exactly its own colour.
     Flat,
     /// Its own colour, seen through by its alpha.
     Glass,
+}
+
+impl Finish {
+    fn is_lit(self) -> bool {
+        matches!(self, Self::Matte | Self::Ruled)
+    }
 }
 
 /// Makes the components of a solid thing: `commands.spawn(surfaces.prop(model, Finish::Matte))`.
@@ -63,7 +71,7 @@ pub struct Surfaces<'w> {
 /// Clone it to draw the same thing many times at little cost.
 pub type Solid = (Mesh3d, MeshMaterial3d<Surface>, Sheen);
 
-/// Carries the finish, so that only matte things cast shadows.
+/// Carries the finish, so that only lit things cast shadows.
 #[derive(Component, Clone, Copy)]
 #[require(Prop)]
 pub struct Sheen(Finish);
@@ -156,15 +164,17 @@ pub struct Surface {
 pub struct Features {
     lit: bool,
     shadows: bool,
+    ruled: bool,
     picture: bool,
 }
 
 impl From<&Surface> for Features {
     fn from(surface: &Surface) -> Self {
-        let lit = surface.finish == Finish::Matte;
+        let lit = surface.finish.is_lit();
         Self {
             lit,
             shadows: lit && surface.quality == Quality::Full,
+            ruled: surface.finish == Finish::Ruled,
             picture: surface.picture.is_some(),
         }
     }
@@ -181,7 +191,7 @@ impl Material for Surface {
 
     fn alpha_mode(&self) -> AlphaMode {
         match self.finish {
-            Finish::Matte | Finish::Flat => AlphaMode::Opaque,
+            Finish::Matte | Finish::Ruled | Finish::Flat => AlphaMode::Opaque,
             Finish::Glass => AlphaMode::Blend,
         }
     }
@@ -199,9 +209,15 @@ impl Material for Surface {
         let Features {
             lit,
             shadows,
+            ruled,
             picture,
         } = key.bind_group_data;
-        let features = [("LIT", lit), ("SHADOWS", shadows), ("PICTURE", picture)];
+        let features = [
+            ("LIT", lit),
+            ("SHADOWS", shadows),
+            ("RULED", ruled),
+            ("PICTURE", picture),
+        ];
         for (name, _) in features.into_iter().filter(|&(_, wanted)| wanted) {
             descriptor.vertex.shader_defs.push(name.into());
             if let Some(fragment) = &mut descriptor.fragment {
@@ -234,10 +250,10 @@ fn cast_shadows_if_lit(
     stage: Res<Stage>,
     mut sun: Single<&mut DirectionalLight>,
 ) {
-    for (entity, _) in new.iter().filter(|(_, sheen)| sheen.0 != Finish::Matte) {
+    for (entity, _) in new.iter().filter(|(_, sheen)| !sheen.0.is_lit()) {
         commands.entity(entity).insert(NotShadowCaster);
     }
-    let wanted = !stage.lens.is_flat && all.iter().any(|sheen| sheen.0 == Finish::Matte);
+    let wanted = !stage.lens.is_flat && all.iter().any(|sheen| sheen.0.is_lit());
     if sun.shadow_maps_enabled != wanted {
         sun.shadow_maps_enabled = wanted;
     }
