@@ -1,4 +1,4 @@
-// Lines, discs, boxes and triangles, six vertices each, read from one buffer.
+// Lines, discs, boxes and triangles, four vertices each, read from one buffer.
 // Every outline is a rounded box in pixels, so edges are smooth without multisampling.
 
 struct View {
@@ -62,9 +62,9 @@ fn to_linear(colour: vec4<f32>) -> vec4<f32> {
 
 @vertex
 fn mark_vertex(@builtin(vertex_index) index: u32) -> Fragment {
-    let mark = marks[index / 6u];
-    let vertex = index % 6u;
-    let corner = vec2(f32((0x32u >> vertex) & 1u), f32((0x2cu >> vertex) & 1u)) * 2.0 - 1.0;
+    let mark = marks[index / 4u];
+    let vertex = index % 4u;
+    let corner = vec2(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
     var out: Fragment;
     out.colour = to_linear(unpack4x8unorm(mark.colour));
 

@@ -30,6 +30,8 @@ use crate::shell::{graphics::Quality, theme::bevy_colour};
 const SHADER: Handle<Shader> = uuid_handle!("0d6f4a52-7c3e-4c8b-8a55-2b9e41c7d0f3");
 /// Keeps each buffer under the 128 MB that every adapter can bind, and splits no speck.
 const ITEMS_PER_BUFFER: usize = 3 << 19;
+/// As many as indices of 16 bits can reach, at four corners each.
+const MARKS_PER_DRAW: u32 = 1 << 14;
 
 pub(super) fn plugin(app: &mut App) {
     load_internal_asset!(
@@ -278,6 +280,7 @@ fn draw(
     cache: Res<PipelineCache>,
     quality: Res<Quality>,
     mut pipelines: Local<Option<[CachedRenderPipelineId; 3]>>,
+    mut quads: Local<Option<Buffer>>,
     mut context: RenderContext,
 ) {
     let (camera, target, depth) = view.into_inner();
@@ -308,6 +311,7 @@ fn draw(
         return;
     };
 
+    let quads = quads.get_or_insert_with(|| quad_indices(context.render_device()));
     let layout = cache.get_bind_group_layout(&layout());
     let bind = |view: &Buffer, marks: &Uploaded| {
         let entries = (view.as_entire_binding(), marks.buffer.as_entire_binding());
@@ -340,6 +344,7 @@ fn draw(
     if let Some(viewport) = &camera.viewport {
         pass.set_camera_viewport(viewport);
     }
+    pass.set_index_buffer(quads.slice(..), IndexFormat::Uint16);
     pass.set_render_pipeline(backdrop);
     pass.set_bind_group(0, &world_alone, &[]);
     pass.draw(0..3, 0..1);
@@ -361,6 +366,20 @@ fn draw_marks<'a>(
     pass.set_render_pipeline(pipeline);
     for (bindings, count) in batches {
         pass.set_bind_group(0, bindings, &[]);
-        pass.draw(0..count * 6, 0..1);
+        for first in (0..*count).step_by(MARKS_PER_DRAW as usize) {
+            let marks = (count - first).min(MARKS_PER_DRAW);
+            pass.draw_indexed(0..marks * 6, first as i32 * 4, 0..1);
+        }
     }
+}
+
+/// Two triangles for each four corners.
+fn quad_indices(device: &RenderDevice) -> Buffer {
+    let quad = |mark| [0, 1, 2, 2, 1, 3].map(|corner| (4 * mark + corner) as u16);
+    let indices: Vec<_> = (0..MARKS_PER_DRAW).map(quad).collect();
+    device.create_buffer_with_data(&BufferInitDescriptor {
+        label: Some("quads"),
+        contents: bytemuck::cast_slice(&indices),
+        usage: BufferUsages::INDEX,
+    })
 }
