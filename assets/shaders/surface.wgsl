@@ -91,7 +91,7 @@ fn fragment(in: Fragment) -> @location(0) vec4<f32> {
     let pixel = max(fwidth(in.across), vec2(1.0e-6));
     let cover = saturate(1.0 - abs(in.across - round(in.across)) / pixel);
     // Lines fade out before they are near enough to run together.
-    let ink = cover * saturate(1.15 - 3.0 * pixel);
+    let ink = cover * saturate(1.0 - 1.8 * pixel);
     colour = vec4(colour.rgb * (1.0 - 0.8 * max(ink.x, ink.y)), colour.a);
 #endif
 #ifdef PICTURE
