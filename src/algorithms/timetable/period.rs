@@ -36,7 +36,7 @@ pub enum Day {
 }
 
 impl Day {
-    const ALL: [Self; 7] = [
+    pub const ALL: [Self; 7] = [
         Self::Monday,
         Self::Tuesday,
         Self::Wednesday,

@@ -6,6 +6,7 @@ mod scheme;
 mod sheet;
 mod sim;
 mod view;
+mod week;
 
 use jiff::Zoned;
 

@@ -10,6 +10,7 @@ use super::{
     form::Form,
     scheme::Colours,
     sim::{Lesson, Told},
+    week,
 };
 use crate::{
     algorithms::timetable::{Activity, Day, periods_on, present_and_next},
@@ -123,7 +124,12 @@ fn page(
                     present == Some(Activity::Lesson(place)),
                 );
             }
-            if places.is_empty() {
+            if places.is_empty() && day > Day::Friday {
+                ui.label(RichText::new("It is the weekend: no lessons.").size(20.0));
+                if let Some(weekday) = week::show(ui, &setup.periods, colours) {
+                    page.days_ahead += 7 + weekday as i32 - day as i32;
+                }
+            } else if places.is_empty() {
                 page.wants_form = empty_day(ui, day, colours);
             }
         });
@@ -224,16 +230,10 @@ fn lesson_row(ui: &mut Ui, Lesson(period): &Lesson, colours: Colours, is_now: bo
 
 /// Gives whether the person wants to fill it in.
 fn empty_day(ui: &mut Ui, day: Day, colours: Colours) -> bool {
-    let is_weekend = matches!(day, Day::Saturday | Day::Sunday);
-    let text = if is_weekend {
-        "It is the weekend: no lessons.".to_owned()
-    } else {
-        format!("Nothing is entered for {day}.")
-    };
     ui.add_space(ui.available_height() * 0.3);
     let centred = ui.vertical_centered(|ui| {
-        ui.label(RichText::new(text).size(20.0));
-        !is_weekend && ui.add(colours.button("Enter its periods")).clicked()
+        ui.label(RichText::new(format!("Nothing is entered for {day}.")).size(20.0));
+        ui.add(colours.button("Enter its periods")).clicked()
     });
     centred.inner
 }
