@@ -19,6 +19,8 @@ const TO_ADD: Color32 = theme::rgb(0x1470e6);
 const TO_REMOVE: Color32 = theme::rgb(0xe0380c);
 /// The least that is seen across and up, for each cube of distance.
 const SPREAD: Vec2 = Vec2::new(1.45, 0.966);
+/// More than this, drawn through each other, make a black blot.
+const MOST_BURIED_EDGES: f32 = 30_000.0;
 
 pub fn plugin(app: &mut App) {
     app.show::<CubeWorlds>()
@@ -37,6 +39,7 @@ pub fn plugin(app: &mut App) {
 struct Drawn {
     look: Option<Look>,
     lines: Arc<Batch>,
+    buried_spacing: i32,
 }
 
 fn rebuild(
@@ -54,7 +57,8 @@ fn rebuild(
         commands.entity(prop).despawn();
     }
     let outline = &structure.outline;
-    drawn.lines = Arc::new(lines(outline, &setup));
+    drawn.buried_spacing = buried_spacing(outline);
+    drawn.lines = Arc::new(lines(outline, &setup, drawn.buried_spacing));
     surroundings::spawn(&mut commands, &mut surfaces, outline, setup.look);
     // Even plain faces hide the lines behind them.
     let (colour, finish) = match setup.look {
@@ -71,7 +75,7 @@ fn rebuild(
     }
 }
 
-fn lines(outline: &Outline, setup: &CubesSetup) -> Batch {
+fn lines(outline: &Outline, setup: &CubesSetup, spacing: i32) -> Batch {
     // A world that is meant to be seen from afar needs finer lines, or they run together.
     let width = (75.0 / setup.eye.distance(setup.target)).clamp(0.7, 1.8);
     let (buried, width) = match setup.look {
@@ -79,11 +83,24 @@ fn lines(outline: &Outline, setup: &CubesSetup) -> Batch {
         Look::Outline => (&[][..], width),
         Look::Solid => return Batch::default(),
     };
+    let is_drawn = |&&[from, to]: &&[IVec3; 2]| {
+        let across = IVec3::select(from.cmpeq(to), from, IVec3::ZERO);
+        across % spacing == IVec3::ZERO
+    };
     let mut batch = Batch::default();
-    for [from, to] in outline.surface_lines.iter().chain(buried) {
+    for [from, to] in (outline.surface_lines.iter()).chain(buried.iter().filter(is_drawn)) {
         batch.line(from.as_vec3(), to.as_vec3(), width, INK);
     }
     batch
+}
+
+/// How many cubes apart the buried lines are drawn.
+fn buried_spacing(outline: &Outline) -> i32 {
+    let lengths = outline.buried_lines.iter();
+    let edges: f32 = lengths
+        .map(|[from, to]| (to - from).as_vec3().length())
+        .sum();
+    (edges / MOST_BURIED_EDGES).sqrt().ceil().max(1.0) as i32
 }
 
 fn draw(
@@ -114,4 +131,8 @@ fn draw(
     }
     stage.legend(Swatch::Dashed(TO_ADD), "click adds");
     stage.legend(Swatch::Line(TO_REMOVE), "right click removes");
+    if setup.look == Look::Wire && drawn.buried_spacing > 1 {
+        let note = format!("buried lines drawn {} cubes apart", drawn.buried_spacing);
+        stage.legend(Swatch::Text("…", theme::DIM), note);
+    }
 }
