@@ -48,7 +48,7 @@ enum Benchmark {
     Tiles(tiles::Args),
     /// Playouts, the smart player, and `solve connect-four` beside other solvers
     ConnectFour(connect_four::Args),
-    /// The gas against rapier2d, a million cubes, and frames a second
+    /// The gas against rapier2d, and a million cubes
     Motion(motion::Args),
     #[command(hide = true)]
     Launch {

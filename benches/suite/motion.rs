@@ -1,8 +1,8 @@
-//! The gas through `glassbox run` and in rapier2d, a million cubes, and frames a second.
+//! The gas through `glassbox run` and in rapier2d, and a million cubes.
 
 use std::{path::PathBuf, process::Command};
 
-use crate::measure::{Measured, frame_times, glassbox, measure};
+use crate::measure::{Measured, glassbox, measure};
 
 /// Particles, and the ticks that they are timed over.
 const GASES: [(u32, u32); 4] = [
@@ -19,9 +19,6 @@ pub struct Args {
     /// The program built from `benches/peers/rapier`
     #[arg(long)]
     rapier: Option<PathBuf>,
-    /// Also opens the window, and counts frames
-    #[arg(long)]
-    window: bool,
 }
 
 pub fn run(args: &Args) {
@@ -69,18 +66,6 @@ pub fn run(args: &Args) {
     );
     assert_eq!(metric(&cubes, "cubes"), 1e6);
     println!("100×100×100 cubes: {cubes}");
-
-    if args.window {
-        for scene in [
-            "particles/gas",
-            "orbs/swarm",
-            "wireframes/sweep",
-            "cubes/town",
-            "cubes/large",
-        ] {
-            println!("{scene}: {}", frame_times(&[scene], 150));
-        }
-    }
 }
 
 /// The median of three runs.
