@@ -174,12 +174,6 @@ impl Stage {
         self.ray(point).origin.xy()
     }
 
-    /// The point of the ground, y = 0, that is under a point of the screen.
-    pub fn ground_point(&self, point: Vec2) -> Option<Vec3> {
-        self.ray(point)
-            .plane_intersection_point(Vec3::ZERO, InfinitePlane3d::new(Vec3::Y))
-    }
-
     /// Points across one unit of a flat view.
     pub fn scale(&self) -> f32 {
         self.size().y / self.lens.height_at(1.0)
