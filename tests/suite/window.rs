@@ -120,10 +120,17 @@ impl Screen {
         }
     }
 
+    fn has_picture(&self) -> bool {
+        self.region(STAGE).iter().unique().nth(20).is_some()
+    }
+
+    /// The first frames are the menu's colour, but have no cards to click yet.
+    fn wait_for_menu(&self, what: &str) {
+        self.wait_for(what, |screen| screen.is_on_menu() && screen.has_picture());
+    }
+
     fn wait_for_stage(&self, what: &str) {
-        self.wait_for(what, |screen| {
-            !screen.is_on_menu() && screen.region(STAGE).iter().unique().nth(20).is_some()
-        });
+        self.wait_for(what, |screen| !screen.is_on_menu() && screen.has_picture());
     }
 
     fn wait_for_movement(&self, what: &str) {
@@ -180,7 +187,7 @@ impl Drop for Screen {
 fn every_demo_opens_from_the_menu_draws_moves_and_goes_back() {
     let screen = Screen::launch(&[]);
     screen.focus();
-    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.wait_for_menu("the menu");
     for demo in demos() {
         screen.xdotool(&format!("type {}", demo.id()));
         screen.xdotool("key Return");
@@ -195,7 +202,7 @@ fn every_demo_opens_from_the_menu_draws_moves_and_goes_back() {
             });
         }
         screen.click(50, 22);
-        screen.wait_for("the menu", Screen::is_on_menu);
+        screen.wait_for_menu("the way back");
     }
     screen.xdotool("key Escape");
     screen.finish();
@@ -206,9 +213,9 @@ fn every_demo_opens_from_the_menu_draws_moves_and_goes_back() {
 fn tennis_plays_by_itself_pauses_steps_and_leaves_by_escape() {
     let screen = Screen::launch(&[]);
     screen.focus();
-    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.wait_for_menu("the menu");
     screen.click(170, 200);
-    screen.wait_for_stage("tennis");
+    screen.wait_for_stage("a click to open tennis");
     screen.wait_for("the court", |screen| {
         screen
             .region(STAGE)
@@ -226,15 +233,15 @@ fn tennis_plays_by_itself_pauses_steps_and_leaves_by_escape() {
 
     // A click counts after the pointer, and so the window, has been at rest.
     screen.xdotool("mousemove 50 22 sleep 3 mousedown 1 sleep 0.1 mouseup 1");
-    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.wait_for_menu("a click to leave");
     screen.xdotool("key Return");
-    screen.wait_for_stage("tennis");
+    screen.wait_for_stage("Enter to open tennis");
 
     // The first Esc closes the dialog and no more.
     screen.xdotool("key F1 sleep 1 key Escape sleep 1");
     assert!(!screen.is_on_menu());
     screen.xdotool("key Escape");
-    screen.wait_for("the menu", Screen::is_on_menu);
+    screen.wait_for_menu("Esc to leave");
     screen.xdotool("key Escape");
     screen.finish();
 }

@@ -205,7 +205,7 @@ fn step_solver(
 fn hear_shortest(work: Res<Work>, mut play: ResMut<Play>, mut journal: ResMut<Journal>) {
     if let Some(comparison) = work.answer::<Comparison>() {
         let text = format!(
-            "The shortest way from here is {}, where the method needs {}.",
+            "A shortest solution takes {}, where the method needs {}.",
             count(comparison.shortest, "move", "moves"),
             grouped(comparison.staged)
         );

@@ -23,7 +23,10 @@ pub(super) fn narrate(
     let latest = journal.latest().unwrap_or_default();
     match (state.get(), play.solver.job()) {
         (TilesState::Solved, _) => outcome(&play),
-        (TilesState::Shortest, _) => latest.to_owned(),
+        (TilesState::Shortest, _) => match &play.comparison {
+            Some(comparison) => format!("{latest} Still to play: {}.", comparison.moves.len()),
+            None => latest.to_owned(),
+        },
         (TilesState::ByHand, _) => {
             "Click a tile in line with the blank, or use the arrows, to put the tiles in order."
                 .to_owned()

@@ -8,6 +8,7 @@ mod vector;
 use bevy_egui::egui::{
     self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
 };
+use itertools::Itertools;
 
 pub use self::{
     charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
@@ -174,9 +175,9 @@ pub fn dropdown(ui: &mut Ui, text: &str, width: f32, list: impl FnOnce(&mut Ui))
 /// A one-line field that shows `value`, and gives what was typed over it on Enter or on leaving.
 pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, Option<String>) {
     let id = ui.id().with(id);
-    let mut text = ui
-        .data(|data| data.get_temp(id))
-        .unwrap_or_else(|| value.to_owned());
+    let value = on_one_line(value.to_owned());
+    let typed = ui.data(|data| data.get_temp(id));
+    let mut text = typed.map_or_else(|| value.clone(), on_one_line);
     let field = egui::TextEdit::singleline(&mut text)
         .id(id)
         .margin(egui::Margin::same(5));
@@ -189,6 +190,15 @@ pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, 
         false => data.remove::<String>(id),
     });
     (response, entered)
+}
+
+/// A field has no glyph for the line breaks in what was pasted, such as the rows of a board.
+fn on_one_line(text: String) -> String {
+    if !text.contains('\n') {
+        return text;
+    }
+    let lines = text.lines().map(str::trim);
+    lines.filter(|line| !line.is_empty()).join(" / ")
 }
 
 /// A field for text that, unless it is empty, is used in place of the settings above it.
