@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use bevy::{
     prelude::*,
-    winit::{UpdateMode, WinitSettings},
+    render::{Render, RenderApp, RenderSystems},
+    winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
 use super::{app::Output, stage::Shaders};
@@ -20,6 +21,18 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Wake>();
     if let Output::Window(_) = app.world().resource() {
         app.add_systems(Last, choose_pace);
+        look_for_input_after_each_frame(app);
+    }
+}
+
+/// On X11 the renderer shares the window's connection, and can read a click off it while showing
+/// the last frame. The sleeping event loop would not hear of that click until the next input.
+fn look_for_input_after_each_frame(app: &mut App) {
+    let event_loop = (**app.world().resource::<EventLoopProxyWrapper>()).clone();
+    // `WakeUp` would draw another frame, and so for ever. This does nothing when no window is new.
+    let nudge = move || _ = event_loop.send_event(WinitUserEvent::WindowAdded);
+    if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
+        renderer.add_systems(Render, nudge.in_set(RenderSystems::Cleanup));
     }
 }
 
@@ -63,7 +76,12 @@ fn choose_pace(world: &mut World, mut pace: Local<Pace>) {
         pace.wait = wanted;
     }
     let mode = match pace.frames_owed {
-        0 => UpdateMode::reactive_low_power(pace.wait),
+        0 => UpdateMode::Reactive {
+            wait: pace.wait,
+            react_to_window_events: true,
+            react_to_device_events: false,
+            react_to_user_events: false,
+        },
         _ => UpdateMode::Continuous,
     };
     world.insert_resource(WinitSettings {

@@ -33,6 +33,8 @@ impl Screen {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
+            // A reset, when a first brief connection closes, would turn away the window's own.
+            .arg("-noreset")
             .args(["-displayfd", "1", "-screen", "0", "1280x720x24", "-fbdir"])
             .arg(folder.path());
         let mut server = server
