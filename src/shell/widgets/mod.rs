@@ -197,7 +197,7 @@ fn on_one_line(text: String) -> String {
     if !text.contains('\n') {
         return text;
     }
-    let lines = text.lines().map(str::trim);
+    let lines = text.lines().map(|line| line.split_whitespace().join(" "));
     lines.filter(|line| !line.is_empty()).join(" / ")
 }
 
