@@ -59,10 +59,12 @@ fn day_plan(periods: &[Period], day: Day) -> Vec<(Activity, ClockTime)> {
         plan.extend([(gap, free_from), (Activity::Lesson(place), start)]);
         free_from = periods[place].end();
     }
-    let rest = match day {
-        _ if !plan.is_empty() => Activity::AfterSchool,
-        Day::Saturday | Day::Sunday => Activity::Weekend,
-        _ => Activity::NothingEntered,
+    let rest = if !plan.is_empty() {
+        Activity::AfterSchool
+    } else if day.is_weekend() {
+        Activity::Weekend
+    } else {
+        Activity::NothingEntered
     };
     plan.push((rest, free_from));
     plan

@@ -45,6 +45,10 @@ impl Day {
         Self::Saturday,
         Self::Sunday,
     ];
+
+    pub fn is_weekend(self) -> bool {
+        matches!(self, Self::Saturday | Self::Sunday)
+    }
 }
 
 impl From<jiff::civil::Weekday> for Day {

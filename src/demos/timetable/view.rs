@@ -124,7 +124,7 @@ fn page(
                     present == Some(Activity::Lesson(place)),
                 );
             }
-            if places.is_empty() && day > Day::Friday {
+            if places.is_empty() && day.is_weekend() {
                 ui.label(RichText::new("It is the weekend: no lessons.").size(20.0));
                 if let Some(weekday) = week::show(ui, &setup.periods, colours) {
                     page.days_ahead += 7 + weekday as i32 - day as i32;
