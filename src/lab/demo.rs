@@ -5,7 +5,7 @@ use std::{fmt::Debug, io::Write};
 use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{refusal::Refusal, ron_text, script::Input, setup::Setup};
+use super::{files::Megabytes, refusal::Refusal, ron_text, script::Input, setup::Setup};
 use crate::algorithms::progress::Progress;
 
 /// A demo: a simulation that needs no window, and a view that only reads it.
@@ -65,7 +65,8 @@ pub struct Export {
 }
 
 pub struct Import<S> {
-    pub extension: &'static str,
+    pub extensions: &'static [&'static str],
+    pub limit: Megabytes,
     /// Changes the setup to hold what the text says.
     pub read: fn(&str, &mut S) -> Result<(), Refusal>,
 }

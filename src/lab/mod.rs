@@ -35,6 +35,7 @@ pub mod prelude {
 
     pub use super::{
         demo::{Bundled, Demo, Export, Group, Import, Info, bundled},
+        files::Megabytes,
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},
         random::Streams,

@@ -240,8 +240,9 @@ impl<D: Demo> Erased for Typed<D> {
     }
 
     fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>> {
-        let import = D::IMPORT.filter(|import| files::extension(path) == import.extension)?;
-        Some(files::read_text(path).and_then(|text| {
+        let extension = files::extension(path);
+        let import = D::IMPORT.filter(|import| import.extensions.contains(&&*extension))?;
+        Some(files::read_text(path, import.limit).and_then(|text| {
             let mut setup = self.0.clone();
             (import.read)(&text, &mut setup).map_err(|refusal| refusal.within(path.display()))?;
             Ok(Setup::new::<D>(setup))

@@ -58,10 +58,9 @@ impl Problems {
 
     fn read(&self) -> Result<String, Refusal> {
         match self.path() {
-            Some(path) => files::read_text(path),
-            None => {
-                files::read_all(io::stdin()).map_err(|refusal| refusal.within("standard input"))
-            }
+            Some(path) => files::read_text(path, files::Megabytes(256)),
+            None => files::read_all(io::stdin(), files::Megabytes(256))
+                .map_err(|refusal| refusal.within("standard input")),
         }
     }
 

@@ -47,7 +47,7 @@ struct Answer {
 }
 
 pub fn run(args: &Args) -> Outcome {
-    let map = Map::parse(&files::read_text(&args.map)?);
+    let map = Map::parse(&files::read_text(&args.map, files::Megabytes(256))?);
     let map = map.map_err(|bad| Refusal::from(bad).within(args.map.display()))?;
     let (grid, text) = (map.grid(), args.problems.read()?);
     let stride = match args.method {

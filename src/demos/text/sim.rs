@@ -85,7 +85,10 @@ fn learn(
     mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
     let (text, name): (Cow<str>, _) = match &setup.corpus {
-        Some(path) => (files::read_text(path)?.into(), path.display().to_string()),
+        Some(path) => (
+            files::read_text(path, files::Megabytes(256))?.into(),
+            path.display().to_string(),
+        ),
         None if setup.text.is_empty() => (STORY.into(), "the story".to_owned()),
         None => (setup.text.as_str().into(), "the text".to_owned()),
     };

@@ -41,7 +41,8 @@ impl Demo for Timetable {
         write: sheet::write,
     }];
     const IMPORT: Option<Import<TimetableSetup>> = Some(Import {
-        extension: "csv",
+        extensions: &["csv"],
+        limit: Megabytes(256),
         read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
     });
     const RESUMES: bool = true;

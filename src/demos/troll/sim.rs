@@ -84,7 +84,7 @@ fn start(
 }
 
 fn read_land(path: &Path, random: &mut impl Rng) -> Result<Land, Refusal> {
-    let text = files::read_text(path)?;
+    let text = files::read_text(path, files::Megabytes(256))?;
     let mut read = || {
         let map = Map::parse(&text)?;
         if map.area.count() > MOST_SQUARES {

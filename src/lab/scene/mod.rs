@@ -19,6 +19,8 @@ use super::{
     simulation::Clock,
 };
 
+const LARGEST_FILE: files::Megabytes = files::Megabytes(256);
+
 #[derive(Debug, Clone)]
 pub struct Scene {
     pub demo: &'static Entry,
@@ -85,7 +87,8 @@ impl Scene {
     }
 
     pub fn load(path: &Path, demos: Registry) -> Result<Self, Refusal> {
-        let scene = Self::parse(&files::read_text(path)?, &path.display().to_string(), demos)?;
+        let text = files::read_text(path, LARGEST_FILE)?;
+        let scene = Self::parse(&text, &path.display().to_string(), demos)?;
         let file = path::absolute(path)?;
         scene.with_paths(|path| file.with_file_name(path))
     }
