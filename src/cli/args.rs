@@ -1,12 +1,17 @@
 //! Arguments that several commands share.
 
-use std::{num::NonZero, ops::RangeInclusive, path::PathBuf};
+use std::{
+    num::NonZero,
+    ops::RangeInclusive,
+    path::{Path, PathBuf},
+};
 
 use bevy::math::UVec2;
 
 use crate::{
     lab::{
         experiment::all_cores,
+        files,
         library::Library,
         refusal::Refusal,
         runner::Until,
@@ -29,6 +34,25 @@ impl SceneArgs {
     pub fn load(&self, library: &Library) -> Result<Scene, Refusal> {
         self.overrides.apply(library.scene(&self.scene)?)
     }
+
+    /// Refuses an output that would destroy the scene's file, its import, one of the `files` that
+    /// its settings name, or another output. Only `save` may go over the scene.
+    pub fn check_outputs(
+        &self,
+        library: &Library,
+        files: &[PathBuf],
+        outputs: &[Option<&Path>],
+        save: Option<&Path>,
+    ) -> Result<(), Refusal> {
+        let mut outputs: Vec<_> = outputs.iter().flatten().copied().collect();
+        let origin = library.find(&self.scene)?;
+        files::check_outputs(&outputs, origin.file().map(Path::to_owned).as_slice())?;
+        outputs.extend(save);
+        files::check_outputs(
+            &outputs,
+            &[files, self.overrides.import.as_slice()].concat(),
+        )
+    }
 }
 
 #[derive(clap::Args)]
@@ -45,6 +69,14 @@ pub struct Overrides {
 }
 
 impl Overrides {
+    pub fn imports(&self) -> bool {
+        self.import.is_some()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.imports() && self.seed.is_none() && self.set.is_empty()
+    }
+
     pub fn apply(&self, mut scene: Scene) -> Result<Scene, Refusal> {
         if let Some(path) = &self.import {
             let unknown = || {

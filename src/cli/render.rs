@@ -51,6 +51,8 @@ pub fn run(args: &Args, library: Library) -> Outcome {
         _ => return Err(Refusal::new("--out must end in .png or .gif").into()),
     };
     let scene = args.scene.load(&library)?;
+    args.scene
+        .check_outputs(&library, &scene.files(), &[Some(&args.out)], None)?;
     // A scene that cannot start is bad input, and is refused before a renderer is made for it.
     simulation::start(&scene)?;
     let rate = if scene.demo.has_clock() {

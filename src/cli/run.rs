@@ -15,7 +15,7 @@ use crate::lab::{
     metrics::Readings,
     refusal::Refusal,
     runner::{Runner, Until},
-    trace,
+    simulation, trace,
 };
 
 #[derive(clap::Args)]
@@ -51,6 +51,9 @@ struct Report {
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
     let scene = args.scene.load(library)?;
+    let others = [&args.trace, &args.export].map(Option::as_deref);
+    args.scene
+        .check_outputs(library, &scene.files(), &others, args.save.as_deref())?;
     let export = args
         .export
         .as_deref()
@@ -75,7 +78,7 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         .into_iter()
         .for_each(complain);
     if let Some(now) = (scene.demo.time_of_day)(jiff::Zoned::now()) {
-        runner.act(now).map_err(Failure::Other)?;
+        simulation::apply(&mut runner.world, &now).map_err(Failure::Other)?;
     }
     if let Some((path, export)) = args.export.as_ref().zip(export) {
         let write = |progress: &_| {

@@ -2,6 +2,8 @@
 
 use std::{fs::File, path::PathBuf};
 
+use itertools::Itertools;
+
 use super::{
     args::{self, SceneArgs, Trials},
     output::{Failure, Outcome, with_progress},
@@ -52,6 +54,10 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         args.trials.seeds(&scene),
         args.trials.until(&scene),
     )?;
+    let cases = (0..sweep.cases()).map(|case| sweep.scene(case, 0).files());
+    let files: Vec<_> = cases.flatten().chain(scene.files()).unique().collect();
+    args.scene
+        .check_outputs(library, &files, &[Some(&args.out)], None)?;
     // Every combination has started by now, so bad input never costs the file's old contents.
     let columns = sweep.columns()?;
     let written = with_progress("runs", |progress| {

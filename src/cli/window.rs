@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     lab::{
-        library::Library,
+        library::{Library, Origin},
         refusal::Refusal,
         session::{Controls, Request},
         simulation,
@@ -44,10 +44,20 @@ pub fn run(args: Args, library: Library) -> Outcome {
     let launched = Instant::now();
     let opening = args.scene.as_ref().map(|name| -> Outcome<_> {
         let origin = library.find(name)?;
-        let scene = args.overrides.apply(library.load(&origin)?)?;
+        let stored = library.load(&origin)?;
+        let scene = args.overrides.apply(stored.clone())?;
         // A scene that cannot start is refused here, and not in a window.
         simulation::start(&scene)?;
-        Ok(Request::Show(scene, origin))
+        Ok(match origin {
+            _ if args.overrides.imports() => {
+                vec![Request::Show(stored, origin), Request::Replace(scene)]
+            }
+            // Overrides are for this visit, so they never reach the stored work.
+            Origin::MyWork(_) if !args.overrides.is_empty() => {
+                vec![Request::Show(scene, Origin::Unsaved)]
+            }
+            _ => vec![Request::Show(scene, origin)],
+        })
     });
     let opening = opening.transpose()?;
     let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
@@ -57,7 +67,7 @@ pub fn run(args: Args, library: Library) -> Outcome {
         Output::Window(args.size),
         args.quality.unwrap_or(suitable),
     );
-    if let Some(request) = opening {
+    for request in opening.into_iter().flatten() {
         app.world_mut().resource_mut::<Layout>().started_on_scene = true;
         app.world_mut().resource_mut::<Controls>().send(request);
     }

@@ -167,6 +167,11 @@ impl Entry {
         self.info.bundled.id
     }
 
+    /// Whether a recorded input is something that a person played. The time of day is not.
+    pub fn is_move(&self, input: &Input) -> bool {
+        matches!(input, Input::Do(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
+    }
+
     pub fn has_clock(&self) -> bool {
         self.info.length.is_some()
     }

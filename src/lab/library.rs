@@ -2,6 +2,7 @@
 
 use std::{
     cmp::Reverse,
+    collections::BTreeMap,
     fs,
     path::{Path, PathBuf},
     time::SystemTime,
@@ -13,8 +14,13 @@ use super::{
     demo::{Entry, Registry},
     files,
     refusal::Refusal,
-    scene::Scene,
+    ron_text,
+    scene::{self, Scene},
+    words::count,
 };
+
+/// In each demo's folder of autosaves.
+const DRAFTS: &str = "drafts.txt";
 
 /// Where an open scene came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -27,6 +33,9 @@ pub enum Origin {
     /// Made in the window, such as one run of a sweep.
     Unsaved,
 }
+
+/// What has been typed into a demo's fields but not entered, by the name of the field.
+pub type Drafts = BTreeMap<String, String>;
 
 /// A scene that can be offered by name.
 #[derive(Debug, Clone)]
@@ -41,6 +50,15 @@ pub struct Library {
     pub demos: Registry,
     /// Holds a folder of autosaves for each demo.
     pub work: PathBuf,
+}
+
+impl Origin {
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Self::File(path) | Self::MyWork(path) => Some(path),
+            Self::Bundled(_) | Self::Unsaved => None,
+        }
+    }
 }
 
 impl Library {
@@ -157,17 +175,43 @@ impl Library {
 
     /// A name for a new autosave that no other copy of the program will choose.
     pub fn new_work_file(&self, demo: &Entry) -> Result<PathBuf, Refusal> {
-        let folder = self.work.join(demo.id());
-        fs::create_dir_all(&folder)
-            .map_err(|error| Refusal::from(error).within(folder.display()))?;
+        let folder = self.make_folder(demo)?;
         let time = jiff::Zoned::now().strftime("%Y-%m-%d-%H%M%S");
         Ok(folder.join(format!("{time}-{:08x}.ron", rand::random::<u32>())))
     }
 
+    fn make_folder(&self, demo: &Entry) -> Result<PathBuf, Refusal> {
+        let folder = self.work.join(demo.id());
+        fs::create_dir_all(&folder)
+            .map_err(|error| Refusal::from(error).within(folder.display()))?;
+        Ok(folder)
+    }
+
+    pub fn drafts(&self, demo: &Entry) -> Drafts {
+        let file = self.work.join(demo.id()).join(DRAFTS);
+        let text = files::read_text(&file, scene::LARGEST).unwrap_or_default();
+        ron_text::parse(&text).unwrap_or_default()
+    }
+
+    pub fn keep_drafts(&self, demo: &Entry, drafts: &Drafts) -> Result<(), Refusal> {
+        let file = self.make_folder(demo)?.join(DRAFTS);
+        files::write(&file, ron_text::pretty(drafts, 1).as_bytes())
+    }
+
     fn listing(&self, origin: Origin) -> Listing {
         let (title, about) = match self.load(&origin) {
-            Ok(scene) if scene.title.is_empty() => ("Untitled".to_owned(), scene.about),
-            Ok(scene) => (scene.title, scene.about),
+            Ok(scene) => {
+                let inputs = scene.actions.iter().map(|action| &action.input);
+                let moves = inputs.filter(|input| scene.demo.is_move(input)).count() as u64;
+                let mut title = match scene.title.is_empty() {
+                    true => "Untitled".to_owned(),
+                    false => scene.title,
+                };
+                if moves > 0 && matches!(origin, Origin::MyWork(_)) {
+                    title += &format!(" · {}", count(moves, "move", "moves"));
+                }
+                (title, scene.about)
+            }
             Err(refusal) => ("Damaged".to_owned(), refusal.reason),
         };
         Listing {

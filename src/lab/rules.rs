@@ -18,6 +18,7 @@ use super::{
     demo::{Demo, Entry},
     refusal::Refusal,
     ron_text,
+    setup::Setup,
 };
 
 /// The schedule that steps the demo with this id by one tick.
@@ -25,6 +26,7 @@ use super::{
 pub struct Tick(pub &'static str);
 
 type ActionHandler = dyn Fn(&mut World, &str) -> Result<(), Refusal> + Send + Sync;
+type PaintingKeeper = dyn Fn(&mut World, &Setup) -> Option<Setup> + Send + Sync;
 
 /// All that one demo has registered in one app.
 pub(super) struct Rules {
@@ -34,6 +36,7 @@ pub(super) struct Rules {
     pub start: Option<SystemId<(), Result<(), Refusal>>>,
     pub act: Option<Box<ActionHandler>>,
     pub setting_changed: Option<SystemId>,
+    pub keep_painting: Option<Box<PaintingKeeper>>,
     pub measure: Option<SystemId>,
     pub narrate: Option<SystemId<(), String>>,
     pub summarise: Option<SystemId<(), String>>,
@@ -64,6 +67,7 @@ impl Simulate for App {
             start: None,
             act: None,
             setting_changed: None,
+            keep_painting: None,
             measure: None,
             narrate: None,
             summarise: None,
@@ -153,6 +157,20 @@ impl<D: Demo> Simulation<'_, D> {
     pub fn on_setting<M>(self, system: impl IntoSystem<(), (), M> + 'static) -> Self {
         let id = self.app.register_system(system);
         self.edit(|rules| rules.setting_changed = Some(id))
+    }
+
+    /// Writes what actions have painted into a setup, so that the painting outlives a restart.
+    pub fn painting<M>(
+        self,
+        system: impl IntoSystem<InMut<'static, D::Setup>, (), M> + 'static,
+    ) -> Self {
+        let id = self.app.register_system(system);
+        let keeper = move |world: &mut World, setup: &Setup| {
+            let mut setup = setup.get::<D::Setup>()?.clone();
+            world.run_system_with(id, &mut setup).ok()?;
+            Some(Setup::new::<D>(setup))
+        };
+        self.edit(|rules| rules.keep_painting = Some(Box::new(keeper)))
     }
 
     /// Fills in `Readings`, and changes nothing else.

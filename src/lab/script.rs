@@ -33,8 +33,11 @@ impl fmt::Display for Input {
             Self::Do(action) => f.write_str(action),
             Self::Set(changes) => {
                 let clauses = changes.iter().map(|(path, value)| match value.len() {
-                    ..=40 => format!("{path} is now {value}"),
-                    _ => format!("{path} was edited"),
+                    ..=40 if !path.contains("..") => format!("{path} is now {value}"),
+                    _ => {
+                        let is_place = |c: char| c == '.' || c.is_ascii_digit();
+                        format!("{} was edited", path.trim_end_matches(is_place))
+                    }
                 });
                 write!(f, "The setting {}.", clauses.collect::<Vec<_>>().join("; "))
             }

@@ -142,6 +142,16 @@ pub(super) fn replace_setup(world: &mut World, setup: Setup) {
     world.resource_mut::<Running>().setup = setup;
 }
 
+/// `setup`, with whatever has been painted in this run.
+pub fn with_painting(world: &mut World, setup: Setup) -> Setup {
+    let rules = world.resource::<Running>().rules.clone();
+    let painted = rules
+        .keep_painting
+        .as_ref()
+        .and_then(|keep| keep(world, &setup));
+    painted.unwrap_or(setup)
+}
+
 /// Brings `Readings` up to the present.
 pub fn measure(world: &mut World) -> &Readings {
     world.get_resource_or_init::<Readings>().0.clear();

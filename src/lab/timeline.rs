@@ -128,14 +128,22 @@ impl Timeline {
         Ok(())
     }
 
-    /// Applies an input now. In the past, that starts a new future.
+    /// Applies an input now. In the past, that starts a new future, which keeps the old one's edits
+    /// to authored work. A refusal changes nothing.
     pub fn act(&mut self, world: &mut World, input: Input) -> Result<(), Refusal> {
         let tick = now(world);
         let first_new_event = world.resource::<Journal>().next_id();
-        simulation::apply(world, &input)?;
+        let ahead = self.authored_ahead(world);
+        let before = ahead.is_some().then(|| Checkpoint::capture(world));
+        let inputs: Vec<_> = ahead.map(Input::Set).into_iter().chain([input]).collect();
+        let applied = inputs
+            .iter()
+            .try_for_each(|input| simulation::apply(world, input));
+        applied.inspect_err(|_| before.iter().for_each(|before| before.restore(world)))?;
         self.script.actions.truncate(self.script.applied);
-        self.script.actions.push(Timed { tick, input });
-        self.script.applied += 1;
+        let actions = inputs.into_iter().map(|input| Timed { tick, input });
+        self.script.actions.extend(actions);
+        self.script.applied = self.script.actions.len();
         self.history.events.forget_from(first_new_event);
         self.history.checkpoints.forget_after(tick);
         self.end = tick;
@@ -143,11 +151,21 @@ impl Timeline {
         Ok(())
     }
 
-    /// Puts other actions in place of those from number `first` on, and goes back to a
-    /// checkpoint at or before `tick`, which must not be later than any that changed.
-    pub fn rewrite(&mut self, world: &mut World, first: usize, actions: &[Timed], tick: u64) {
-        self.script.actions.splice(first.., actions.iter().cloned());
-        self.restore(world, tick);
+    /// Applies an input that is no part of the run, such as the time of day, and does not record it.
+    pub fn tell(&mut self, world: &mut World, input: &Input) -> Result<(), Refusal> {
+        simulation::apply(world, input)?;
+        self.record(world);
+        Ok(())
+    }
+
+    /// Puts other actions in place of those from number `first` on, which it gives back, and goes
+    /// back to a checkpoint from before any that changed.
+    pub fn rewrite(&mut self, world: &mut World, first: usize, actions: Vec<Timed>) -> Vec<Timed> {
+        let old = self.script.actions.split_off(first);
+        let changed = old.first().into_iter().chain(actions.first());
+        let tick = changed.map(|action| action.tick).min();
+        self.script.actions.extend(actions);
+        self.restore(world, tick.unwrap_or(now(world)));
         self.end = now(world);
         self.history.checkpoints.forget_after(self.end);
         self.history
@@ -155,6 +173,7 @@ impl Timeline {
             .forget_from(world.resource::<Journal>().next_id());
         self.script.catch_up(world);
         self.record(world);
+        old
     }
 
     /// Changes settings that only the view reads.
@@ -174,26 +193,30 @@ impl Timeline {
         }
     }
 
-    /// Edits to authored work that lie ahead of the present. Unlike the rest of an old future,
-    /// they are kept when a new one starts.
-    pub fn authored_ahead(&self) -> Changes {
-        let changes = self
-            .script
-            .future()
-            .iter()
-            .filter_map(|action| match &action.input {
-                Input::Set(changes) => Some(self.scene.setup.authored(changes)),
-                Input::Do(_) => None,
-            });
-        changes.flatten().collect()
+    /// What the edits to authored work that lie ahead of the present come to, if anything.
+    fn authored_ahead(&self, world: &World) -> Option<Changes> {
+        self.script.future().first()?;
+        let patch = (world.resource::<Running>().setup).patch_to(&self.latest_setup(world));
+        (!patch.is_empty()).then_some(patch)
     }
 
     /// The present settings, with the latest authored work.
     pub fn latest_setup(&self, world: &World) -> Setup {
-        let present = &world.resource::<Running>().setup;
-        present
-            .spliced(&self.authored_ahead())
-            .unwrap_or_else(|_| present.clone())
+        self.setup_ahead(world, |changes| self.scene.setup.authored(changes))
+    }
+
+    /// The settings as the last action leaves them.
+    pub fn last_setup(&self, world: &World) -> Setup {
+        self.setup_ahead(world, Changes::clone)
+    }
+
+    /// The present setup, with some part of each change that is still to come.
+    fn setup_ahead(&self, world: &World, part: impl Fn(&Changes) -> Changes) -> Setup {
+        let present = world.resource::<Running>().setup.clone();
+        (self.script.future().iter()).fold(present, |setup, action| match &action.input {
+            Input::Set(changes) => setup.spliced(&part(changes)).unwrap_or(setup),
+            Input::Do(_) => setup,
+        })
     }
 
     /// The scene with all its actions, past and future.

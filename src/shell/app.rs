@@ -11,7 +11,9 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{egui_glue, graphics::Quality, keys, layout, opening, reload, stage, view, wake};
+use super::{
+    drafts, egui_glue, graphics::Quality, keys, layout, opening, reload, stage, view, wake,
+};
 use crate::lab::{library::Library, session};
 
 /// Where frames go.
@@ -66,6 +68,7 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
             wake::plugin,
             opening::plugin,
             reload::plugin,
+            drafts::plugin,
         ))
         .add_systems(Update, drive.in_set(Frame::Drive))
         .add_systems(

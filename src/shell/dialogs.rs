@@ -80,7 +80,15 @@ impl Dialogs {
         self.open_file(extensions, opening::open);
     }
 
-    pub(super) fn save_scene(&mut self, session: &Session) {
+    /// Saves to the open file, or else asks where.
+    pub(super) fn save_scene(&mut self, session: &Session, controls: &mut Controls) {
+        match session.file_to_save() {
+            Some(path) => controls.send(Request::Save(path.to_owned())),
+            None => self.save_scene_as(session),
+        }
+    }
+
+    pub(super) fn save_scene_as(&mut self, session: &Session) {
         let mut name = format!("{}.ron", session.demo().id());
         if let Origin::File(path) = &session.origin {
             self.folder = std::path::absolute(path)

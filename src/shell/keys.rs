@@ -29,6 +29,7 @@ const WITH_A_SEED: &[(&str, &str)] = &[("R", "A new seed")];
 const EVERYWHERE: &[(&str, &str)] = &[
     ("Ctrl+Z, Ctrl+Shift+Z", "Undo and redo"),
     ("Ctrl+O, Ctrl+S", "Open and save"),
+    ("Ctrl+Shift+S", "Save as another file"),
     ("Ctrl + and Ctrl −", "Larger and smaller text"),
     ("F1", "These keys"),
     ("F11", "Full screen, for a projector"),
@@ -75,7 +76,10 @@ fn in_a_demo(
     session: If<Res<Session>>,
 ) {
     if input.take_command(Key::S, false) {
-        dialogs.save_scene(&session);
+        dialogs.save_scene(&session, &mut controls);
+    }
+    if input.take_command(Key::S, true) {
+        dialogs.save_scene_as(&session);
     }
     while input.take_command(Key::Z, false) {
         controls.send(Request::Undo);

@@ -3,6 +3,7 @@
 pub mod app;
 pub mod capture;
 pub mod dialogs;
+pub mod drafts;
 mod easing;
 mod egui_glue;
 mod export;
@@ -28,6 +29,7 @@ pub mod prelude {
 
     pub use super::{
         dialogs::Dialogs,
+        drafts,
         easing::Easing,
         stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch, cells},
         theme,

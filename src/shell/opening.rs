@@ -11,7 +11,7 @@ use crate::lab::{
     refusal::Refusal,
     scene::{Scene, path_to_ron},
     session::{Controls, Notices, Request, Session},
-    setup::Setup,
+    setup::{Changes, Setup},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -40,38 +40,41 @@ pub(super) fn open(path: PathBuf, world: &mut World) {
 
 /// Gives the file to a demo that reads its kind, the open one first. Any other is taken for a scene.
 fn requests(path: PathBuf, world: &World) -> Result<Vec<Request>, Refusal> {
-    let edit = |setup| Request::Edit(Box::new(|_| Some(setup)));
-    let session = world.get_resource::<Session>();
-    if let Some(setup) = session.and_then(|open| taking(&open.timeline.latest_setup(world), &path))
-    {
-        return Ok(vec![edit(setup?)]);
-    }
+    let (library, session) = (world.resource::<Library>(), world.get_resource::<Session>());
+    let open =
+        session.map(|open| (open.timeline.scene()).afresh(open.timeline.latest_setup(world)));
+    let others = library.demos.0.iter().map(Scene::new);
+    let scenes = open
+        .map(|open| (open, true))
+        .into_iter()
+        .chain(others.map(|new| (new, false)));
     let title = path.file_name().unwrap_or_default().display().to_string();
-    for scene in world.resource::<Library>().demos.0.iter().map(Scene::new) {
-        if let Some(setup) = taking(&scene.setup, &path) {
-            let (scene, setup) = (Scene { title, ..scene }, setup?);
-            return Ok(
-                match scene
-                    .setup
-                    .authored(&scene.setup.changes_to(&setup))
-                    .is_empty()
-                {
-                    true => vec![Request::Show(scene.afresh(setup), Origin::Unsaved)],
-                    // What was imported arrives as an edit, so that it is autosaved.
-                    false => vec![Request::Show(scene, Origin::Unsaved), edit(setup)],
-                },
-            );
+    for (scene, is_open) in scenes {
+        let named = |setup| Scene {
+            title: title.clone(),
+            about: String::new(),
+            ..scene.afresh(setup)
+        };
+        if let Some(setup) = scene.setup.imported(&path) {
+            let import = Request::Replace(named(setup?));
+            let opening = (!is_open).then(|| Request::Show(scene, Origin::Unsaved));
+            return Ok(opening.into_iter().chain([import]).collect());
+        }
+        if let Some(change) = naming(&scene.setup, &path) {
+            let setup = scene.setup.with(&change)?;
+            return Ok(vec![match is_open {
+                true => Request::Set(change),
+                false => Request::Show(named(setup), Origin::Unsaved),
+            }]);
         }
     }
     Ok(vec![Request::Open(Origin::File(path))])
 }
 
-/// The setup with the file imported, or named in a setting, if it takes files of that kind.
-fn taking(setup: &Setup, path: &Path) -> Option<Result<Setup, Refusal>> {
-    setup.imported(path).or_else(|| {
-        let extension = files::extension(path);
-        let mut fields = setup.fields().into_iter();
-        let field = fields.find(|field| field.setting.extensions.contains(&&*extension))?;
-        Some(setup.with(&[(field.path, path_to_ron(path))].into()))
-    })
+/// The change that names the file in a setting, if one takes files of its kind.
+fn naming(setup: &Setup, path: &Path) -> Option<Changes> {
+    let extension = files::extension(path);
+    let mut fields = setup.fields().into_iter();
+    let field = fields.find(|field| field.setting.extensions.contains(&&*extension))?;
+    Some([(field.path, path_to_ron(path))].into())
 }

@@ -7,7 +7,9 @@ mod games;
 #[cfg(target_os = "linux")]
 mod limits;
 mod monkey;
+mod my_work;
 mod opening;
+mod outputs;
 mod path;
 mod readers;
 mod registry;
@@ -16,4 +18,5 @@ mod scene_files;
 mod session;
 mod support;
 mod tiles;
+mod undo;
 mod window;

@@ -11,8 +11,10 @@ use glassbox::{
         library::Origin,
         random::{Stream, Streams},
         scene::Scene,
+        script::Timed,
         session::{Notice, Request, Session},
-        settings::Value,
+        settings::{Applies, Value},
+        setup::Changes,
         simulation::Running,
     },
     shell::stage::{Stage, StageInput},
@@ -45,6 +47,72 @@ fn replay_matches_whatever_is_done() {
             .filter(|notice| matches!(notice, Notice::Problem(_)))
             .collect();
         assert_eq!(problems, [], "{}", demo.id());
+    }
+}
+
+/// The seed, the settings as they end, and the moves.
+fn work(window: &mut Window) -> (u64, Changes, Vec<Timed>) {
+    let (mut scene, world) = (window.saved(), window.app.world());
+    let setup = world.resource::<Session>().timeline.last_setup(world);
+    let mut changes = (scene.demo.default_setup)().changes_to(&setup);
+    changes
+        .retain(|path, _| setup.effect(&[(path.clone(), String::new())].into()) != Applies::View);
+    scene
+        .actions
+        .retain(|action| scene.demo.is_move(&action.input));
+    // A new seed with nothing played is not a step.
+    let seed = if scene.actions.is_empty() {
+        0
+    } else {
+        scene.seed
+    };
+    (seed, changes, scene.actions)
+}
+
+#[test]
+fn undoing_everything_passes_through_all_that_was_made_and_redoing_ends_where_it_was() {
+    let mut window = Window::new(REGISTRY);
+    for demo in demos() {
+        let random = &mut Streams::new(1).fresh(demo.id(), 0);
+        window.open(demo.info.bundled.scenes[0].0);
+        let mut played = Vec::new();
+        for _ in 0..40 {
+            let end = window.get::<Session>().timeline.end();
+            match random.random_range(0..12) {
+                0..5 => use_pointer(&mut window, random),
+                5..8 => change_setting(&mut window, random),
+                8..10 => window.ask(Request::Seek(random.random_range(0..=end + 20))),
+                10 => window.ask(Request::Seed(random.random_range(0..100))),
+                _ => window.ask(Request::Restart),
+            }
+            window.control(|_| ());
+            window.ask(Request::Pause);
+            played.push(work(&mut window));
+        }
+        let mut seen = vec![work(&mut window)];
+        while window.get::<Session>().undo.can_undo() {
+            window.ask(Request::Undo);
+            seen.push(work(&mut window));
+        }
+        for (seed, _, moves) in &played {
+            let holds_them =
+                |(other, _, all): &(_, _, Vec<_>)| other == seed && all.starts_with(moves);
+            assert!(
+                moves.is_empty() || seen.iter().any(holds_them),
+                "{}: {moves:?}",
+                demo.id()
+            );
+        }
+        while window.get::<Session>().undo.can_redo() {
+            window.ask(Request::Redo);
+        }
+        assert_eq!(work(&mut window), seen[0], "{}", demo.id());
+        assert_eq!(
+            window.digest(),
+            digest_at(&window.saved(), window.tick()),
+            "{}",
+            demo.id()
+        );
     }
 }
 

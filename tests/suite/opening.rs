@@ -12,7 +12,7 @@ use crate::support::Window;
 
 const WEEK: &str = "day,start,minutes,subject\nMonday,9:00,50,Pottery\n";
 
-fn drop_file(window: &mut Window, name: &str, text: &str) {
+pub fn drop_file(window: &mut Window, name: &str, text: &str) {
     let path_buf = window.folder.path().join(name);
     fs::write(&path_buf, text).unwrap();
     window

@@ -1,6 +1,6 @@
 //! What has been saved stays saved, and goes on opening.
 
-use std::{fs, path::Path};
+use std::{collections::BTreeMap, fs, path::Path};
 
 use glassbox::{
     demos::REGISTRY,
@@ -25,6 +25,48 @@ fn a_saved_scene_of_every_demo_opens_whole() {
         runner.run_to(scene.moment.unwrap().tick);
         assert_eq!(runner.skipped, [], "{}", demo.id());
     }
+}
+
+/// Version 1 saved each bundled scene, some with actions and some that read a file, and printed
+/// these metrics. None of it may be rewritten.
+#[test]
+fn every_run_saved_by_version_one_replays_to_its_metrics_and_digest() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
+    let pinned = fs::read_to_string(folder.join("metrics.json")).unwrap();
+    let pinned: BTreeMap<String, BTreeMap<String, Option<f64>>> =
+        serde_json::from_str(&pinned).unwrap();
+    let mut differences = Vec::new();
+    for (name, metrics) in pinned {
+        let path = folder.join(format!("{name}.ron"));
+        let scene = Scene::load(&path, REGISTRY).unwrap();
+        if demos().all(|demo| demo.id() != scene.demo.id()) {
+            continue;
+        }
+        if scene.files().is_empty() {
+            let text = fs::read_to_string(path).unwrap();
+            assert_kept(
+                ron_text::find(&text, "setup").unwrap(),
+                &scene.setup.to_ron(),
+            );
+        }
+        let (moment, mut runner) = (scene.moment.unwrap(), Runner::start(&scene).unwrap());
+        runner.run_to(moment.tick);
+        assert_eq!(runner.skipped, [], "{name}");
+        if moment.digest != Some(runner.digest()) {
+            differences.push(format!("{name}: the digest"));
+        }
+        // By way of JSON, as the pinned values came, so that both are rounded alike.
+        let now = serde_json::to_string(runner.readings()).unwrap();
+        let now: BTreeMap<String, Option<f64>> = serde_json::from_str(&now).unwrap();
+        let changed = (metrics.iter()).filter(|&(metric, value)| now.get(metric) != Some(value));
+        differences.extend(changed.map(|(metric, value)| {
+            format!(
+                "{name}: {metric} was {value:?}, and is {:?}",
+                now.get(metric)
+            )
+        }));
+    }
+    assert_eq!(differences, [""; 0]);
 }
 
 /// Every value that was saved is still there, though a later release may have added others.
@@ -60,5 +102,9 @@ fn a_kill_or_a_full_disk_during_a_save_leaves_the_old_file_whole() {
             (status, before.clone())
         );
         assert!(status.is_none() || String::from_utf8_lossy(&ran.stderr).contains("cannot write"));
+        if cfg!(target_os = "linux") {
+            let left = fs::read_dir(folder.path()).unwrap().count();
+            assert_eq!(left, 1, "no temporary file stays");
+        }
     }
 }

@@ -126,7 +126,7 @@ fn c_continues_and_then_switches_the_stride() {
 #[test]
 fn a_painted_board_is_still_in_my_work_after_a_new_puzzle() {
     let mut window = Window::on(REGISTRY, "lights");
-    window.control(|controls| controls.author(LightsAction::Toggle { row: 0, column: 0 }));
+    window.control(|controls| controls.act(LightsAction::Toggle { row: 0, column: 0 }));
     let painted = window.digest();
     window.ask(Request::NewSeed);
     window.control(|controls| controls.act(PRESS));

@@ -66,6 +66,11 @@ impl Land {
         self.painted.insert(self.area.index(place), patch);
     }
 
+    /// Each place that has been painted, and what with.
+    pub fn painting(&self) -> impl Iterator<Item = (IVec2, Patch)> {
+        (self.painted.iter()).map(|(&index, &patch)| (self.area.square(index), patch))
+    }
+
     /// Above the sea, in paces.
     pub fn height(&self, point: Vec2) -> f32 {
         interpolate(point, |place| {

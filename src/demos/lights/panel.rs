@@ -33,7 +33,7 @@ pub(super) struct Hand {
 impl Hand {
     fn touch(&self, (row, column): Cell, controls: &mut Controls) {
         if self.paints {
-            controls.author(LightsAction::Toggle { row, column });
+            controls.act(LightsAction::Toggle { row, column });
         } else {
             controls.act(LightsAction::Press { row, column });
         }

@@ -1,5 +1,7 @@
 //! The lights, and the systems that press them.
 
+use std::sync::Arc;
+
 use rand::RngExt;
 
 use super::{
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     app.simulate::<Lights>()
         .component::<Light>()
         .resource::<Play>()
+        .derived::<Painted>()
         .on_start(start)
         .on_tick(
             (
@@ -40,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
                 .chain(),
         )
         .on_action(act)
+        .painting(keep_painting)
         .metrics(measure)
         .narration(narrate)
         .summary(summarise);
@@ -71,6 +75,10 @@ pub(super) struct Play {
     /// The event that the present course of things goes back to.
     cause: EventId,
 }
+
+/// The board as the last touch of paint left it.
+#[derive(Resource, Clone, Default)]
+struct Painted(Option<Arc<Board>>);
 
 impl Play {
     fn toggle(&mut self, lights: &mut [Light], cell: Cell) {
@@ -131,6 +139,7 @@ fn start(
         "The board starts with {} on.",
         count(lit, "light", "lights")
     );
+    commands.insert_resource(Painted::default());
     commands.insert_resource(Play {
         size,
         chase: Chase::default(),
@@ -275,6 +284,7 @@ fn notice_dark(
 
 fn act(
     In(action): In<LightsAction>,
+    mut painted: ResMut<Painted>,
     mut lights: ThingsMut<Light>,
     mut play: ResMut<Play>,
     mut journal: ResMut<Journal>,
@@ -297,6 +307,7 @@ fn act(
         }
         LightsAction::Toggle { row, column } => {
             play.toggle(lights.all_mut(), (row, column));
+            painted.0 = Some(Arc::new(play.board(lights.all())));
             play.latest.clear();
             format!("You toggle row {row}, column {column}.")
         }
@@ -322,6 +333,18 @@ fn act(
         LightsState::Chasing
     });
     Ok(())
+}
+
+/// Only as far as the last light each way, so that the board can still be made smaller.
+fn keep_painting(InMut(setup): InMut<LightsSetup>, painted: Res<Painted>) {
+    let Some(board) = &painted.0 else { return };
+    let (height, width) = (board.lit()).fold((0, 0), |(height, width), (row, column)| {
+        (height.max(row + 1), width.max(column + 1))
+    });
+    let digit = |cell| if board.is_lit(cell) { '1' } else { '0' };
+    let row = |row| (0..width).map(|column| digit((row, column))).collect();
+    setup.rows = (0..height).map(row).collect();
+    setup.start = Start::Drawn;
 }
 
 fn measure(mut out: ResMut<Readings>, play: Res<Play>) {

@@ -34,7 +34,7 @@ pub fn kinds(
         let index = hand.kind.min(setup.kinds.len() - 1);
         let mut kind = setup.kinds[index].clone();
         edit_numbers(ui, &kind, index, &mut controls);
-        edit_the_rest(ui, &mut kind);
+        edit_the_rest(ui, &mut kind, index);
         if kind != setup.kinds[index] {
             controls.set(&format!("kinds.{index}"), kind);
         }
@@ -96,9 +96,10 @@ fn edit_numbers(ui: &mut Ui, kind: &Kind, index: usize, controls: &mut Controls)
     }
 }
 
-fn edit_the_rest(ui: &mut Ui, kind: &mut Kind) {
+fn edit_the_rest(ui: &mut Ui, kind: &mut Kind, index: usize) {
     widgets::row(ui, "Name", "For the legend.", |ui| {
-        if let (_, Some(name)) = widgets::text_entry(ui, "name", &kind.name, 140.0) {
+        let field = format!("name of kind {index}");
+        if let (_, Some(name)) = widgets::text_entry(ui, &field, &kind.name, 140.0) {
             kind.name = name;
         }
     });

@@ -4,15 +4,8 @@ use super::Text;
 use crate::shell::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Text>()
-        .resource::<Draft>()
-        .on_input(take_paste)
-        .details(own_text);
+    app.show::<Text>().on_input(take_paste).details(own_text);
 }
-
-/// A text to learn from, not yet handed over.
-#[derive(Resource, Default)]
-struct Draft(String);
 
 fn learn_from(text: String, controls: &mut Controls) {
     controls.edit::<Text>(|setup| (setup.text, setup.corpus) = (text, None));
@@ -24,17 +17,19 @@ fn take_paste(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>) {
     }
 }
 
-fn own_text(InMut(ui): InMut<Ui>, mut draft: ResMut<Draft>, mut controls: ResMut<Controls>) {
-    let field = egui::TextEdit::multiline(&mut draft.0)
-        .hint_text("Or paste a text here")
-        .desired_rows(2)
-        .desired_width(f32::INFINITY);
-    egui::ScrollArea::vertical()
-        .id_salt("draft")
-        .max_height(90.0)
-        .show(ui, |ui| ui.add(field));
-    if !draft.0.is_empty() && widgets::button_row(ui, &[("Learn from this", "")], Some(0)).is_some()
-    {
-        learn_from(std::mem::take(&mut draft.0), &mut controls);
-    }
+fn own_text(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>) {
+    drafts::edit(ui, "text to learn from", |ui, draft| {
+        let field = egui::TextEdit::multiline(draft)
+            .hint_text("Or paste a text here")
+            .desired_rows(2)
+            .desired_width(f32::INFINITY);
+        egui::ScrollArea::vertical()
+            .id_salt("draft")
+            .max_height(90.0)
+            .show(ui, |ui| ui.add(field));
+        let learn = [("Learn from this", "")];
+        if !draft.is_empty() && widgets::button_row(ui, &learn, Some(0)).is_some() {
+            learn_from(std::mem::take(draft), &mut controls);
+        }
+    });
 }

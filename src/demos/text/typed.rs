@@ -1,11 +1,7 @@
 //! What the person has typed, and how words on offer are added to it.
 
-use crate::{
-    algorithms::markov::{Corpus, Model, Token, prose},
-    lab::prelude::*,
-};
+use crate::algorithms::markov::{Corpus, Model, Token, prose};
 
-#[derive(Resource, Default)]
 pub(super) struct Typed(pub String);
 
 impl Typed {

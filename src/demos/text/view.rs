@@ -17,10 +17,7 @@ use crate::{
 const BARS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Text>()
-        .resource::<Typed>()
-        .on_draw(legend)
-        .overlay(page);
+    app.show::<Text>().on_draw(legend).overlay(page);
 }
 
 fn legend(mut stage: ResMut<Stage>, author: Single<&Author>) {
@@ -33,7 +30,6 @@ fn legend(mut stage: ResMut<Stage>, author: Single<&Author>) {
 
 fn page(
     InMut(ui): InMut<Ui>,
-    mut typed: ResMut<Typed>,
     mut controls: ResMut<Controls>,
     author: Single<&Author>,
     learnt: Res<Learnt>,
@@ -44,16 +40,19 @@ fn page(
     let field = egui::Id::new("typing");
     let tabbed = ui.memory(|memory| memory.has_focus(field))
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Tab));
-    if typing_line(&mut ui, field, &mut typed.0) {
-        controls.act(TextAction::WriteAfter(std::mem::take(&mut typed.0)));
-        controls.send(Request::Play);
-    }
-
-    let history = typed.history(model, author.writer.history());
-    if let Some(tokens) = offer_words(&mut ui, model, &history, typed.beginning(), tabbed) {
-        typed.accept(model, &history, &tokens);
-        go_on_typing(&ui, field, &typed.0);
-    }
+    drafts::edit(&mut ui, "typing", |ui, draft| {
+        if typing_line(ui, field, draft) {
+            controls.act(TextAction::WriteAfter(std::mem::take(draft)));
+            controls.send(Request::Play);
+        }
+        let mut typed = Typed(std::mem::take(draft));
+        let history = typed.history(model, author.writer.history());
+        if let Some(tokens) = offer_words(ui, model, &history, typed.beginning(), tabbed) {
+            typed.accept(model, &history, &tokens);
+            go_on_typing(ui, field, &typed.0);
+        }
+        *draft = typed.0;
+    });
     ui.separator();
     passage::show(&mut ui, &author, model, *state == TextState::Finished);
 }

@@ -44,9 +44,7 @@ pub(super) fn show(
                 ui.add(Label::new(name).truncate());
                 let when = RichText::new(capitalised(&timing(block, now))).weak();
                 ui.add(Label::new(when).truncate());
-                ui.horizontal(|ui| {
-                    code_row(ui, title, block.activity, code, setup, controls, notices)
-                });
+                ui.horizontal(|ui| code_row(ui, block.activity, code, setup, controls, notices));
             });
         }
     });
@@ -54,7 +52,6 @@ pub(super) fn show(
 
 fn code_row(
     ui: &mut Ui,
-    id: &str,
     activity: Activity,
     code: &str,
     setup: &TimetableSetup,
@@ -62,8 +59,9 @@ fn code_row(
     notices: &mut Notices,
 ) {
     let width = (ui.available_width() - BUTTON_WIDTH).max(20.0);
-    let (field, typed) = widgets::text_entry(ui, id, code, width);
-    if code.is_empty() && !field.has_focus() {
+    let name = format!("code of {activity:?}");
+    let (field, typed) = widgets::text_entry(ui, &name, code, width);
+    if code.is_empty() && !field.has_focus() && !drafts::exists(ui, &name) {
         let (at, font) = (
             field.rect.left_center() + vec2(6.0, 0.0),
             theme::font(theme::TEXT_SIZE),

@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     algorithms::timetable::{ClockTime, Day, Period, periods_on},
+    lab::ron_text,
     shell::prelude::*,
 };
 
@@ -21,6 +22,26 @@ pub(super) struct Form {
     original: Vec<Period>,
     /// The day's periods as the timetable has them, then each change that is on its way there.
     versions: Vec<Vec<Period>>,
+    has_been_shown: bool,
+}
+
+/// Rows that do not make sense yet, and the periods that they were typed over.
+#[derive(Serialize, Deserialize)]
+struct Draft {
+    over: Vec<Period>,
+    rows: Vec<[String; 6]>,
+}
+
+/// In the order of the form's columns.
+fn cells(row: &mut Row) -> [&mut String; 6] {
+    [
+        &mut row.start,
+        &mut row.minutes,
+        &mut row.subject,
+        &mut row.teacher,
+        &mut row.code,
+        &mut row.link,
+    ]
 }
 
 /// In the order of their times.
@@ -38,6 +59,7 @@ impl Form {
             fault: None,
             versions: vec![original.clone()],
             original,
+            has_been_shown: false,
         };
         if form.rows.is_empty() {
             form.add_row();
@@ -86,9 +108,43 @@ impl Form {
         }
     }
 
-    /// Gives whether it is still open. What is typed is kept as soon as it makes sense, so that
-    /// leaving without Save loses nothing.
+    /// Takes up a draft, unless the day has changed since it was typed.
+    fn resume(&mut self, draft: &str) {
+        let draft = ron_text::parse::<Draft>(draft).ok();
+        let Some(draft) = draft.filter(|draft| draft.over == self.original) else {
+            return;
+        };
+        let row = |typed: [String; 6]| {
+            let mut row = Row {
+                day: self.day.to_string(),
+                ..default()
+            };
+            (cells(&mut row).into_iter().zip(typed)).for_each(|(cell, text)| *cell = text);
+            row
+        };
+        self.rows = draft.rows.into_iter().map(row).collect();
+        self.fault = self.periods().err();
+    }
+
+    fn draft(&mut self) -> String {
+        let rows = self
+            .rows
+            .iter_mut()
+            .map(|row| cells(row).map(|cell| cell.clone()));
+        ron_text::compact(&Draft {
+            over: self.versions.last().cloned().unwrap_or_default(),
+            rows: rows.collect(),
+        })
+    }
+
+    /// Gives whether it is still open. What is typed goes into the timetable as soon as it makes
+    /// sense, and is a draft until then, so that leaving without Save loses nothing.
     pub fn show(&mut self, ui: &mut Ui, colours: Colours, controls: &mut Controls) -> bool {
+        let name = format!("periods of {}", self.day);
+        let draft = drafts::take(ui, &name);
+        if !std::mem::replace(&mut self.has_been_shown, true) {
+            draft.iter().for_each(|draft| self.resume(draft));
+        }
         let before = self.rows.clone();
         let height = ui.available_height() - 70.0;
         egui::ScrollArea::vertical()
@@ -119,6 +175,9 @@ impl Form {
                 capitalised(&fault.reason)
             )));
         }
+        if self.fault.is_some() && !cancel {
+            drafts::put(ui, &name, self.draft());
+        }
         !(cancel || (save && self.fault.is_none()))
     }
 
@@ -141,15 +200,7 @@ impl Form {
                     .for_each(|&(heading, _)| _ = ui.label(widgets::strong(heading)));
                 self.rows.retain_mut(|row| {
                     ui.end_row();
-                    let cells = [
-                        &mut row.start,
-                        &mut row.minutes,
-                        &mut row.subject,
-                        &mut row.teacher,
-                        &mut row.code,
-                        &mut row.link,
-                    ];
-                    for (cell, (_, width)) in cells.into_iter().zip(columns) {
+                    for (cell, (_, width)) in cells(row).into_iter().zip(columns) {
                         let field = egui::TextEdit::singleline(cell)
                             .background_color(colours.card)
                             .margin(egui::Margin::same(5));

@@ -8,7 +8,7 @@ mod sim;
 mod view;
 mod week;
 
-use jiff::Zoned;
+use jiff::{Timestamp, Zoned, fmt::temporal::Pieces};
 
 use self::scheme::Scheme;
 pub use self::sim::Lesson;
@@ -87,7 +87,17 @@ pub enum TimetableState {
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum TimetableAction {
-    Now(Zoned),
+    Now(#[serde(deserialize_with = "read_time")] Zoned),
+}
+
+/// A zone that this machine lacks, or has other rules for, gives way to the offset beside it.
+fn read_time<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Zoned, D::Error> {
+    let text = String::deserialize(deserializer)?;
+    let by_offset = |error| {
+        let offset = Pieces::parse(&text)?.to_numeric_offset().ok_or(error)?;
+        Ok::<_, jiff::Error>(text.parse::<Timestamp>()?.to_zoned(offset.to_time_zone()))
+    };
+    (text.parse().or_else(by_offset)).map_err(serde::de::Error::custom)
 }
 
 #[derive(Resource, Reflect, Debug, Clone, Default, Serialize, Deserialize)]

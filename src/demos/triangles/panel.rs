@@ -41,8 +41,10 @@ fn card(
     let number = quiz.total(|marks| marks.asked);
     let asked = (playhead.run, number);
     let is_new = std::mem::replace(&mut card.question, asked) != asked;
+    let draft = format!("answer to: {}", quiz.question);
+    let begun = drafts::take(ui, &draft);
     if is_new {
-        card.typed.clear();
+        card.typed = begun.unwrap_or_default();
     }
     let (question, state, size) = (&quiz.question, *state.get(), lettering(&stage));
     let mut ui = widgets::page(ui, stage.room());
@@ -65,6 +67,8 @@ fn card(
     });
     if let Some(action) = shown.inner {
         controls.act(action);
+    } else if state == TrianglesState::Asking && !card.typed.is_empty() {
+        drafts::put(&ui, &draft, card.typed.clone());
     }
     let height = shown.response.rect.height();
     if std::mem::replace(&mut card.height, height) != height {

@@ -14,7 +14,7 @@ mod tests;
 mod view;
 mod words;
 
-use std::path::PathBuf;
+use std::{collections::BTreeMap, path::PathBuf};
 
 use crate::{
     algorithms::troll::{Landscape, Method, Mood, Patch, Personality},
@@ -97,7 +97,14 @@ pub struct TrollSetup {
     /// Gives it the whole world by heart, so that you can call it anywhere.
     #[reflect(@Setting::new("Starts with a full map"))]
     pub full_map: bool,
+    /// What has been painted over the world, by squares east and south of where it comes in.
+    pub painted: Painting,
 }
+
+#[derive(Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[reflect(opaque)]
+#[serde(transparent)]
+pub struct Painting(pub BTreeMap<(i16, i16), Patch>);
 
 impl Default for TrollSetup {
     fn default() -> Self {
@@ -111,6 +118,7 @@ impl Default for TrollSetup {
             size: 34,
             map: None,
             full_map: false,
+            painted: Painting::default(),
         }
     }
 }

@@ -110,9 +110,9 @@ fn point(
             .lerp(to.as_vec2(), step as f32 / steps as f32);
         let square = square.round().as_ivec2();
         let is_new = land.patch(land.entrance + square) != patch;
-        if is_new && objection(&land, &troll, square, patch).is_none() {
+        if is_new && objection(&land, troll.square(), square, patch).is_none() {
             let [x, y] = square.as_i16vec2().to_array();
-            controls.author(TrollAction::Paint { x, y, patch });
+            controls.act(TrollAction::Paint { x, y, patch });
         }
     }
 }
@@ -137,6 +137,7 @@ fn buttons(
     mut hand: ResMut<Hand>,
     mut controls: ResMut<Controls>,
     troll: Single<&Creature>,
+    land: Res<Country>,
 ) {
     let deed = troll.mind.last_deed.map(|deed| words::deed(deed).1);
     widgets::readout(ui, "Just now", deed.unwrap_or("nothing yet"));
@@ -153,5 +154,12 @@ fn buttons(
         if let Some(column) = widgets::button_row(ui, &buttons, hand.tool.checked_sub(3 * row)) {
             hand.tool = 3 * row + column;
         }
+    }
+    let wipe = [(
+        "Wipe the paint",
+        "Start again in the world as the seed made it",
+    )];
+    if land.painting().next().is_some() && widgets::button_row(ui, &wipe, None).is_some() {
+        controls.edit::<Trolls>(|setup| setup.painted.0.clear());
     }
 }

@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_tick((live, tell).chain())
         .on_action(act)
         .on_setting(reconsider)
+        .painting(keep_painting)
         .metrics(measure)
         .narration(|troll: Single<&Creature>| words::narration(&troll))
         .summary(|troll: Single<&Creature>| words::summary(&troll));
@@ -70,10 +71,16 @@ fn start(
     streams: Res<Streams>,
 ) -> Result<(), Refusal> {
     let random = &mut streams.fresh("land", 0);
-    let land = match &setup.map {
+    let mut land = match &setup.map {
         Some(path) => read_land(path, random)?,
         None => Land::new(setup.landscape, setup.size.into(), random)?,
     };
+    for (&(x, y), &patch) in &setup.painted.0 {
+        let square = IVec2::new(x.into(), y.into());
+        if objection(&land, IVec2::ZERO, square, patch).is_none() {
+            land.paint(land.entrance + square, patch);
+        }
+    }
     commands.spawn(Creature(match setup.full_map {
         true => Troll::with_full_map(&land),
         false => Troll::new(&land),
@@ -170,7 +177,7 @@ fn act(
         }
         TrollAction::Paint { x, y, patch } => {
             let square = IVec2::new(x.into(), y.into());
-            if let Some(reason) = objection(&land, &troll, square, patch) {
+            if let Some(reason) = objection(&land, troll.square(), square, patch) {
                 return Err(Refusal::new(reason));
             }
             let place = land.entrance + square;
@@ -187,16 +194,23 @@ fn act(
     Ok(())
 }
 
-/// Why a square cannot be painted.
+fn keep_painting(InMut(setup): InMut<TrollSetup>, land: Res<Country>) {
+    for (place, patch) in land.painting() {
+        let square = (place - land.entrance).as_i16vec2();
+        setup.painted.0.insert(square.into(), patch);
+    }
+}
+
+/// Why a square cannot be painted while the troll is on the square `troll`.
 pub(super) fn objection(
     land: &Land,
-    troll: &Troll,
+    troll: IVec2,
     square: IVec2,
     patch: Patch,
 ) -> Option<&'static str> {
     if !land.area.contains(land.entrance + square) {
         Some("That is beyond the edge of the world.")
-    } else if square == troll.square() && !patch.is_walkable() {
+    } else if square == troll && !patch.is_walkable() {
         Some("The troll is standing there.")
     } else {
         None

@@ -1,14 +1,15 @@
 //! Writing to whatever a path names, and never to an input.
 
 use std::{
-    fs::{self, File},
+    fs::File,
     io::{self, BufWriter, ErrorKind, Write},
-    path::{self, Path, PathBuf},
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
 
+use super::real_path;
 use crate::lab::refusal::Refusal;
 
 /// Replaces the file at `path` only once `fill` has written all of it. A link is followed, the
@@ -20,7 +21,7 @@ pub fn write_with<T>(
     let write = || match open_stream(path)? {
         Some(stream) => Ok(buffered(stream, fill)?.1),
         None => {
-            let (file, result) = buffered(AtomicWriteFile::open(target(path))?, fill)?;
+            let (file, result) = buffered(AtomicWriteFile::open(real_path(path))?, fill)?;
             file.commit()?;
             Ok(result)
         }
@@ -53,11 +54,7 @@ fn is_same(a: &Path, b: &Path) -> bool {
     if a.exists() || b.exists() {
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }
-    let place = |path: &Path| {
-        let file = path::absolute(target(path)).ok()?;
-        Some(file.parent()?.canonicalize().ok()?.join(file.file_name()?))
-    };
-    place(a).is_some_and(|a| Some(a) == place(b))
+    real_path(a) == real_path(b)
 }
 
 /// What is at `path`, if it must be written through and not replaced. Opening it for writing also
@@ -73,15 +70,6 @@ fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
         Some(Box::new(io::stdout()))
     } else {
         None
-    })
-}
-
-/// Where a chain of links ends, even if there is no file there yet.
-fn target(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    (0..MOST_LINKS).fold(path.to_owned(), |path, _| match fs::read_link(&path) {
-        Ok(next) => path.with_file_name(next),
-        Err(_) => path,
     })
 }
 

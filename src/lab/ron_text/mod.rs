@@ -1,9 +1,18 @@
 //! RON as text: parsing with positions, and finding one value inside another.
 
+mod comments;
+mod layout;
+mod tokens;
+
 use std::{fmt, iter, ops::Range};
 
 use ron::{Options, extensions::Extensions, ser::PrettyConfig, value::RawValue};
 use serde::{Deserialize, Serialize, de};
+
+pub use self::{
+    comments::with_comments_of,
+    layout::{on_one_line, wrapped},
+};
 
 /// What is wrong with some RON, and where.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]

@@ -10,7 +10,7 @@ use super::{Moment, Scene};
 use crate::lab::{
     checkpoint::Digest,
     demo::Registry,
-    ron_text::{self, Mistake, compact},
+    ron_text::{self, Mistake, compact, on_one_line},
     script::{Input, Timed},
     words::grouped,
 };
@@ -116,13 +116,13 @@ pub(super) fn read(text: &str, demos: Registry) -> Result<Scene, Mistake> {
             RawInput::Do(action) => {
                 let action = action.trim().get_ron();
                 (demo.check_action)(action).map_err(|mistake| source.shift(action, mistake))?;
-                Input::Do(action.to_owned())
+                Input::Do(on_one_line(action))
             }
             RawInput::Set(values) => {
                 let values = values.into_iter();
                 Input::Set(
                     values
-                        .map(|(path, value)| (path, value.trim().to_string()))
+                        .map(|(path, value)| (path, on_one_line(value.get_ron())))
                         .collect(),
                 )
             }
@@ -174,20 +174,19 @@ pub(super) fn write(scene: &Scene) -> String {
         ("title", compact(&scene.title)),
         ("about", compact(&scene.about)),
         ("seed", scene.seed.to_string()),
-        ("setup", scene.setup.to_ron()),
+        ("setup", scene.setup.to_ron().replace('\n', "\n    ")),
     ];
     if !scene.actions.is_empty() {
-        let actions = scene.actions.iter().map(write_action);
-        fields.push(("actions", block('[', actions, ']')));
+        let lines = scene.actions.iter().map(write_action);
+        let mut lines = lines.map(|action| format!("        {action},\n"));
+        fields.push(("actions", format!("[\n{}    ]", lines.join(""))));
     }
     if let Some(Moment { tick, digest }) = scene.moment {
         fields.push(("tick", tick.to_string()));
         fields.extend(digest.map(|digest| ("digest", format!("\"{digest}\""))));
     }
-    let fields = fields
-        .into_iter()
-        .map(|(name, value)| format!("{name}: {value}"));
-    block('(', fields, ')') + "\n"
+    let mut lines = (fields.iter()).map(|(name, value)| format!("    {name}: {value},\n"));
+    ron_text::wrapped(&format!("(\n{})\n", lines.join("")))
 }
 
 fn write_action(Timed { tick, input }: &Timed) -> String {
@@ -200,10 +199,4 @@ fn write_action(Timed { tick, input }: &Timed) -> String {
             format!("({tick}, Set({{{}}}))", pairs.join(", "))
         }
     }
-}
-
-/// An item on each line, indented between brackets.
-fn block(open: char, items: impl Iterator<Item = String>, close: char) -> String {
-    let mut lines = items.map(|item| format!("    {},\n", item.replace('\n', "\n    ")));
-    format!("{open}\n{}{close}", lines.join(""))
 }

@@ -1,16 +1,19 @@
 //! A scene: the setup, seed and actions from which a run follows.
 
+mod file;
 mod format;
 
-use std::path::{self, Path};
+use std::path::{self, Path, PathBuf};
 
 use bevy::prelude::*;
 
-pub use self::format::{LAST_TICK, VERSION};
+pub use self::{
+    file::LARGEST,
+    format::{LAST_TICK, VERSION},
+};
 use super::{
     checkpoint::Digest,
     demo::{Entry, Registry},
-    files,
     refusal::Refusal,
     ron_text,
     script::Timed,
@@ -18,8 +21,6 @@ use super::{
     setup::{Changes, Setup},
     simulation::Clock,
 };
-
-const LARGEST_FILE: files::Megabytes = files::Megabytes(256);
 
 #[derive(Debug, Clone)]
 pub struct Scene {
@@ -42,6 +43,11 @@ pub struct Moment {
 }
 
 impl Moment {
+    /// With nothing to check a replay against.
+    pub fn at(tick: u64) -> Self {
+        Self { tick, digest: None }
+    }
+
     pub fn of(world: &mut World) -> Self {
         Self {
             tick: world.resource::<Clock>().tick(),
@@ -86,25 +92,9 @@ impl Scene {
         })
     }
 
-    pub fn load(path: &Path, demos: Registry) -> Result<Self, Refusal> {
-        let text = files::read_text(path, LARGEST_FILE)?;
-        let scene = Self::parse(&text, &path.display().to_string(), demos)?;
-        let file = path::absolute(path)?;
-        scene.with_paths(|path| file.with_file_name(path))
-    }
-
     /// With every setting filled in.
     pub fn to_ron(&self) -> String {
         format::write(self)
-    }
-
-    /// Files in or under the scene's folder are named relative to it, so that it can be moved.
-    pub fn save(&self, path: &Path) -> Result<(), Refusal> {
-        let file = path::absolute(path)?;
-        let folder = file.parent().unwrap_or(&file);
-        let scene = self.clone();
-        let scene = scene.with_paths(|path| path.strip_prefix(folder).unwrap_or(path).into())?;
-        files::write(path, scene.to_ron().as_bytes())
     }
 
     /// With another seed and settings from tick 0. Paths are taken from the working folder.
@@ -133,15 +123,22 @@ impl Scene {
         }
     }
 
-    fn with_paths(mut self, convert: impl Fn(&Path) -> path::PathBuf) -> Result<Self, Refusal> {
-        let paths = self
-            .setup
-            .fields()
-            .into_iter()
-            .filter_map(|field| match field.value {
-                Value::File(Some(path)) => Some((field.path, path_to_ron(&convert(&path)))),
-                _ => None,
-            });
+    /// The models, maps and texts that it reads.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.file_settings().map(|(_, file)| file).collect()
+    }
+
+    fn file_settings(&self) -> impl Iterator<Item = (String, PathBuf)> + use<> {
+        let fields = self.setup.fields().into_iter();
+        fields.filter_map(|field| match field.value {
+            Value::File(file) => Some((field.path, file?)),
+            _ => None,
+        })
+    }
+
+    fn with_paths(mut self, convert: impl Fn(&Path) -> PathBuf) -> Result<Self, Refusal> {
+        let paths = self.file_settings();
+        let paths = paths.map(|(setting, file)| (setting, path_to_ron(&convert(&file))));
         self.setup = self.setup.spliced(&paths.collect())?;
         Ok(self)
     }

@@ -45,12 +45,11 @@ pub enum Request {
     Cancel,
     Undo,
     Redo,
-    Act {
-        input: Input,
-        /// Worth autosaving.
-        authored: bool,
-    },
-    /// Tells the run something that nobody did, such as the time, so it is no step to undo.
+    Act(Input),
+    /// Puts another scene of the same demo in place of the open one, as an import does. It can be
+    /// undone, and what it replaces stays in My work.
+    Replace(Scene),
+    /// Tells the run something that nobody did, such as the time, so it is neither saved nor undone.
     Tell(Input),
     /// Gives the run a twin to flip to, or takes it away.
     Twin(Option<Box<Timeline>>),
@@ -78,20 +77,7 @@ impl Controls {
 
     /// Does one of the demo's actions.
     pub fn act(&mut self, action: impl Serialize) {
-        let input = Input::action(&action);
-        self.send(Request::Act {
-            input,
-            authored: false,
-        });
-    }
-
-    /// Does an action that builds something, such as painting a wall, so the run is autosaved.
-    pub fn author(&mut self, action: impl Serialize) {
-        let input = Input::action(&action);
-        self.send(Request::Act {
-            input,
-            authored: true,
-        });
+        self.send(Request::Act(Input::action(&action)));
     }
 
     /// Changes one setting, in the way that the setting says it applies.

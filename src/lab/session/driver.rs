@@ -5,7 +5,9 @@ use std::time::Duration;
 use bevy::prelude::*;
 
 use super::{
-    Controls, Gesture, Loading, Notices, Playhead, Request, Session, Transport, loading::Loaded,
+    Controls, Gesture, Loading, Notices, Playhead, Request, Session,
+    loading::{Loaded, Purpose},
+    restarting::Reason,
     transport::Motion,
 };
 use crate::lab::{
@@ -74,7 +76,22 @@ pub fn is_busy(world: &World) -> bool {
 
 /// Autosaves at once, before the program ends or the scene is replaced.
 pub fn flush(world: &mut World) {
-    with_session(world, Session::flush);
+    let loading = world.get_resource::<Loading>();
+    let is_restarting = loading.and_then(Loading::restart_setup).is_some();
+    with_session(world, |session, world| {
+        // An edit that restarts the run may not have reached the timeline yet.
+        if is_restarting
+            && let Some(Loading { scene, purpose, .. }) = world.remove_resource()
+            && let Purpose::Again(Reason::Restarts(restarts)) = purpose
+        {
+            session.note_restarts(world, restarts);
+            if session.autosave.is_owed() {
+                session.autosave_scene(world, &scene);
+            }
+        } else {
+            session.flush(world);
+        }
+    });
 }
 
 fn with_session<T>(world: &mut World, f: impl FnOnce(&mut Session, &mut World) -> T) -> Option<T> {
@@ -99,7 +116,7 @@ fn needs_present(request: &Request) -> bool {
     use Request::*;
     matches!(
         request,
-        Act { .. } | Set(_) | Edit(_) | Undo | Redo | Save(_) | NextEvent
+        Act(_) | Replace(_) | Set(_) | Edit(_) | Undo | Redo | Save(_) | NextEvent
     )
 }
 
@@ -113,16 +130,22 @@ fn carry_out(world: &mut World, request: Request, gesture: Option<Gesture>) {
         Request::Close => {
             flush(world);
             world.remove_resource::<Loading>();
-            world.remove_resource::<Session>();
+            if let Some(session) = world.remove_resource::<Session>()
+                && session.undo.can_undo()
+                && session.autosave.is_kept()
+            {
+                let title = session.demo().info.title;
+                let mut notices = world.resource_mut::<Notices>();
+                notices.done(format!("Kept under My work, in {title}'s list of scenes."));
+            }
             simulation::close(world);
         }
         Request::Cancel if world.contains_resource::<Loading>() => {
-            flush(world);
             world.remove_resource::<Loading>();
         }
         request => {
             if let Some(mut loading) = world.get_resource_mut::<Loading>()
-                && !(loading.origin.is_none() && replaces_restart(&request))
+                && !(loading.restart_setup().is_some() && replaces_restart(&request))
             {
                 return loading.waiting.push((request, gesture));
             }
@@ -144,7 +167,7 @@ fn replaces_restart(request: &Request) -> bool {
 
 fn show(world: &mut World, scene: Scene, origin: Origin) {
     flush(world);
-    world.insert_resource(Loading::start(scene, Some(origin)));
+    world.insert_resource(Loading::open(scene, origin));
 }
 
 /// Whether a load has just ended, well or badly.
@@ -158,11 +181,11 @@ fn finish_loading(world: &mut World) -> bool {
         return false;
     };
     let Loading {
-        origin, waiting, ..
+        purpose, waiting, ..
     } = loading;
     match result {
         Ok(loaded) => {
-            install(world, loaded, origin);
+            install(world, loaded, purpose);
             let queue = &mut world.resource_mut::<Controls>().into_inner().queue;
             waiting
                 .into_iter()
@@ -174,20 +197,25 @@ fn finish_loading(world: &mut World) -> bool {
     true
 }
 
-fn install(world: &mut World, loaded: Loaded, origin: Option<Origin>) {
+fn install(world: &mut World, loaded: Loaded, purpose: Purpose) {
     let Loaded {
         timeline,
+        undo,
         present,
         warning,
     } = loaded;
-    present.restore(world);
-    if let Some(origin) = origin {
-        let session = Session::new(timeline, origin, world);
-        world.insert_resource(session);
-    } else if let Some(mut session) = world.get_resource_mut::<Session>() {
-        session.timeline = timeline;
-        session.transport = Transport::new(session.transport.playing, session.transport.speed);
-        session.undo.forget_moves();
+    match purpose {
+        Purpose::Open(origin) => {
+            present.restore(world);
+            let session = Session::new(timeline, undo, origin, world);
+            world.insert_resource(session);
+        }
+        Purpose::Again(reason) => {
+            with_session(world, |session, world| {
+                session.give_way(world, timeline, reason)
+            });
+            present.restore(world);
+        }
     }
     if let Some(warning) = warning {
         world.resource_mut::<Notices>().problem(warning);

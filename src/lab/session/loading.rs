@@ -4,7 +4,11 @@ use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
 
-use super::controls::{Gesture, Request};
+use super::{
+    controls::{Gesture, Request},
+    restarting::{Reason, Restart},
+    undo::UndoStack,
+};
 use crate::{
     algorithms::progress::Progress,
     lab::{
@@ -20,30 +24,57 @@ const PATIENCE: Duration = Duration::from_millis(25);
 #[derive(Resource)]
 pub struct Loading {
     pub(super) scene: Scene,
-    /// `None` when the open scene is starting again.
-    pub(super) origin: Option<Origin>,
-    /// Requests meant for the new run.
-    pub(super) waiting: Vec<(Request, Option<Gesture>)>,
+    pub(super) purpose: Purpose,
+    pub(super) waiting: Waiting,
     task: Task<Result<Loaded, Refusal>>,
     began: Instant,
 }
 
+/// Requests meant for the new run.
+type Waiting = Vec<(Request, Option<Gesture>)>;
+
+pub(super) enum Purpose {
+    Open(Origin),
+    /// Another run in the open session.
+    Again(Reason),
+}
+
 pub(super) struct Loaded {
     pub timeline: Timeline,
+    /// The steps of a person's saved run, for one that is being opened.
+    pub undo: UndoStack,
     pub present: Checkpoint,
     /// Set if a saved run came out differently.
     pub warning: Option<String>,
 }
 
 impl Loading {
-    pub(super) fn start(scene: Scene, origin: Option<Origin>) -> Self {
+    pub(super) fn open(scene: Scene, origin: Origin) -> Self {
+        Self::start(scene, Purpose::Open(origin))
+    }
+
+    pub(super) fn again(scene: Scene, reason: Reason) -> Self {
+        Self::start(scene, Purpose::Again(reason))
+    }
+
+    fn start(scene: Scene, purpose: Purpose) -> Self {
         let copy = scene.clone();
+        let has_steps =
+            matches!(&purpose, Purpose::Open(origin) if !matches!(origin, Origin::Bundled(_)));
         Self {
             scene,
-            origin,
+            purpose,
             waiting: Vec::new(),
-            task: Task::spawn(move |progress| load(&copy, progress)),
+            task: Task::spawn(move |progress| load(&copy, has_steps, progress)),
             began: Instant::now(),
+        }
+    }
+
+    /// Gives it up, for a later restart that builds on it.
+    pub(super) fn into_restarts(self) -> (Vec<(Restart, Scene)>, Waiting) {
+        match self.purpose {
+            Purpose::Again(Reason::Restarts(restarts)) => (restarts, self.waiting),
+            _ => (Vec::new(), self.waiting),
         }
     }
 
@@ -54,7 +85,7 @@ impl Loading {
 
     /// The setup that the open scene is starting again with, if that is what this is.
     pub fn restart_setup(&self) -> Option<&Setup> {
-        self.origin.is_none().then_some(&self.scene.setup)
+        matches!(self.purpose, Purpose::Again(Reason::Restarts(_))).then_some(&self.scene.setup)
     }
 
     pub fn progress(&self) -> &Progress {
@@ -66,7 +97,7 @@ impl Loading {
     }
 }
 
-fn load(scene: &Scene, progress: &Progress) -> Result<Loaded, Refusal> {
+fn load(scene: &Scene, has_steps: bool, progress: &Progress) -> Result<Loaded, Refusal> {
     let (mut timeline, mut world) = Timeline::start(scene)?;
     let mut warning = None;
     if let Some(moment) = scene.moment {
@@ -75,6 +106,10 @@ fn load(scene: &Scene, progress: &Progress) -> Result<Loaded, Refusal> {
     }
     Ok(Loaded {
         timeline,
+        undo: match has_steps {
+            true => UndoStack::of(scene),
+            false => UndoStack::default(),
+        },
         present: Checkpoint::capture(&mut world),
         warning,
     })

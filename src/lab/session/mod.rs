@@ -5,29 +5,25 @@ mod controls;
 mod driver;
 mod editing;
 mod loading;
+mod restarting;
+mod saving;
 mod transport;
 mod twin;
 mod undo;
 
-use std::path::PathBuf;
-
 use bevy::prelude::*;
 
-use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Step};
 pub use self::{
+    autosave::AUTOSAVE_INTERVAL,
     controls::{Controls, Gesture, Notice, Notices, Request},
     driver::{drive, flush, is_busy, is_settled},
     loading::Loading,
     transport::Transport,
     undo::UndoStack,
 };
+use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Way};
 use super::{
-    demo::Entry,
-    library::{Library, Origin},
-    refusal::Refusal,
-    scene::Scene,
-    script::Input,
-    simulation::Clock,
+    demo::Entry, files::Seen, library::Origin, refusal::Refusal, scene::Scene, simulation::Clock,
     timeline::Timeline,
 };
 
@@ -47,6 +43,8 @@ pub struct Session {
     pub transport: Transport,
     pub undo: UndoStack,
     pub origin: Origin,
+    /// The person's own file, as it was when opened or saved.
+    file: Option<Seen>,
     autosave: Autosave,
     twin: Option<Twin>,
     saves: u64,
@@ -82,29 +80,17 @@ impl Playhead {
 }
 
 impl Session {
-    fn new(timeline: Timeline, origin: Origin, world: &World) -> Self {
+    fn new(timeline: Timeline, undo: UndoStack, origin: Origin, world: &World) -> Self {
         let clock = world.resource::<Clock>();
-        let mut undo = UndoStack::default();
-        let script = timeline.script();
-        for (first, action) in script.actions[..script.applied].iter().enumerate() {
-            if let Input::Do(_) = action.input {
-                undo.push(
-                    Step::Moves {
-                        first,
-                        actions: vec![action.clone()],
-                    },
-                    None,
-                );
-            }
-        }
         Self {
             // A saved run waits on its moment.
             transport: Transport::new(clock.tick() == 0 || clock.is_resting(), 1.0),
+            file: match &origin {
+                Origin::File(path) => Some(Seen::now(path.clone())),
+                _ => None,
+            },
             autosave: match &origin {
-                Origin::MyWork(path) => Autosave::resume(
-                    path.clone(),
-                    undo.can_undo() && timeline.scene().demo.has_clock(),
-                ),
+                Origin::MyWork(path) => Autosave::resume(path.clone()),
                 _ => Autosave::default(),
             },
             timeline,
@@ -123,11 +109,6 @@ impl Session {
     /// The scene of the person's own run, with all its actions.
     pub fn original(&self) -> Scene {
         self.twin_original().unwrap_or(&self.timeline).whole_scene()
-    }
-
-    /// How many times the person has saved this scene.
-    pub fn saves(&self) -> u64 {
-        self.saves
     }
 
     fn carry_out(
@@ -154,25 +135,27 @@ impl Session {
                 let event = self.timeline.history().events.notable_before(goal);
                 self.pause_at(world, event.map_or(0, |event| event.tick));
             }
-            Request::Restart => self.restart(world, self.latest_setup(world), None),
-            Request::Seed(seed) => self.restart(world, self.latest_setup(world), Some(seed)),
-            Request::NewSeed => self.reseed(world, rand::random_range(0..100_000))?,
-            Request::Undo => self.undo(world)?,
-            Request::Redo => self.redo(world)?,
-            Request::Act { input, authored } => self.act(world, input, authored, gesture)?,
+            Request::Restart => self.start_again(world, None),
+            Request::Seed(seed) => self.start_again(world, Some(seed)),
+            Request::NewSeed => self.reseed(world, rand::random_range(0..100_000)),
+            Request::Replace(scene) => self.replace(world, scene),
+            Request::Undo => self.retrace(world, Way::Undo)?,
+            Request::Redo => self.retrace(world, Way::Redo)?,
+            Request::Act(input) => self.act(world, input, None, gesture)?,
             Request::Set(changes) => {
-                let wanted = self.latest_setup(world).with(&changes)?;
-                self.edit(world, &wanted, gesture)?;
+                let before = self.latest_setup(world);
+                let after = before.with(&changes)?;
+                self.edit(world, before, after, gesture)?;
             }
             Request::Edit(editor) => {
-                if let Some(wanted) = editor(&self.latest_setup(world)) {
-                    wanted.validate()?;
-                    self.edit(world, &wanted, gesture)?;
+                let before = self.latest_setup(world);
+                if let Some(after) = editor(&before) {
+                    self.edit(world, before, after, gesture)?;
                 }
             }
             Request::Save(path) => self.save(world, path),
             Request::Twin(twin) => self.set_twin(world, twin),
-            Request::Tell(input) => self.timeline.act(world, input)?,
+            Request::Tell(input) => self.timeline.tell(world, &input)?,
             Request::Flip => self.flip(world),
             Request::Cancel => self.transport.cancel(),
             Request::Open(_) | Request::Show(..) | Request::Close => {}
@@ -185,41 +168,15 @@ impl Session {
         self.transport.seek(&mut self.timeline, world, tick);
     }
 
-    fn save(&mut self, world: &mut World, path: PathBuf) {
-        let saved = self.timeline.saved(world).save(&path);
-        let mut notices = world.resource_mut::<Notices>();
-        match saved {
-            Ok(()) => {
-                notices.done(format!("Saved {}", path.display()));
-                self.origin = Origin::File(path);
-                self.saves += 1;
-            }
-            Err(refusal) => notices.problem(refusal),
-        }
-    }
-
-    /// Writes any authored work that has not been autosaved yet.
-    fn flush(&mut self, world: &mut World) {
-        if !(self.autosave.is_unsaved() || self.autosave.has_failed)
-            || self.is_twin_on_stage() == Some(true)
-        {
-            return;
-        }
-        // An edit that restarts the run may not have reached the timeline yet.
-        let scene = match world.get_resource::<Loading>() {
-            Some(loading) if loading.origin.is_none() => loading.scene.clone(),
-            _ => self.timeline.saved(world),
-        };
-        if let Err(refusal) = self.autosave.write(&scene, world.resource::<Library>()) {
-            let mut notices = world.resource_mut::<Notices>();
-            notices.problem(refusal.within("Your work is not being autosaved"));
-        }
-    }
-
     /// Lets the time of one frame pass.
     fn pass_time(&mut self, world: &mut World, elapsed: std::time::Duration) -> Motion {
         self.transport.playing &= self.demo().has_clock();
+        let was_over = self.timeline.is_over(world);
         let motion = self.transport.run(&mut self.timeline, world, elapsed);
+        // A game is kept with the reply to the person's last move.
+        if motion == Motion::Played && !was_over && self.timeline.is_over(world) {
+            self.autosave.note_change();
+        }
         if self.hold && !self.transport.is_seeking() {
             self.hold = false;
             self.transport.playing &= world.resource::<Clock>().is_resting();

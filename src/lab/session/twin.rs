@@ -36,7 +36,6 @@ impl Session {
     }
 
     pub(super) fn flip(&mut self, world: &mut World) {
-        self.flush(world);
         let Some(twin) = &mut self.twin else {
             return;
         };
@@ -59,7 +58,7 @@ impl Session {
             Set(changes) => self.timeline.scene().setup.effect(changes) != Applies::View,
             _ => matches!(
                 request,
-                Act { .. } | Edit(_) | Undo | Redo | Restart | Seed(_) | NewSeed
+                Act(_) | Edit(_) | Replace(_) | Undo | Redo | Restart | Seed(_) | NewSeed
             ),
         };
         if changes_run && self.is_twin_on_stage() == Some(true) {

@@ -1,9 +1,12 @@
 //! Any demo's setup behind one type, and changes to it.
 
+mod lists;
+
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
+use self::lists::Stretch;
 use super::{
     demo::Demo,
     files,
@@ -31,12 +34,17 @@ impl Setup {
 
     /// With every setting filled in.
     pub fn to_ron(&self) -> String {
-        self.0.to_ron()
+        self.0.to_ron(2)
+    }
+
+    fn on_one_line(&self) -> String {
+        self.0.to_ron(0)
     }
 
     /// Another setup of the same demo, not yet validated.
     pub fn parse(&self, text: &str) -> Result<Self, Mistake> {
-        self.0.parse(text).map_err(|mistake| {
+        let parsed = self.0.parse(text).map(|setup| Self(setup.into()));
+        parsed.map_err(|mistake| {
             // The parser knows only the type of a setting, and not its range.
             let explained = ron_text::enclosing(text, mistake.offset).find_map(|(path, value)| {
                 let message = format!("{path}: {}", self.field(&path)?.complaint(value)?);
@@ -72,7 +80,9 @@ impl Setup {
 
     /// The value at a path, as RON.
     pub fn value(&self, path: &str) -> Option<String> {
-        ron_text::find(&self.to_ron(), path).ok().map(str::to_owned)
+        ron_text::find(&self.on_one_line(), path)
+            .ok()
+            .map(str::to_owned)
     }
 
     /// Ticks a second at normal speed.
@@ -97,26 +107,71 @@ impl Setup {
 
     /// With all the changes made, if the result is valid.
     pub fn with(&self, changes: &Changes) -> Result<Self, Refusal> {
-        let changed = self.spliced(changes)?;
-        changed.validate()?;
+        let changed = self.changed(changes, settings::validate)?;
+        changed.0.check()?;
         Ok(changed)
     }
 
     /// With all the changes made, not yet validated.
     pub(super) fn spliced(&self, changes: &Changes) -> Result<Self, Refusal> {
+        self.changed(changes, |_| Ok(()))
+    }
+
+    /// Changes are made in the setup's text. Lists are taken out meanwhile, unless a change needs
+    /// their text, so that a small change to a large work is quick.
+    fn changed(
+        &self,
+        changes: &Changes,
+        validate: fn(&dyn PartialReflect) -> Result<(), Refusal>,
+    ) -> Result<Self, Refusal> {
+        let fields = self.fields();
         let mut setup = self.clone();
         for (path, value) in changes {
-            let mut text = setup.to_ron();
-            let old = ron_text::find(&text, path).map_err(Refusal::new)?;
-            let blame = |mistake: Mistake| {
-                let complaint = self.field(path).and_then(|field| field.complaint(value));
-                Refusal::of(path, complaint.unwrap_or(mistake.message))
+            let stretch = Stretch::parse(path);
+            let mut hollow = setup.0.duplicate();
+            let mut taken = BTreeMap::new();
+            for field in &fields {
+                if (stretch.is_some() || !overlap(path, &field.path))
+                    && let Some(list) = lists::at(hollow.reflect_mut(), &field.path)
+                {
+                    taken.insert(&field.path, list.drain());
+                }
+            }
+            let mut changed = match &stretch {
+                Some(stretch) => self.replace(&*hollow, &stretch.setting, &stretch.alone(value))?,
+                None => self.replace(&*hollow, path, value)?,
             };
-            let value = ron_text::single_value(value).map_err(blame)?;
-            text.replace_range(ron_text::span(&text, old), value);
-            setup = self.0.parse(&text).map_err(blame)?;
+            validate(changed.reflect().as_partial_reflect())?;
+            if let Some(stretch) = stretch {
+                let list = lists::at(changed.reflect_mut(), &stretch.setting);
+                list.zip(taken.remove(&stretch.setting))
+                    .and_then(|(list, whole)| stretch.splice(list, whole))
+                    .ok_or_else(|| Refusal::of(path, "there are no such items"))?;
+            }
+            for (path, items) in taken {
+                let list = lists::at(changed.reflect_mut(), path).expect("it was a list before");
+                items.into_iter().for_each(|item| list.push(item));
+            }
+            setup = Self(changed.into());
         }
         Ok(setup)
+    }
+
+    fn replace(
+        &self,
+        of: &dyn Erased,
+        path: &str,
+        value: &str,
+    ) -> Result<Box<dyn Erased>, Refusal> {
+        let mut text = of.to_ron(0);
+        let old = ron_text::find(&text, path).map_err(Refusal::new)?;
+        let blame = |mistake: Mistake| {
+            let complaint = self.field(path).and_then(|field| field.complaint(value));
+            Refusal::of(path, complaint.unwrap_or(mistake.message))
+        };
+        let value = ron_text::single_value(value).map_err(blame)?;
+        text.replace_range(ron_text::span(&text, old), value);
+        of.parse(&text).map_err(blame)
     }
 
     /// Reads `PATH=VALUE` pairs as people type them: text needs no quotes, nor a choice its case.
@@ -134,16 +189,32 @@ impl Setup {
         Ok(changes.into_iter().flatten().collect())
     }
 
-    /// The changes that turn this setup into `other`.
+    /// The changes that turn this setup into `other`, each the whole value of a setting.
     pub fn changes_to(&self, other: &Self) -> Changes {
         let mut changes = Changes::new();
-        compare(
-            "",
-            &self.to_ron(),
-            &other.to_ron(),
-            &self.fields(),
-            &mut changes,
-        );
+        let (old, new) = (self.on_one_line(), other.on_one_line());
+        compare("", &old, &new, &self.fields(), &mut changes);
+        changes
+    }
+
+    /// Like [`changes_to`](Self::changes_to), with only the stretch of each list that differs. It
+    /// is right for this setup alone.
+    pub fn patch_to(&self, other: &Self) -> Changes {
+        let (mut old, mut new) = (self.0.duplicate(), other.0.duplicate());
+        let stretch = |Field { path, .. }| {
+            let old = lists::at(old.reflect_mut(), &path)?;
+            let new = lists::at(new.reflect_mut(), &path)?;
+            Some(Stretch::between(&path, old, new))
+        };
+        let stretches: Vec<_> = self.fields().into_iter().filter_map(stretch).collect();
+        let new = Self(new.into());
+        let mut changes = Self(old.into()).changes_to(&new);
+        for stretch in stretches {
+            if changes.remove(&stretch.setting).is_some() {
+                let items = new.value(&stretch.path_alone());
+                changes.extend(items.map(|items| (stretch.to_string(), items)));
+            }
+        }
         changes
     }
 
@@ -180,6 +251,11 @@ fn owner<'a>(fields: &'a [Field], path: &str) -> Option<&'a Field> {
         .find(|field| field.path == path || is_under(path, &field.path))
 }
 
+/// Whether two paths are the same, or one lies within the other.
+pub fn overlap(a: &str, b: &str) -> bool {
+    a == b || is_under(a, b) || is_under(b, a)
+}
+
 fn is_under(path: &str, parent: &str) -> bool {
     path.strip_prefix(parent)
         .is_some_and(|rest| rest.starts_with('.'))
@@ -201,8 +277,10 @@ fn compare(at: &str, old: &str, new: &str, fields: &[Field], changes: &mut Chang
 
 trait Erased: Send + Sync {
     fn reflect(&self) -> &dyn Reflect;
-    fn to_ron(&self) -> String;
-    fn parse(&self, text: &str) -> Result<Setup, Mistake>;
+    fn reflect_mut(&mut self) -> &mut dyn PartialReflect;
+    fn duplicate(&self) -> Box<dyn Erased>;
+    fn to_ron(&self, depth: usize) -> String;
+    fn parse(&self, text: &str) -> Result<Box<dyn Erased>, Mistake>;
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
     fn reseeded(&self) -> Setup;
@@ -217,12 +295,20 @@ impl<D: Demo> Erased for Typed<D> {
         &self.0
     }
 
-    fn to_ron(&self) -> String {
-        ron_text::pretty(&self.0, 2)
+    fn reflect_mut(&mut self) -> &mut dyn PartialReflect {
+        &mut self.0
     }
 
-    fn parse(&self, text: &str) -> Result<Setup, Mistake> {
-        ron_text::parse(text).map(Setup::new::<D>)
+    fn duplicate(&self) -> Box<dyn Erased> {
+        Box::new(Self(self.0.clone()))
+    }
+
+    fn to_ron(&self, depth: usize) -> String {
+        ron_text::pretty(&self.0, depth)
+    }
+
+    fn parse(&self, text: &str) -> Result<Box<dyn Erased>, Mistake> {
+        Ok(Box::new(Self(ron_text::parse(text)?)))
     }
 
     fn check(&self) -> Result<(), Refusal> {

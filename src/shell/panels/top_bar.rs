@@ -1,19 +1,20 @@
 //! The top bar: back to the menu, the scenes, the seed, and files.
 
-use bevy::prelude::*;
+use bevy::{ecs::system::SystemState, prelude::*};
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
 use super::send;
 use crate::{
     lab::{
         library::{Library, Listing, Origin},
-        session::{Notices, Request, Session},
+        session::{Controls, Notices, Request, Session},
     },
     shell::{dialogs::Dialogs, export, layout::Layout, theme, widgets},
 };
 
 /// Of the seed's label and field, in points.
 const SEED_WIDTH: f32 = 110.0;
+const SAVE_AS_WIDTH: f32 = 80.0;
 
 /// The open demo's bundled scenes and autosaves, read when the list drops down.
 #[derive(Resource, Default)]
@@ -37,7 +38,10 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
         let demo = world.resource::<Session>().demo();
         ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
         // The list of scenes gives way first, then the seed.
-        let spare = ui.available_width() - if is_narrow { 300.0 } else { 350.0 };
+        let has_file = matches!(world.resource::<Session>().origin, Origin::File(_));
+        let buttons =
+            if is_narrow { 300.0 } else { 350.0 } + if has_file { SAVE_AS_WIDTH } else { 0.0 };
+        let spare = ui.available_width() - buttons;
         let has_seed = demo.is_random && spare > SEED_WIDTH + 90.0;
         scenes(
             world,
@@ -113,15 +117,7 @@ fn files(world: &mut World, ui: &mut Ui) {
         let form = export::Form::new(world);
         world.resource_mut::<Dialogs>().export(form);
     }
-    if ui
-        .button("Save")
-        .on_hover_text("Save this moment as a scene (Ctrl+S)")
-        .clicked()
-    {
-        world.resource_scope(|world, mut dialogs: Mut<Dialogs>| {
-            dialogs.save_scene(world.resource())
-        });
-    }
+    save_buttons(world, ui);
     if ui
         .button("Open")
         .on_hover_text("Open a scene or a file (Ctrl+O)")
@@ -141,5 +137,28 @@ fn files(world: &mut World, ui: &mut Ui) {
         {
             send(world, request);
         }
+    }
+}
+
+fn save_buttons(world: &mut World, ui: &mut Ui) {
+    let mut state = SystemState::<(ResMut<Dialogs>, ResMut<Controls>, Res<Session>)>::new(world);
+    let Ok((mut dialogs, mut controls, session)) = state.get_mut(world) else {
+        return;
+    };
+    let help = match &session.origin {
+        Origin::File(path) => {
+            let button = ui.button("Save as");
+            if button
+                .on_hover_text("Save in another file (Ctrl+Shift+S)")
+                .clicked()
+            {
+                dialogs.save_scene_as(&session);
+            }
+            format!("Save this moment in {} (Ctrl+S)", path.display())
+        }
+        _ => "Save this moment as a scene (Ctrl+S)".to_owned(),
+    };
+    if ui.button("Save").on_hover_text(help).clicked() {
+        dialogs.save_scene(&session, &mut controls);
     }
 }

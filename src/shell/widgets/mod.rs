@@ -1,6 +1,7 @@
 //! The small controls that the shell and the demos' panels are made of.
 
 mod charts;
+mod entry;
 mod record;
 mod slider;
 mod vector;
@@ -8,10 +9,10 @@ mod vector;
 use bevy_egui::egui::{
     self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
 };
-use itertools::Itertools;
 
 pub use self::{
     charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
+    entry::{override_entry, text_entry},
     record::record_field,
     slider::{Slider, track},
     vector::vector,
@@ -170,45 +171,6 @@ pub fn dropdown(ui: &mut Ui, text: &str, width: f32, list: impl FnOnce(&mut Ui))
             .show(ui, list);
     });
     response
-}
-
-/// A one-line field that shows `value`, and gives what was typed over it on Enter or on leaving.
-pub fn text_entry(ui: &mut Ui, id: &str, value: &str, width: f32) -> (Response, Option<String>) {
-    let id = ui.id().with(id);
-    let value = on_one_line(value.to_owned());
-    let typed = ui.data(|data| data.get_temp(id));
-    let mut text = typed.map_or_else(|| value.clone(), on_one_line);
-    let field = egui::TextEdit::singleline(&mut text)
-        .id(id)
-        .margin(egui::Margin::same(5));
-    let response = ui.add(field.desired_width(width));
-    let abandoned = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    let entered = (response.lost_focus() && !abandoned && text != value).then(|| text.clone());
-    let is_typing = response.has_focus();
-    ui.data_mut(|data| match is_typing {
-        true => _ = data.insert_temp(id, text),
-        false => data.remove::<String>(id),
-    });
-    (response, entered)
-}
-
-/// A field has no glyph for the line breaks in what was pasted, such as the rows of a board.
-fn on_one_line(text: String) -> String {
-    if !text.contains('\n') {
-        return text;
-    }
-    let lines = text.lines().map(|line| line.split_whitespace().join(" "));
-    lines.filter(|line| !line.is_empty()).join(" / ")
-}
-
-/// A field for text that, unless it is empty, is used in place of the settings above it.
-/// Gives what was typed.
-pub fn override_entry(ui: &mut Ui, prompt: &str, value: &str) -> Option<String> {
-    ui.label(dim(match value.trim() {
-        "" => prompt,
-        _ => "Typed, in place of a random one:",
-    }));
-    text_entry(ui, prompt, value, ui.available_width()).1
 }
 
 /// Long work under way, as a bar or a count. Gives whether Cancel was clicked.
