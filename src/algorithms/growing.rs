@@ -137,6 +137,12 @@ impl<T: Copy + Default> Growing<T> {
         (self.cells, self.allocated) = (cells, room);
     }
 
+    /// Whether the two are the same in all but their contents.
+    pub fn has_grown_like(&self, other: &Self) -> bool {
+        let sizes = |it: &Self| (it.used, it.allocated, it.copied, it.shifted);
+        sizes(self) == sizes(other) && self.outgrown == other.outgrown
+    }
+
     /// The smallest rectangle round the contents.
     pub fn used(&self) -> Area {
         self.used

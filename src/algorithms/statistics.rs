@@ -35,10 +35,15 @@ impl Sample {
 
     /// The 95% confidence interval of the mean, by Student's t.
     pub fn interval(&self) -> Option<(f64, f64)> {
+        self.interval_with(0.05)
+    }
+
+    /// The interval that has this chance of missing the true mean.
+    pub fn interval_with(&self, doubt: f64) -> Option<(f64, f64)> {
         let error = self.deviation()? / (self.count as f64).sqrt();
         let t = StudentsT::new(0.0, 1.0, (self.count - 1) as f64)
             .ok()?
-            .inverse_cdf(0.975);
+            .inverse_cdf(1.0 - doubt / 2.0);
         Some((self.mean - t * error, self.mean + t * error))
     }
 }

@@ -4,13 +4,14 @@ use std::{num::NonZero, ops::RangeInclusive, path::PathBuf};
 
 use bevy::math::UVec2;
 
+use super::output::complain;
 use crate::{
     lab::{
         experiment::all_cores,
         library::Library,
         refusal::Refusal,
         runner::Until,
-        scene::{LAST_TICK, Scene},
+        scene::{LAST_TICK, Replaced, Scene},
     },
     shell::capture::LARGEST_SIDE,
 };
@@ -27,8 +28,21 @@ pub struct SceneArgs {
 
 impl SceneArgs {
     pub fn load(&self, library: &Library) -> Result<Scene, Refusal> {
+        Ok(self.open(library)?.scene)
+    }
+
+    pub fn open(&self, library: &Library) -> Result<Opened, Refusal> {
         self.overrides.apply(library.scene(&self.scene)?)
     }
+}
+
+/// A scene with its overrides.
+pub struct Opened {
+    pub scene: Scene,
+    /// The recorded changes that gave way to `--set`. Standard error has been told of them.
+    pub replaced: Vec<Replaced>,
+    /// How far `run` goes unless told otherwise.
+    pub until: Until,
 }
 
 #[derive(clap::Args)]
@@ -45,7 +59,7 @@ pub struct Overrides {
 }
 
 impl Overrides {
-    pub fn apply(&self, mut scene: Scene) -> Result<Scene, Refusal> {
+    pub fn apply(&self, mut scene: Scene) -> Result<Opened, Refusal> {
         if let Some(path) = &self.import {
             let unknown = || {
                 Refusal::new(format!(
@@ -56,10 +70,18 @@ impl Overrides {
             };
             scene = scene.afresh(scene.setup.imported(path).ok_or_else(unknown)??);
         }
-        let changes = scene.setup.read_changes(&self.set);
-        changes
-            .and_then(|changes| scene.varied(self.seed, &changes))
-            .map_err(|refusal| refusal.within("--set"))
+        let blame = |refusal: Refusal| refusal.within("--set");
+        let changes = scene.setup.read_changes(&self.set).map_err(blame)?;
+        let varied = scene.clone().varied(self.seed, &changes).map_err(blame)?;
+        let replaced = scene.replaced_by(changes.keys(), 0);
+        replaced
+            .iter()
+            .for_each(|it| complain(format!("--set: {it}")));
+        Ok(Opened {
+            until: Until::for_run(&scene, &varied),
+            scene: varied,
+            replaced,
+        })
     }
 }
 
@@ -69,7 +91,7 @@ pub struct Trials {
     /// Use each of these seeds, both ends included [default: the scene's own]
     #[arg(long, value_name = "A..B", value_parser = seeds, conflicts_with = "seed")]
     seeds: Option<RangeInclusive<u64>>,
-    /// Run to this tick [default: as for `run`]
+    /// Run to this tick [default: each run's own end, or long enough to show its outcomes]
     #[arg(long, value_name = "N", value_parser = tick())]
     ticks: Option<u64>,
     /// Make this many runs at once [default: one for each core]
@@ -83,7 +105,9 @@ impl Trials {
     }
 
     pub fn until(&self, scene: &Scene) -> Until {
-        Until::for_scene(scene, self.ticks)
+        let saved = scene.moment.map_or(0, |moment| moment.tick);
+        self.ticks
+            .map_or(Until::for_trial(scene, saved), Until::Tick)
     }
 
     pub fn threads(&self) -> NonZero<usize> {

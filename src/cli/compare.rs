@@ -1,18 +1,24 @@
 //! `glassbox compare`: the same world with and without a change.
 
-use std::{collections::BTreeMap, fmt};
+use std::fmt;
 
-use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::{
-    args::{self, SceneArgs, Trials},
-    output::{Outcome, complain, print, print_json, with_progress},
+    args::{self, Opened, SceneArgs, Trials},
+    output::{Outcome, columns, complain, print, print_json, with_progress},
 };
 use crate::lab::{
-    experiment::compare::{Difference, Pair, Parting, Tally},
+    experiment::{
+        compare::{Difference, Parting, Question, Tally},
+        summary::CUT_SHORT,
+    },
     library::Library,
-    words::{figure, grouped},
+    scene::Replaced,
+    words::{count, grouped},
 };
+
+const SIDES: [&str; 2] = ["without", "with"];
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,159 +37,224 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
 struct Report {
-    /// The earliest, over the seeds.
-    diverged_at: Option<u64>,
-    diverged_seed: Option<u64>,
-    events_there: Both<Vec<String>>,
-    seeds: u64,
-    diverged: u64,
-    skipped: u64,
-    metrics: BTreeMap<&'static str, MetricReport>,
-    events: BTreeMap<&'static str, Both<u64>>,
-}
-
-#[derive(Serialize, Default)]
-struct Both<T> {
-    without: T,
-    with: T,
-}
-
-impl<T> From<[T; 2]> for Both<T> {
-    fn from([without, with]: [T; 2]) -> Self {
-        Self { without, with }
-    }
-}
-
-#[derive(Serialize)]
-struct MetricReport {
-    #[serde(flatten)]
-    means: Both<Option<f64>>,
-    difference: Option<f64>,
-    /// 95%.
-    interval: Option<(f64, f64)>,
-    pairs: u64,
+    question: Question,
+    /// By `--set`.
+    replaced: Vec<Replaced>,
+    tally: Tally,
+    /// The seed on which the runs part soonest.
+    earliest: Option<(u64, Parting)>,
 }
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
-    let scene = args.scene.load(library)?;
-    let pair = scene
+    let Opened {
+        scene, replaced, ..
+    } = args.scene.open(library)?;
+    let question = scene
         .setup
         .read_changes(&args.with)
-        .and_then(|changes| Pair::changed(&scene, &changes, args.from));
-    let pair = pair.map_err(|refusal| refusal.within("--with"))?;
+        .and_then(|changes| Question::of_changes(&scene, &changes, args.from))
+        .map_err(|refusal| refusal.within("--with"))?;
     let (seeds, until) = (args.trials.seeds(&scene), args.trials.until(&scene));
     let mut earliest: Option<(u64, Parting)> = None;
     let tally = with_progress("seeds", |progress| {
-        pair.over_seeds(seeds, until, args.trials.threads(), progress, |outcome| {
-            outcome.skipped.iter().for_each(|skip| {
-                complain(format!("seed {}, with the change: {skip}", outcome.seed))
-            });
-            let partings = earliest
-                .take()
-                .into_iter()
-                .chain(outcome.parting.map(|parting| (outcome.seed, parting)));
-            earliest = partings.min_by_key(|(_, parting)| parting.tick);
-        })
+        question.over_seeds(
+            seeds,
+            until,
+            args.trials.threads(),
+            progress,
+            |_, _| (),
+            |outcome| {
+                outcome.skipped.iter().for_each(|skip| {
+                    complain(format!("seed {}, with the change: {skip}", outcome.seed))
+                });
+                let partings = earliest
+                    .take()
+                    .into_iter()
+                    .chain(outcome.parting.map(|parting| (outcome.seed, parting)));
+                earliest = partings.min_by_key(|(_, parting)| parting.tick);
+            },
+        )
     })?;
-    let report = Report::new(tally, earliest);
+    let report = Report {
+        question,
+        replaced,
+        tally,
+        earliest,
+    };
     if args.json {
-        print_json(&report)
+        print_json(&report.to_json())
     } else {
         print(report)
     }
 }
 
 impl Report {
-    fn new(tally: Tally, earliest: Option<(u64, Parting)>) -> Self {
-        let metric = |Difference {
-                          metric,
-                          values,
-                          paired,
-                      }| {
-            let means = values.map(|sample| sample.mean()).into();
-            (
-                metric.name,
-                MetricReport {
-                    means,
-                    difference: paired.mean(),
-                    interval: paired.interval(),
-                    pairs: paired.count(),
-                },
-            )
-        };
-        let sentences = |(_, parting): (u64, Parting)| {
-            parting
-                .events
-                .map(|events| events.iter().map(|event| event.text.to_string()).collect())
-                .into()
-        };
-        Self {
-            diverged_at: earliest.as_ref().map(|(_, parting)| parting.tick),
-            diverged_seed: earliest.as_ref().map(|&(seed, _)| seed),
-            events_there: earliest.map(sentences).unwrap_or_default(),
-            seeds: tally.seeds,
-            diverged: tally.parted,
-            skipped: tally.skipped,
-            metrics: tally.metrics.into_iter().map(metric).collect(),
-            events: tally
-                .events
-                .into_iter()
-                .map(|(kind, counts)| (kind, counts.into()))
-                .collect(),
+    fn answer(&self) -> String {
+        self.tally.answer(self.question.pair.0[0].demo.is_random)
+    }
+
+    /// The sentences of the events at the earliest parting.
+    fn events_there(&self) -> [Vec<&str>; 2] {
+        [0, 1].map(|side| {
+            let events = self
+                .earliest
+                .iter()
+                .flat_map(|(_, parting)| &parting.events[side]);
+            events.map(|event| &*event.text).collect()
+        })
+    }
+
+    fn to_json(&self) -> Value {
+        let Self {
+            tally, earliest, ..
+        } = self;
+        let metrics = tally.metrics.iter().map(|it| {
+            let [without, with] = it.sides.map(|side| side.values.mean());
+            let report = json!({
+                "without": without,
+                "with": with,
+                "difference": it.mean(),
+                "interval": it.interval(),
+                "pairs": it.paired.count(),
+                "outcome": it.metric().is_outcome(),
+                "seeds": both(it.sides.map(|side| side.values.count())),
+                "cut_short": both(it.sides.map(|side| side.cut_short)),
+            });
+            (it.metric().name.to_owned(), report)
+        });
+        let events = tally
+            .events
+            .iter()
+            .map(|(&kind, &counts)| (kind.to_owned(), both(counts)));
+        json!({
+            "answer": self.answer(),
+            "replaced": ([&self.replaced[..], &self.question.replaced].concat()),
+            "diverged_at": earliest.as_ref().map(|(_, parting)| parting.tick),
+            "diverged_seed": earliest.as_ref().map(|(seed, _)| seed),
+            "events_there": both(self.events_there()),
+            "seeds": tally.seeds,
+            "ticks": both(tally.ticks),
+            "diverged": tally.parted,
+            "skipped": tally.skipped,
+            "metrics": Map::from_iter(metrics),
+            "events": Map::from_iter(events),
+        })
+    }
+
+    fn write_question(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            question, tally, ..
+        } = self;
+        let settings = question.pair.describe();
+        for (side, name) in SIDES.into_iter().enumerate() {
+            let from = match question.from {
+                from @ 1.. if side == 1 => format!(" from tick {}", grouped(from)),
+                _ => String::new(),
+            };
+            let ticks = count(tally.ticks[side], "tick", "ticks");
+            writeln!(
+                f,
+                "  {name:>7}: {}{from}, for up to {ticks}",
+                settings[side]
+            )?;
         }
+        question
+            .replaced
+            .iter()
+            .try_for_each(|it| writeln!(f, "{it}"))?;
+        match tally.too_late {
+            0 => Ok(()),
+            late => writeln!(
+                f,
+                "On {late} of {} seeds the run was over before the change.",
+                tally.seeds
+            ),
+        }
+    }
+
+    fn write_metrics(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let interval = if self.tally.seeds > 1 {
+            "95% interval"
+        } else {
+            ""
+        };
+        let heading = |title| {
+            [title, SIDES[0], SIDES[1], "difference", interval, "seeds"]
+                .map(str::to_owned)
+                .to_vec()
+        };
+        let row = |it: &Difference| {
+            let [without, with] = it.sides.map(|side| side.figure());
+            let interval = it.interval_in_words().unwrap_or_default();
+            vec![
+                it.metric().name.to_owned(),
+                without,
+                with,
+                it.figure(),
+                interval,
+                it.basis(),
+            ]
+        };
+        let (outcomes, rest) = self.tally.outcomes_and_rest();
+        let mut rows = vec![heading("outcome")];
+        rows.extend(outcomes.into_iter().map(row));
+        if !rest.is_empty() {
+            rows.extend([Vec::new(), heading("at the last tick")]);
+            rows.extend(rest.into_iter().map(row));
+        }
+        writeln!(f, "{}", columns(&rows))?;
+        writeln!(
+            f,
+            "A difference is with minus without, and needs a value from every run."
+        )?;
+        let mut sides = self.tally.metrics.iter().flat_map(|it| &it.sides);
+        match sides.any(|side| side.cut_short > 0) {
+            true => writeln!(f, "{CUT_SHORT}"),
+            false => Ok(()),
+        }
+    }
+
+    fn write_parting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Tally { seeds, parted, .. } = self.tally;
+        match &self.earliest {
+            None => writeln!(f, "The runs never part.")?,
+            Some((_, Parting { tick, .. })) if seeds == 1 => {
+                writeln!(f, "The runs part at tick {tick}.")?
+            }
+            Some((seed, Parting { tick, .. })) => writeln!(
+                f,
+                "The runs part on {parted} of {seeds} seeds, soonest at tick {tick} of seed {seed}."
+            )?,
+        }
+        for (side, events) in SIDES.into_iter().zip(self.events_there()) {
+            events
+                .iter()
+                .try_for_each(|event| writeln!(f, "  {side:>7}: {event}"))?;
+        }
+        Ok(())
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.diverged_at.zip(self.diverged_seed) {
-            None => writeln!(f, "The runs never part.")?,
-            Some((tick, _)) if self.seeds == 1 => writeln!(f, "The runs part at tick {tick}.")?,
-            Some((tick, seed)) => {
-                writeln!(
-                    f,
-                    "The runs part on {} of {} seeds, soonest at tick {tick} of seed {seed}.",
-                    self.diverged, self.seeds
-                )?;
-            }
-        }
-        for (side, events) in [
-            ("without", &self.events_there.without),
-            ("with", &self.events_there.with),
+        writeln!(f, "{}", self.answer())?;
+        for part in [
+            Self::write_question,
+            Self::write_metrics,
+            Self::write_parting,
         ] {
-            events
-                .iter()
-                .try_for_each(|event| writeln!(f, "  {side:>7}: {event}"))?;
+            part(self, f)?;
+            writeln!(f)?;
         }
-        let heading = if self.seeds > 1 { "  95% interval" } else { "" };
-        write!(
-            f,
-            "\n{:<24}{:>14}{:>14}{:>14}{heading}",
-            "metric", "without", "with", "difference"
-        )?;
-        for (name, metric) in &self.metrics {
-            let [without, with, difference] =
-                [metric.means.without, metric.means.with, metric.difference]
-                    .map(|value| value.map_or("–".to_owned(), figure));
-            let interval = metric
-                .interval
-                .map(|(low, high)| format!("  {} to {}", figure(low), figure(high)));
-            write!(
-                f,
-                "\n{name:<24}{without:>14}{with:>14}{difference:>14}{}",
-                interval.unwrap_or_default()
-            )?;
+        let mut rows = vec![["events", SIDES[0], SIDES[1]].map(str::to_owned).to_vec()];
+        for (&kind, &[without, with]) in &self.tally.events {
+            rows.push(vec![kind.to_owned(), grouped(without), grouped(with)]);
         }
-        write!(f, "\n\n{:<24}{:>14}{:>14}", "events", "without", "with")?;
-        self.events.iter().try_for_each(|(kind, counts)| {
-            write!(
-                f,
-                "\n{kind:<24}{:>14}{:>14}",
-                grouped(counts.without),
-                grouped(counts.with)
-            )
-        })
+        f.write_str(&columns(&rows))
     }
+}
+
+fn both([without, with]: [impl serde::Serialize; 2]) -> Value {
+    json!({ "without": without, "with": with })
 }

@@ -10,6 +10,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressStyle};
+use itertools::Itertools;
 use serde::Serialize;
 
 use crate::{algorithms::progress::Progress, lab::refusal::Refusal};
@@ -61,6 +62,30 @@ pub fn print(text: impl Display) -> Outcome {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Other(Refusal::from(error).within("cannot write the output")),
         })
+}
+
+/// Rows as lines of text, with the first column to the left and the others to the right.
+pub fn columns(rows: &[Vec<String>]) -> String {
+    let width = |column| {
+        let cells = rows.iter().filter_map(|row| row.get(column));
+        cells
+            .map(|cell: &String| cell.chars().count())
+            .max()
+            .unwrap_or(0)
+    };
+    let widths: Vec<_> = (0..rows.first().map_or(0, Vec::len)).map(width).collect();
+    let line = |row: &Vec<String>| {
+        let mut cells = row
+            .iter()
+            .zip(&widths)
+            .enumerate()
+            .map(|(column, (cell, &width))| match column {
+                0 => format!("{cell:<width$}"),
+                _ => format!("{cell:>width$}"),
+            });
+        cells.join("   ").trim_end().to_owned()
+    };
+    rows.iter().map(line).join("\n")
 }
 
 /// Prints `value` as one line of JSON.

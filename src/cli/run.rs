@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::{
-    args::{self, SceneArgs},
+    args::{self, Opened, SceneArgs},
     output::{Failure, Outcome, complain, print, print_json, with_progress},
 };
 use crate::lab::{
@@ -15,6 +15,7 @@ use crate::lab::{
     metrics::Readings,
     refusal::Refusal,
     runner::{Runner, Until},
+    scene::Replaced,
     trace,
 };
 
@@ -22,7 +23,7 @@ use crate::lab::{
 pub struct Args {
     #[command(flatten)]
     scene: SceneArgs,
-    /// Run to this tick [default: a saved scene's own, else the demo's end or stated length]
+    /// Run to this tick [default: a saved scene's own, else the end or length that its settings give]
     #[arg(long, value_name = "N", value_parser = args::tick())]
     ticks: Option<u64>,
     /// Write the metrics of every tick
@@ -47,19 +48,24 @@ struct Report {
     digest: String,
     metrics: Readings,
     summary: String,
+    replaced: Vec<Replaced>,
 }
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
-    let scene = args.scene.load(library)?;
+    let Opened {
+        scene,
+        replaced,
+        until,
+    } = args.scene.open(library)?;
     let export = args
         .export
         .as_deref()
         .map(|path| find_export(scene.demo, path))
         .transpose()?;
     let mut runner = Runner::start(&scene)?;
-    let until = Until::for_scene(&scene, args.ticks);
+    let until = args.ticks.map_or(until, Until::Tick);
     let played = with_progress("ticks", |progress| {
-        progress.set_total(until.limit());
+        progress.set_total(until.limit(&scene, &scene.setup).unwrap_or(0));
         match &args.trace {
             Some(path) => {
                 files::write_with(path, |out| trace::write(&mut runner, until, progress, out))
@@ -97,6 +103,7 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         digest: runner.digest().to_string(),
         metrics: runner.readings().clone(),
         summary: runner.summary(),
+        replaced,
     })
 }
 

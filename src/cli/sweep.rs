@@ -2,16 +2,26 @@
 
 use std::{fs::File, path::PathBuf};
 
+use itertools::Itertools;
+use same_file::Handle;
+
 use super::{
     args::{self, SceneArgs, Trials},
-    output::{Failure, Outcome, with_progress},
+    output::{Failure, Outcome, columns, complain, print, with_progress},
 };
 use crate::lab::{
-    experiment::sweep::{Axis, Sweep},
+    experiment::{
+        summary::{CUT_SHORT, Summary},
+        sweep::{Axis, Sweep, Totals},
+    },
     library::Library,
     refusal::Refusal,
     ron_text,
+    words::{count, grouped},
 };
+
+/// How many outcomes are printed. The file has them all.
+const MOST_OUTCOMES: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -53,14 +63,68 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         args.trials.until(&scene),
     )?;
     // Every combination has started by now, so bad input never costs the file's old contents.
-    let columns = sweep.columns()?;
+    let names = sweep.columns()?;
     let written = with_progress("runs", |progress| {
-        sweep.write_csv(
-            &columns,
-            args.trials.threads(),
-            progress,
-            File::create(&args.out)?,
-        )
+        let file = File::create(&args.out)?;
+        let totals = sweep.write_csv(&names, args.trials.threads(), progress, &file)?;
+        Ok((totals, Handle::from_file(file).ok()))
     });
-    written.map_err(|refusal: Refusal| Failure::Other(refusal.within(args.out.display())))
+    let (totals, out) =
+        written.map_err(|refusal: Refusal| Failure::Other(refusal.within(args.out.display())))?;
+    let report = report(&sweep, &totals);
+    // Whoever reads the rows from standard output wants nothing else there.
+    if out == Handle::stdout().ok() {
+        complain(format!("the rows are written\n{report}"));
+        return Ok(());
+    }
+    print(report)
+}
+
+/// Each combination's chief outcomes, and all that the file's numbers do not say for themselves.
+fn report(sweep: &Sweep, totals: &Totals) -> String {
+    let shown: Vec<_> = totals.outcomes().take(MOST_OUTCOMES).collect();
+    let paths = sweep.axes.iter().map(|axis| axis.path.clone());
+    let names = shown
+        .iter()
+        .flat_map(|&place| [totals.cases[0][place].metric.name, "seeds"]);
+    let mut rows = vec![paths.chain(names.map(str::to_owned)).collect_vec()];
+    for (case, summaries) in totals.cases.iter().enumerate() {
+        let figures = shown
+            .iter()
+            .flat_map(|&place| [summaries[place].figure(), summaries[place].basis()]);
+        rows.push(
+            sweep
+                .values(case)
+                .map(|value| format!("{value:.40}"))
+                .chain(figures)
+                .collect(),
+        );
+    }
+    let mut lines = vec![columns(&rows)];
+    lines.extend(sweep.replaced.iter().map(ToString::to_string));
+    if totals.cases.iter().flatten().any(|it| it.cut_short > 0) {
+        lines.push(CUT_SHORT.to_owned());
+    }
+    for (place, Summary { metric, .. }) in totals.cases[0].iter().enumerate() {
+        let summaries = || totals.cases.iter().map(|case| case[place]);
+        let runs: u64 = summaries().map(|it| it.seeds).sum();
+        let values: u64 = summaries().map(|it| it.values.count()).sum();
+        if (1..runs).contains(&values) {
+            lines.push(format!(
+                "{} has a value in only {} of {} runs, so a mean of it would mislead.",
+                metric.name,
+                grouped(values),
+                grouped(runs)
+            ));
+        }
+    }
+    if totals.skipped > 0 {
+        let actions = count(
+            totals.skipped,
+            "recorded action was",
+            "recorded actions were",
+        );
+        lines.push(format!("{actions} skipped, as no longer legal."));
+    }
+    lines.join("\n")
 }

@@ -5,14 +5,14 @@ use std::time::Instant;
 use bevy::prelude::*;
 
 use super::{
-    args::{self, Overrides, SCENE_HELP},
+    args::{self, Opened, Overrides, SCENE_HELP},
     output::{Failure, Outcome},
 };
 use crate::{
     lab::{
         library::Library,
         refusal::Refusal,
-        session::{Controls, Request},
+        session::{Controls, Notices, Request},
         simulation,
     },
     shell::{
@@ -44,10 +44,12 @@ pub fn run(args: Args, library: Library) -> Outcome {
     let launched = Instant::now();
     let opening = args.scene.as_ref().map(|name| -> Outcome<_> {
         let origin = library.find(name)?;
-        let scene = args.overrides.apply(library.load(&origin)?)?;
+        let Opened {
+            scene, replaced, ..
+        } = args.overrides.apply(library.load(&origin)?)?;
         // A scene that cannot start is refused here, and not in a window.
         simulation::start(&scene)?;
-        Ok(Request::Show(scene, origin))
+        Ok((Request::Show(scene, origin), replaced))
     });
     let opening = opening.transpose()?;
     let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
@@ -57,7 +59,12 @@ pub fn run(args: Args, library: Library) -> Outcome {
         Output::Window(args.size),
         args.quality.unwrap_or(suitable),
     );
-    if let Some(request) = opening {
+    if let Some((request, replaced)) = opening {
+        for it in replaced {
+            app.world_mut()
+                .resource_mut::<Notices>()
+                .done(format!("--set: {it}"));
+        }
         app.world_mut().resource_mut::<Layout>().started_on_scene = true;
         app.world_mut().resource_mut::<Controls>().send(request);
     }

@@ -93,6 +93,14 @@ impl Digest {
         }
         Self(hasher.digest())
     }
+
+    /// Whether two runs of one demo have the same digest. While they do, this costs far less
+    /// than working the digests out.
+    pub fn agree(one: &mut World, other: &mut World) -> bool {
+        let rules = one.resource::<Running>().rules.clone();
+        let are_alike = |part: &Part| (part.are_alike)(one, other);
+        rules.parts.iter().all(are_alike) || Self::of(one) == Self::of(other)
+    }
 }
 
 impl fmt::Display for Digest {
@@ -102,17 +110,24 @@ impl fmt::Display for Digest {
 }
 
 /// Something that holds far more memory than its serialised form shows.
-pub trait Bulky {
+pub trait Bulky: Serialize {
     /// Roughly what a clone of it takes, in bytes.
     fn footprint(&self) -> usize;
+
+    /// Whether both serialise alike. A comparison asks at every tick, so give a quicker way if
+    /// a tick leaves most of it alone.
+    fn is_like(&self, other: &Self) -> bool {
+        pack_alike(self, other)
+    }
 }
 
-/// One registered type, and how to save, restore, hash and remove it.
+/// One registered type, and how to save, restore, hash, compare and remove it.
 pub(super) struct Part {
     /// Also gives the size of what was saved.
     save: fn(&mut World) -> (Saved, usize),
     restore: fn(&mut World, &Saved),
     hash: fn(&mut World, &mut Xxh3),
+    are_alike: fn(&mut World, &mut World) -> bool,
     pub(super) remove: fn(&mut World),
 }
 
@@ -139,6 +154,7 @@ impl Part {
                 }
             },
             hash: |world, hasher| hash(all::<C>(world), hasher),
+            are_alike: |one, other| pack_alike(all::<C>(one), all::<C>(other)),
             remove: despawn_all::<C>,
         }
     }
@@ -148,6 +164,10 @@ impl Part {
             save: |world| {
                 let all = all::<C>(world);
                 (Box::new(all.to_vec()), all.iter().map(C::footprint).sum())
+            },
+            are_alike: |one, other| {
+                let (one, other) = (all::<C>(one), all::<C>(other));
+                one.len() == other.len() && one.iter().zip(other).all(|(a, b)| a.is_like(b))
             },
             ..Self::component::<C>()
         }
@@ -163,6 +183,9 @@ impl Part {
                 )
             },
             hash: |world, hasher| hash(&world.get_resource::<R>(), hasher),
+            are_alike: |one, other| {
+                pack_alike(&one.get_resource::<R>(), &other.get_resource::<R>())
+            },
             ..Self::shared::<R>()
         }
     }
@@ -175,6 +198,7 @@ impl Part {
                 None => drop(world.remove_resource::<R>()),
             },
             hash: |_, _| (),
+            are_alike: |_, _| true,
             remove: |world| drop(world.remove_resource::<R>()),
         }
     }
@@ -192,6 +216,9 @@ impl Part {
                 world.insert_resource(NextState::<S>::Unchanged);
             },
             hash: |world, hasher| hash(world.resource::<State<S>>().get(), hasher),
+            are_alike: |one, other| {
+                one.resource::<State<S>>().get() == other.resource::<State<S>>().get()
+            },
             remove: |world| {
                 world.remove_resource::<State<S>>();
                 world.remove_resource::<NextState<S>>();
@@ -223,7 +250,15 @@ fn opened<T: 'static>(saved: &Saved) -> &T {
 }
 
 fn hash<T: Serialize + ?Sized>(value: &T, hasher: &mut Xxh3) {
-    hasher.update(&postcard::to_stdvec(value).expect("simulated things are plain data"));
+    hasher.update(&packed(value));
+}
+
+fn pack_alike<T: Serialize + ?Sized>(one: &T, other: &T) -> bool {
+    packed(one) == packed(other)
+}
+
+fn packed<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
+    postcard::to_stdvec(value).expect("simulated things are plain data")
 }
 
 /// An estimate: in memory, numbers take about twice the room that they do when packed.

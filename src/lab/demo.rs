@@ -24,6 +24,8 @@ pub trait Demo: Send + Sync + 'static {
     const RESUMES: bool = false;
     /// Whether the seed makes any difference. If not, the window does not offer one.
     const IS_RANDOM: bool = true;
+    /// The fewest ticks in which an endless run shows its outcomes, if that is more than its length.
+    const TRIAL_TICKS: u64 = 0;
 
     /// The body of a scene file. It is a resource while the demo is open.
     type Setup: Resource<Mutability = Mutable>
@@ -42,6 +44,11 @@ pub trait Demo: Send + Sync + 'static {
         60.0
     }
 
+    /// How long a run with these settings plays unless told otherwise.
+    fn length(_setup: &Self::Setup) -> Length {
+        Self::INFO.length
+    }
+
     /// Refuses what a range on a single setting cannot.
     fn check(_setup: &Self::Setup) -> Result<(), Refusal> {
         Ok(())
@@ -54,6 +61,17 @@ pub trait Demo: Send + Sync + 'static {
 
     /// Clears whatever in the setup would stop a new seed from giving a new run.
     fn reseed(_setup: &mut Self::Setup) {}
+}
+
+/// How long a run plays unless told otherwise.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Length {
+    /// The demo has no clock.
+    Timeless,
+    /// The run might go on for ever, so it is stopped at this tick.
+    Ticks(u64),
+    /// The run always comes to rest by itself.
+    ToTheEnd,
 }
 
 /// A file that is written from the run in a bare world.
@@ -78,8 +96,8 @@ pub struct Info {
     /// One line for the menu's card.
     pub line: &'static str,
     pub group: Group,
-    /// The most ticks that `run` plays unless told otherwise; `None` for a demo with no clock.
-    pub length: Option<u64>,
+    /// Unless [`Demo::length`] gives another for some settings.
+    pub length: Length,
     /// The demo's own keys and gestures, and what each does.
     pub keys: &'static [(&'static str, &'static str)],
     pub bundled: Bundled,
@@ -144,6 +162,8 @@ pub struct Entry {
     pub exports: &'static [Export],
     pub resumes: bool,
     pub is_random: bool,
+    pub trial_ticks: u64,
+    pub length: fn(&Setup) -> Length,
     pub time_of_day: fn(jiff::Zoned) -> Option<Input>,
     pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
 }
@@ -158,6 +178,8 @@ impl Entry {
             exports: D::EXPORTS,
             resumes: D::RESUMES,
             is_random: D::IS_RANDOM,
+            trial_ticks: D::TRIAL_TICKS,
+            length: |setup| setup.get().map_or(D::INFO.length, D::length),
             time_of_day: |now| D::time_of_day(now).as_ref().map(Input::action),
             check_action: |text| ron_text::parse::<D::Action>(text).map(drop),
         }
@@ -168,7 +190,7 @@ impl Entry {
     }
 
     pub fn has_clock(&self) -> bool {
-        self.info.length.is_some()
+        self.info.length != Length::Timeless
     }
 }
 

@@ -17,6 +17,20 @@ pub struct Metric {
     pub featured: bool,
     /// Its value is listed under the controls.
     pub headline: bool,
+    pub role: Role,
+    /// The name of another metric. While that has no value, this is only a lower bound.
+    pub awaits: Option<&'static str>,
+}
+
+/// What a metric's last value says about a run. Experiments list the metrics in this order.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Role {
+    /// The outcome that people ask about first, with the words for a rise and for a fall.
+    Answer([&'static str; 2]),
+    /// How the run turned out, such as the goals scored.
+    Outcome,
+    /// Only how things stood at that tick, such as where the ball was.
+    Momentary,
 }
 
 impl Metric {
@@ -29,6 +43,8 @@ impl Metric {
             logarithmic: false,
             featured: false,
             headline: false,
+            role: Role::Momentary,
+            awaits: None,
         }
     }
 
@@ -36,7 +52,7 @@ impl Metric {
     pub fn full_label(&self) -> String {
         match self.plot == self.label {
             true => self.label.to_owned(),
-            false => format!("{}: {}", self.plot, self.label.to_lowercase()),
+            false => format!("{} ({})", self.plot, self.label.to_lowercase()),
         }
     }
 
@@ -64,6 +80,27 @@ impl Metric {
         self.headline = true;
         self
     }
+
+    pub const fn outcome(mut self) -> Self {
+        self.role = Role::Outcome;
+        self
+    }
+
+    /// Makes it the demo's chief outcome: `.answer("Rallies lengthen", "Rallies shorten")`.
+    pub const fn answer(mut self, rise: &'static str, fall: &'static str) -> Self {
+        self.role = Role::Answer([rise, fall]);
+        self
+    }
+
+    /// For what a run can stop too soon to measure in full, such as a rally that has not ended.
+    pub const fn at_least_until(mut self, name: &'static str) -> Self {
+        self.awaits = Some(name);
+        self
+    }
+
+    pub fn is_outcome(&self) -> bool {
+        self.role != Role::Momentary
+    }
 }
 
 /// The metrics at the present tick. A demo puts the same ones, in the same order, every time.
@@ -78,6 +115,11 @@ impl Readings {
 
     pub fn get(&self, name: &str) -> Option<f64> {
         self.0.iter().find(|(metric, _)| metric.name == name)?.1
+    }
+
+    /// Whether the run has stopped too soon for this metric to be more than a lower bound.
+    pub fn is_cut_short(&self, metric: &Metric) -> bool {
+        metric.awaits.is_some_and(|name| self.get(name).is_none())
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'static str> {

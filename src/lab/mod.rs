@@ -34,7 +34,7 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::{
-        demo::{Bundled, Demo, Export, Group, Import, Info, bundled},
+        demo::{Bundled, Demo, Export, Group, Import, Info, Length, bundled},
         files::Megabytes,
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},

@@ -4,12 +4,14 @@ use bevy::prelude::*;
 
 use super::{
     checkpoint::Digest,
+    demo::Length,
     journal::{Event, Journal},
     metrics::Readings,
     refusal::Refusal,
-    scene::{Moment, Scene},
+    scene::{LAST_TICK, Moment, Scene},
     script::{Input, Script, Skipped, Timed},
-    simulation::{self, Clock},
+    setup::Setup,
+    simulation::{self, Clock, Running},
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
@@ -19,21 +21,45 @@ pub enum Until {
     Tick(u64),
     /// The natural end, or this tick if that comes first.
     EndOr(u64),
+    /// The natural end, or else the length that the run's own settings give it as they change.
+    /// A run with no end goes on to tick `least` at any rate.
+    Length {
+        least: u64,
+    },
 }
 
 impl Until {
-    /// The tick asked for, else the scene's saved moment, else the demo's end or stated length.
-    pub fn for_scene(scene: &Scene, tick: Option<u64>) -> Self {
-        let last_action = scene.actions.last().map_or(0, |action| action.tick);
-        match tick.or(scene.moment.map(|moment| moment.tick)) {
-            Some(tick) => Self::Tick(tick),
-            None => Self::EndOr(scene.demo.info.length.unwrap_or(0).max(last_action)),
+    /// For a single run of `varied`, which is `scene` with any changes: the tick at which it was
+    /// saved, unless the changes have moved its end.
+    pub fn for_run(scene: &Scene, varied: &Scene) -> Self {
+        let Some(Moment { tick, .. }) = varied.moment else {
+            return Self::Length { least: 0 };
+        };
+        let [before, after] = [scene, varied].map(|scene| (scene.demo.length)(&scene.setup));
+        match scene.is_same_run(varied) || (before == after && after != Length::ToTheEnd) {
+            true => Self::Tick(tick),
+            false => Self::Length { least: tick },
         }
     }
 
-    pub fn limit(self) -> u64 {
-        let (Self::Tick(tick) | Self::EndOr(tick)) = self;
-        tick
+    /// Long enough for the runs of an experiment to show their outcomes, and to take in all that
+    /// the scene recorded and every tick up to `seen`.
+    pub fn for_trial(scene: &Scene, seen: u64) -> Self {
+        Self::Length {
+            least: scene.demo.trial_ticks.max(seen).max(scene.last_action()),
+        }
+    }
+
+    /// The tick that a run of `scene` will not pass while it has this setup, if there is one.
+    pub fn limit(self, scene: &Scene, setup: &Setup) -> Option<u64> {
+        match self {
+            Self::Tick(tick) | Self::EndOr(tick) => Some(tick),
+            Self::Length { least } => match (scene.demo.length)(setup) {
+                Length::Timeless => Some(least.max(scene.last_action())),
+                Length::Ticks(ticks) => Some(ticks.max(least).max(scene.last_action())),
+                Length::ToTheEnd => None,
+            },
+        }
     }
 }
 
@@ -82,9 +108,14 @@ impl Runner {
         }
     }
 
+    pub fn is_resting(&self) -> bool {
+        self.world.resource::<Clock>().is_resting()
+    }
+
     pub fn has_reached(&self, until: Until) -> bool {
-        let ended = matches!(until, Until::EndOr(_)) && self.script.is_over(&self.world);
-        ended || self.tick() >= until.limit()
+        let ended = !matches!(until, Until::Tick(_)) && self.script.is_over(&self.world);
+        let limit = until.limit(&self.scene, &self.world.resource::<Running>().setup);
+        ended || self.tick() >= limit.unwrap_or(LAST_TICK)
     }
 
     /// Runs on, showing `watch` the present tick and then each new one. Progress counts ticks.

@@ -9,6 +9,7 @@ use super::{
     files,
     refusal::Refusal,
     ron_text::{self, Mistake},
+    scene::overlap,
     settings::{self, Applies, Field},
 };
 
@@ -150,7 +151,13 @@ impl Setup {
     /// The most that any of the changes does to a run.
     pub fn effect(&self, changes: &Changes) -> Applies {
         let fields = self.fields();
-        let applies = |path| owner(&fields, path).map_or(Applies::Restart, |f| f.setting.applies);
+        let applies = |path: &str| {
+            let touched = fields.iter().filter(|field| overlap(&field.path, path));
+            touched
+                .map(|field| field.setting.applies)
+                .max()
+                .unwrap_or(Applies::Restart)
+        };
         changes
             .keys()
             .map(|path| applies(path))

@@ -58,6 +58,16 @@ pub fn figure(value: f64) -> String {
     }
 }
 
+/// A figure with its unit, if it has one: "2.4 m", "25%".
+pub fn amount(value: f64, unit: &str) -> String {
+    let gap = if matches!(unit, "" | "%" | "°" | "×") {
+        ""
+    } else {
+        " "
+    };
+    format!("{}{gap}{unit}", figure(value))
+}
+
 /// A number as a person types it. A comma is the decimal mark, unless numbers here run into
 /// `thousands` and it stands where it would group them.
 pub fn read_figure(text: &str, thousands: bool) -> Option<f64> {

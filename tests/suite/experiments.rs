@@ -6,30 +6,383 @@ use glassbox::{
     algorithms::progress::Progress,
     demos::{REGISTRY, lights::LightsAction},
     lab::{
-        experiment::compare::{Outcome, Pair},
+        checkpoint::Digest,
+        demo::Length,
+        experiment::compare::{Outcome, Pair, Question},
         journal::EventId,
         library::Library,
         runner::{Runner, Until},
+        scene::Scene,
+        script::{Input, Timed},
         session::{Notice, Request, Session},
+        settings::{Applies, Value},
         setup::Changes,
         timeline::Timeline,
     },
 };
 
-use crate::support::{Window, command, demos, digest_at, glassbox};
+use crate::support::{Ran, Window, command, demos, digest_at, glassbox, scenes};
 
 fn play(pair: &Pair, ticks: u64) -> Outcome {
-    pair.play(
-        pair.0[0].seed,
-        Until::Tick(ticks),
-        &Progress::default(),
-        |_| (),
-    )
-    .unwrap()
+    let question = Question {
+        pair: pair.clone(),
+        is_of_edit: false,
+        from: pair.fork(),
+        replaced: Vec::new(),
+    };
+    let (seed, until) = (pair.0[0].seed, Until::Tick(ticks));
+    question
+        .play(seed, until, &Progress::default(), |_, _| ())
+        .unwrap()
 }
 
 fn change(path: &str, value: &str) -> Changes {
     [(path.to_owned(), value.to_owned())].into()
+}
+
+fn scene(name: &str) -> Scene {
+    Library::for_user(REGISTRY).scene(name).unwrap()
+}
+
+/// The scene with a change recorded at each tick.
+fn recording(name: &str, changes: &[(u64, &str, &str)]) -> Scene {
+    let timed = |&(tick, path, value): &(u64, &str, &str)| Timed {
+        tick,
+        input: Input::Set(change(path, value)),
+    };
+    Scene {
+        actions: changes.iter().map(timed).collect(),
+        ..scene(name)
+    }
+}
+
+/// Runs a command line. `SCENE` is a file with this text, and `OUT` another beside it.
+fn with_file(text: &str, line: &str) -> (Ran, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, out] =
+        ["scene.ron", "out.csv"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&file, text).unwrap();
+    let args = line.split(' ').map(|arg| match arg {
+        "SCENE" => &*file,
+        "OUT" => &*out,
+        _ => arg,
+    });
+    let ran = glassbox(&args.collect::<Vec<_>>(), "");
+    (ran, fs::read_to_string(out).unwrap_or_default())
+}
+
+fn json(text: &str, line: &str) -> serde_json::Value {
+    let (ran, _) = with_file(text, &format!("{line} --json"));
+    assert_eq!(ran.status, Some(0), "{line}: {}", ran.errors);
+    ran.json().remove(0)
+}
+
+const SLIDER_MOVED: &str = r#"(demo: "tennis", seed: 4, actions: [(0, Set({"apex": 3.0})), (900, Set({"apex": 4.0}))], tick: 2000)"#;
+
+#[test]
+fn what_is_asked_for_beats_a_recorded_change_and_says_so() {
+    let replaced = serde_json::json!([{"path": "apex", "changes": 2, "tick": 0, "value": "4.0"}]);
+    let run = json(SLIDER_MOVED, "run SCENE --set apex=2");
+    let plain = json("", "run tennis --set apex=2 --ticks 2000");
+    assert_eq!(
+        (&run["digest"], &run["replaced"]),
+        (&plain["digest"], &replaced)
+    );
+
+    let compared = json(SLIDER_MOVED, "compare SCENE --with apex=2 --ticks 2000");
+    assert_eq!(compared["replaced"], replaced);
+    assert_eq!(
+        compared["metrics"]["ball_z"]["with"].as_f64(),
+        plain["metrics"]["ball_z"].as_f64()
+    );
+
+    let (ran, table) = with_file(
+        SLIDER_MOVED,
+        "sweep SCENE --vary apex=2,6 --ticks 2000 --out OUT",
+    );
+    assert!(
+        ran.out.contains("replaces the 2 recorded changes of apex"),
+        "{}",
+        ran.out
+    );
+    let ends: Vec<_> = table.lines().map(|row| row.splitn(3, ',').last()).collect();
+    assert_ne!(ends[1], ends[2]);
+}
+
+#[test]
+fn a_change_from_a_tick_keeps_what_came_before_and_outlasts_what_came_after() {
+    let recorded = [
+        (0, "apex", "3.0"),
+        (900, "apex", "4.0"),
+        (900, "spread", "5.0"),
+    ];
+    let question =
+        Question::of_changes(&recording("tennis", &recorded), &change("apex", "6.0"), 300).unwrap();
+    let expected = recording("tennis", &[recorded[0], (300, "apex", "6.0"), recorded[2]]);
+    assert_eq!(question.pair.0[1].actions, expected.actions);
+    assert_eq!(
+        (question.replaced[0].changes, question.replaced[0].tick),
+        (1, 900)
+    );
+    assert_eq!(
+        question.pair.describe(),
+        ["Apex height 3 m, then 4 m", "Apex height 6 m"]
+    );
+}
+
+#[test]
+fn a_part_beats_a_recorded_whole_and_a_whole_beats_a_recorded_part() {
+    let at_the_end = |recorded, (path, value)| {
+        let scene = recording("tennis", &[recorded]).varied(None, &change(path, value));
+        let mut runner = Runner::start(&scene.unwrap()).unwrap();
+        runner.run_to(20);
+        assert_eq!(runner.skipped, []);
+        let setup = &runner
+            .world
+            .resource::<glassbox::lab::simulation::Running>()
+            .setup;
+        ["near.speed", "near.reach"].map(|path| setup.value(path).unwrap())
+    };
+    let whole = "(speed: 2.0, reach: 1.5)";
+    assert_eq!(
+        at_the_end((10, "near", whole), ("near.speed", "6.0")),
+        ["6.0", "1.5"]
+    );
+    assert_eq!(
+        at_the_end((10, "near.speed", "6.0"), ("near", whole)),
+        ["2.0", "1.5"]
+    );
+}
+
+#[test]
+fn a_run_lasts_as_long_as_its_own_settings_say() {
+    let tick = |text, line| json(text, line)["tick"].as_u64().unwrap();
+    assert_eq!(tick("", "run soccer --set minutes=6"), 21_600);
+    assert_eq!(tick("", "run wireframes --set steps=900"), 900);
+    assert!((3600..3602).contains(&tick("", "run cubes/cube --set tour=6")));
+    assert!(
+        json("", "run shapes --set seconds=60")["metrics"]["segments"]
+            == json("", "run shapes")["metrics"]["segments"]
+    );
+    assert!(json("", "run animation --set speed=0.5")["metrics"]["loops"] == 1);
+    assert!(
+        json(
+            "",
+            "run lights --set width=200 --set height=200 --set start=AllLit"
+        )["metrics"]["passes"]
+            .as_u64()
+            >= Some(9)
+    );
+    assert_eq!(
+        json("", "run tile-search --set speed_up=0 --set depth=20")["summary"]
+            .as_str()
+            .map(|text| text.contains("searching")),
+        Some(false)
+    );
+
+    let raised =
+        r#"(demo: "wireframes", setup: (steps: 50), actions: [(20, Set({"steps": 900}))])"#;
+    assert_eq!(tick(raised, "run SCENE"), 900);
+    assert_eq!(tick(raised, "run SCENE --set steps=700"), 700);
+
+    let saved = r#"(demo: "soccer", setup: (minutes: 0.5), tick: 1000)"#;
+    assert_eq!(tick(saved, "run SCENE"), 1000);
+    assert_eq!(tick(saved, "run SCENE --set show_tree=false"), 1000);
+    assert_eq!(tick(saved, "run SCENE --set minutes=1"), 3600);
+    assert_eq!(
+        json(saved, "compare SCENE --with minutes=1")["ticks"],
+        serde_json::json!({"without": 1800, "with": 3600})
+    );
+    let (_, table) = with_file(saved, "sweep SCENE --vary minutes=6,7 --out OUT");
+    let ends: Vec<_> = table.lines().map(|row| row.splitn(3, ',').last()).collect();
+    assert_ne!(ends[1], ends[2]);
+}
+
+#[test]
+fn every_demo_has_outcomes_and_a_run_that_should_end_does() {
+    for demo in demos() {
+        let scene = scene(demo.id());
+        let mut runner = Runner::start(&scene).unwrap();
+        assert!(
+            runner
+                .readings()
+                .0
+                .iter()
+                .any(|(metric, _)| metric.is_outcome()),
+            "{}",
+            demo.id()
+        );
+        if (demo.length)(&scene.setup) == Length::ToTheEnd {
+            runner
+                .watch(Until::EndOr(100_000), &Progress::default(), |_| Ok(()))
+                .unwrap();
+            assert!(runner.is_resting(), "{}", demo.id());
+        }
+    }
+}
+
+#[test]
+fn higher_shots_lengthen_rallies() {
+    let report = json("", "compare tennis --with apex=5 --seeds 1..12");
+    assert!(
+        report["answer"]
+            .as_str()
+            .unwrap()
+            .starts_with("Rallies lengthen")
+    );
+    let (name, rally) = report["metrics"]
+        .as_object()
+        .unwrap()
+        .iter()
+        .next()
+        .unwrap();
+    assert_eq!((&**name, &rally["pairs"]), ("rally_length", &12.into()));
+    assert!(rally["interval"][0].as_f64().unwrap() > 100.0);
+}
+
+#[test]
+fn nothing_is_concluded_through_missing_values() {
+    let line = "compare tennis --with apex=4 --seeds 1..50 --ticks 3600";
+    let rally = &json("", line)["metrics"]["mean_rally"];
+    assert_eq!(
+        rally["seeds"],
+        serde_json::json!({"without": 50, "with": 12})
+    );
+    assert!(rally["difference"].is_null() && rally["interval"].is_null());
+    assert!(with_file("", line).0.out.contains("50 and 12 of 50"));
+
+    // Higher shots are slower, so fewer fit into a rally that never ends.
+    let endless = json(
+        "",
+        "compare tennis/lobs --with apex=12 --seeds 1..8 --ticks 3600",
+    );
+    assert!(endless["metrics"]["rally_length"]["difference"].is_null());
+    assert!(!endless["answer"].as_str().unwrap().contains("shorten"));
+
+    let (ran, _) = with_file(
+        "",
+        "sweep tennis --vary apex=2,4 --seeds 1..50 --ticks 3600 --out OUT",
+    );
+    let rows: Vec<_> = ran.out.lines().collect();
+    assert!(
+        !rows[1].contains('≥') && rows[2].contains('≥'),
+        "{}",
+        ran.out
+    );
+    assert!(
+        ran.out
+            .contains("mean_rally has a value in only 62 of 100 runs")
+    );
+}
+
+#[test]
+fn a_difference_has_one_sign_whichever_run_is_the_twin() {
+    let until = Until::Tick(4000);
+    let difference = |question: Result<Question, _>| {
+        let (cores, progress) = (glassbox::lab::experiment::all_cores(), Progress::default());
+        let tally = question
+            .unwrap()
+            .over_seeds(1..=4, until, cores, &progress, |_, _| (), drop);
+        tally.unwrap().metrics[0].mean().unwrap()
+    };
+    let asked = difference(Question::of_changes(
+        &scene("tennis"),
+        &change("apex", "3.0"),
+        100,
+    ));
+    let edited = recording("tennis", &[(100, "apex", "3.0")]);
+    assert!(asked > 0.0);
+    assert_eq!(
+        difference(Question::of_edit(&edited, &change("apex", "2.4"))),
+        asked
+    );
+}
+
+#[test]
+fn with_nothing_to_compare_the_reason_is_given() {
+    let cases = [
+        ("compare tennis", "no setting is changed"),
+        ("compare tennis --with apex=2.40", "apex is 2.40 already"),
+        (
+            "compare SCENE --with apex=4 --from 1000",
+            "apex is 4 already",
+        ),
+        (
+            "compare tennis --with camera=Orbit",
+            "only changes how the run looks",
+        ),
+        (
+            "compare shapes/primes --with sides=7",
+            "no effect with figure",
+        ),
+        (
+            "compare tennis --with apex=5 --from 600 --ticks 600",
+            "comes too late",
+        ),
+        (
+            "compare tennis --with apex=5 --from 900000000",
+            "comes too late",
+        ),
+        (
+            "compare soccer --set minutes=0.5 --with blue.speed=9 --from 1800",
+            "ends at tick 1,800",
+        ),
+        (
+            "compare tiles --with slow=true --from 900000000 --seeds 1..3",
+            "comes too late",
+        ),
+        (
+            "sweep tennis --vary camera=Near,Far --out OUT",
+            "only changes how the run looks",
+        ),
+    ];
+    for (line, reason) in cases {
+        let (ran, _) = with_file(SLIDER_MOVED, line);
+        assert!(
+            ran.status == Some(2) && ran.errors.contains(reason),
+            "{line}: {}",
+            ran.errors
+        );
+    }
+    assert!(json(SLIDER_MOVED, "compare SCENE --with apex=4 --ticks 100")["diverged_at"].is_u64());
+}
+
+/// Any live setting, changed in the middle of any scene: at every tick, the quick test and the
+/// digests say the same.
+#[test]
+fn runs_agree_just_when_their_digests_do() {
+    let small =
+        |(name, _): &(&str, Scene)| demos().any(|demo| demo.info.bundled.scenes[0].0 == *name);
+    for (name, scene) in scenes().filter(small) {
+        for field in scene
+            .setup
+            .offered()
+            .iter()
+            .filter(|it| it.setting.applies == Applies::Live)
+        {
+            let value = match &field.value {
+                Value::Number(_) => field.setting.range.unwrap().0.to_string(),
+                Value::Switch(on) => (!on).to_string(),
+                Value::Choice { chosen, options } => {
+                    options[(chosen + 1) % options.len()].name.into()
+                }
+                _ => continue,
+            };
+            let pair = Pair::changed(&scene, &change(&field.path, &value), 3).unwrap();
+            let [mut one, mut other] = pair.0.each_ref().map(|scene| Runner::start(scene).unwrap());
+            for tick in 0..30 {
+                one.run_to(tick);
+                other.run_to(tick);
+                let agree = Digest::agree(&mut one.world, &mut other.world);
+                assert_eq!(
+                    agree,
+                    one.digest() == other.digest(),
+                    "{name}: {} at {tick}",
+                    field.path
+                );
+            }
+        }
+    }
 }
 
 #[test]
@@ -145,9 +498,6 @@ fn compare_gives_paired_differences_over_seeds() {
         lobs["metrics"]["points"]["interval"][1].as_f64().unwrap() < 0.0,
         "lobs make fewer points"
     );
-    let same = compare("camera=Orbit");
-    assert!(same["diverged_at"].is_null());
-    assert_eq!(same["metrics"]["shots"]["difference"], 0.0);
 }
 
 #[test]

@@ -27,7 +27,7 @@ impl Demo for Notes {
         title: "Notes",
         line: "A list to write in",
         group: Group::Desk,
-        length: None,
+        length: Length::Timeless,
         keys: &[],
         bundled: Bundled {
             id: "notes",

@@ -77,7 +77,7 @@ pub fn run(args: &Args) {
 
 /// Ticks a second through `run`, as a whole process, and the worst of ten seeks in milliseconds.
 fn play(scene: &Scene, file: &str) -> Option<(f64, f64)> {
-    scene.demo.info.length?;
+    scene.demo.has_clock().then_some(())?;
     let (mut timeline, mut world) = Timeline::start(&scene.afresh(scene.setup.clone())).unwrap();
     let (progress, began) = (Progress::default(), Instant::now());
     while began.elapsed() < Duration::from_millis(500) && !timeline.is_over(&world) {

@@ -44,9 +44,9 @@ fn large(usual: &Scene) -> Option<(String, Scene)> {
     let (how, changes) =
         authored(usual).unwrap_or_else(|| (pairs.format(" ").to_string(), scaled.clone()));
     let mut scene = usual.clone().varied(None, &changes).unwrap();
-    if matches!(usual.demo.id(), "tennis" | "soccer") {
+    let matches = [("tennis", 35_640), ("soccer", 178_200)];
+    if let Some(&(_, tick)) = matches.iter().find(|(id, _)| *id == usual.demo.id()) {
         // A match grows only in length, so it opens near the end of a long one.
-        let tick = usual.demo.info.length? * 99 / 10;
         scene.moment = Some(Moment { tick, digest: None });
         return Some((format!("at tick {tick}"), scene));
     }

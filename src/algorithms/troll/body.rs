@@ -11,7 +11,7 @@ use crate::algorithms::growing::Area;
 const WALK: f32 = 0.22;
 const RUN: f32 = 0.33;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Troll {
     /// In paces from where it came in. A square of its map is one pace wide.
     pub position: Vec2,

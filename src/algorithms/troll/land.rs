@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::algorithms::growing::Area;
 
 /// What is at a place.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Patch {
     Ground,
     Sea,

@@ -1,6 +1,9 @@
 //! The troll's own map: equal squares, counted from the one where it came in.
 
+use std::hash::BuildHasher;
+
 use bevy_math::{IVec2, Vec2};
+use foldhash::quality::FixedState;
 use serde::Serialize;
 
 use super::land::Patch;
@@ -10,7 +13,7 @@ use crate::algorithms::{
 };
 
 /// What the troll found, suffered and did in one square.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Memory {
     /// As it last was seen. `None` if it never has been.
     pub found: Option<Patch>,
@@ -32,6 +35,19 @@ pub struct MentalMap {
     tally: [u32; Patch::KINDS],
     nests: Vec<IVec2>,
     shuns_wasps: bool,
+    /// A hash of all the squares, kept up as each one changes.
+    #[serde(skip)]
+    fingerprint: u64,
+}
+
+/// In the same time for a million squares as for one.
+impl PartialEq for MentalMap {
+    fn eq(&self, other: &Self) -> bool {
+        self.fingerprint == other.fingerprint
+            && self.squares.has_grown_like(&other.squares)
+            && (self.tally, &self.nests, self.shuns_wasps)
+                == (other.tally, &other.nests, other.shuns_wasps)
+    }
 }
 
 impl MentalMap {
@@ -44,6 +60,7 @@ impl MentalMap {
             tally: [0; Patch::KINDS],
             nests: Vec::new(),
             shuns_wasps: false,
+            fingerprint: 0,
         }
     }
 
@@ -69,13 +86,18 @@ impl MentalMap {
         self.tally[patch as usize] > 0
     }
 
-    /// The memory of a square that it knows.
-    pub(super) fn memory(&mut self, square: IVec2) -> &mut Memory {
-        self.squares.entry(square)
+    /// Changes the memory of a square.
+    pub(super) fn revise<R>(&mut self, square: IVec2, change: impl FnOnce(&mut Memory) -> R) -> R {
+        let hash = |memory: Memory| FixedState::default().hash_one((square, memory));
+        let memory = self.squares.entry(square);
+        let before = *memory;
+        let result = change(memory);
+        self.fingerprint ^= hash(before) ^ hash(*memory);
+        result
     }
 
     pub(super) fn record(&mut self, square: IVec2, patch: Patch) {
-        if let Some(old) = self.squares.entry(square).found.replace(patch) {
+        if let Some(old) = self.revise(square, |memory| memory.found.replace(patch)) {
             self.tally[old as usize] -= 1;
             self.nests.retain(|&nest| nest != square);
         }
@@ -129,5 +151,23 @@ impl MentalMap {
             let corners = [min, max, min.with_x(max.x), min.with_y(max.y)];
             corners.into_iter().all(|corner| self.grid.is_open(corner))
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn maps_are_equal_just_when_their_squares_are() {
+        let blank = MentalMap::new(Area::of(IVec2::ZERO).grown(IVec2::ONE));
+        let (mut one, mut other) = (blank.clone(), blank);
+        let eat = |map: &mut MentalMap, square| map.revise(square, |memory| memory.meals += 1);
+        eat(&mut one, IVec2::X);
+        eat(&mut other, IVec2::Y);
+        assert_ne!(one, other);
+        eat(&mut one, IVec2::Y);
+        eat(&mut other, IVec2::X);
+        assert_eq!(one, other);
     }
 }

@@ -42,6 +42,14 @@ pub struct Planner {
     wave: Option<(Wavefront, Area)>,
 }
 
+/// By what they have found, without their working space.
+impl PartialEq for Planner {
+    fn eq(&self, other: &Self) -> bool {
+        (self.method, self.goal, self.start) == (other.method, other.goal, other.start)
+            && self.examined == other.examined
+    }
+}
+
 impl Planner {
     /// Starts to look through the map for the nearest square of some kind.
     pub(super) fn begin_recall(&mut self, map: &MentalMap, start: IVec2) {

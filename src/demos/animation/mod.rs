@@ -18,6 +18,8 @@ const RADII: (f32, f32) = (3.0, 150.0);
 const MOST_FRAMES: usize = 500;
 const MOST_CIRCLES: usize = 100;
 
+const LEAST_TICKS: u64 = 600;
+
 pub struct Animation;
 
 impl Demo for Animation {
@@ -25,7 +27,7 @@ impl Demo for Animation {
         title: "Animation",
         line: "Draw a flip-book, and ease it",
         group: Group::Desk,
-        length: Some(600),
+        length: Length::Ticks(LEAST_TICKS),
         keys: &[
             ("Click", "Place a circle, or choose one or a frame"),
             ("Drag", "Move a circle, or resize it by its handle"),
@@ -47,6 +49,15 @@ impl Demo for Animation {
     type Setup = AnimationSetup;
     type State = AnimationState;
     type Action = AnimationAction;
+
+    /// A loop is played right round at least once.
+    fn length(setup: &AnimationSetup) -> Length {
+        if !setup.looped {
+            return Length::ToTheEnd;
+        }
+        let hundredths = f64::from(setup.durations().iter().sum::<u32>());
+        Length::Ticks(LEAST_TICKS.max((hundredths / sim::HUNDREDTHS_A_TICK) as u64 + 1))
+    }
 
     fn check(setup: &AnimationSetup) -> Result<(), Refusal> {
         if !(1..=MOST_FRAMES).contains(&setup.frames.len()) {

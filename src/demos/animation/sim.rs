@@ -3,7 +3,7 @@
 use super::{Animation, AnimationAction, AnimationSetup, AnimationState, Circle};
 use crate::{algorithms::flipbook::locate, lab::prelude::*};
 
-const HUNDREDTHS_A_TICK: f64 = 100.0 / 60.0;
+pub(super) const HUNDREDTHS_A_TICK: f64 = 100.0 / 60.0;
 const LOOP: EventKind = EventKind::plain("loop");
 const END: EventKind = EventKind::notable("end");
 
@@ -115,7 +115,10 @@ fn measure(
         Metric::new("circles", "Circles showing"),
         circles.all().len() as f64,
     );
-    out.put(Metric::new("loops", "Loops"), f64::from(playback.loops));
+    out.put(
+        Metric::new("loops", "Loops").outcome(),
+        f64::from(playback.loops),
+    );
 }
 
 fn narrate(playback: Res<Playback>, setup: Res<AnimationSetup>) -> String {

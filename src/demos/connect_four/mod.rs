@@ -26,7 +26,7 @@ impl Demo for ConnectFour {
         title: "Connect Four",
         line: "From playouts to perfect play",
         group: Group::Games,
-        length: Some(10_000),
+        length: Length::ToTheEnd,
         keys: &[
             ("Click, or 1 to 9", "Drop a disc in that column"),
             ("Arrows, Enter", "Choose a column and drop a disc"),

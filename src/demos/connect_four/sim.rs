@@ -382,7 +382,7 @@ fn measure(
         outlook,
     );
     out.put(
-        Metric::new("moves", "Moves"),
+        Metric::new("moves", "Moves").outcome(),
         play.board.history().len() as f64,
     );
     out.put(
@@ -390,10 +390,14 @@ fn measure(
         f64::from(tallies.games()),
     );
     out.put(Metric::new("nodes", "Nodes to solve").logarithmic(), nodes);
-    out.put(Metric::new("result", "Result, for Orange"), result);
+    out.put(
+        Metric::new("result", "Result, for Orange")
+            .answer("Orange does better", "Orange does worse"),
+        result,
+    );
     out.put(Metric::new("played", "Tournament games"), played);
     out.put(
-        Metric::new("leader", "Leader's share of the points"),
+        Metric::new("leader", "Leader's share of the points").outcome(),
         best_share.filter(|_| played > 0.0),
     );
 }

@@ -19,7 +19,7 @@ impl Demo for CubeWorlds {
         title: "Cube worlds",
         line: "Write a town, then walk through it",
         group: Group::Motion,
-        length: Some(600),
+        length: Length::ToTheEnd,
         keys: &[
             ("W A S D", "Move; faster with Shift"),
             ("E, Q", "Fly up, fly down"),
@@ -42,6 +42,14 @@ impl Demo for CubeWorlds {
     type State = CubesState;
     /// Building changes the written world, which is the setup.
     type Action = ();
+
+    /// A tour so slow that it would take over ten hours is not waited for.
+    fn length(setup: &CubesSetup) -> Length {
+        match setup.tour.abs() {
+            0.01.. => Length::ToTheEnd,
+            _ => Length::Ticks(600),
+        }
+    }
 
     fn check(setup: &CubesSetup) -> Result<(), Refusal> {
         if setup.eye == setup.target {

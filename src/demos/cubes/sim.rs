@@ -14,10 +14,20 @@ const EDGES_OF_A_CUBE: u64 = 12;
 const BUILT: EventKind = EventKind::plain("built");
 const TOURED: EventKind = EventKind::notable("toured");
 
-const CUBES: Metric = Metric::new("cubes", "Cubes").plot("The world").headline();
-const POINTS: Metric = Metric::new("points", "Points").plot("The world").headline();
-const EDGES: Metric = Metric::new("edges", "Edges").plot("The world").headline();
+const CUBES: Metric = Metric::new("cubes", "Cubes")
+    .outcome()
+    .plot("The world")
+    .headline();
+const POINTS: Metric = Metric::new("points", "Points")
+    .outcome()
+    .plot("The world")
+    .headline();
+const EDGES: Metric = Metric::new("edges", "Edges")
+    .outcome()
+    .plot("The world")
+    .headline();
 const LINES: Metric = Metric::new("lines", "Lines, once joined")
+    .outcome()
     .plot("The world")
     .headline();
 

@@ -17,7 +17,7 @@ impl Demo for Disease {
         title: "The disease test",
         line: "Is a positive result right?",
         group: Group::Desk,
-        length: Some(MOST_RUNS),
+        length: Length::ToTheEnd,
         keys: &[("Enter", "Give your guess, and start the testing")],
         bundled: bundled!("disease", ["classic", "second-test", "common", "billion"]),
     };

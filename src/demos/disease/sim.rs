@@ -172,11 +172,14 @@ fn measure(mut out: ResMut<Readings>, findings: Findings) {
     let found = findings.ill_given_positive();
     let share = |name, label| Metric::new(name, label).plot("Ill, given a flag");
     out.put(
-        share("ill_given_positive", "Found").featured().headline(),
+        share("ill_given_positive", "Found")
+            .answer("A flag is more often right", "A flag is less often right")
+            .featured()
+            .headline(),
         found.map(|(share, _)| share),
     );
     out.put(
-        share("exact", "Bayes"),
+        share("exact", "Bayes").outcome(),
         findings
             .setup
             .screening()
@@ -190,10 +193,14 @@ fn measure(mut out: ResMut<Readings>, findings: Findings) {
         found.map(|(_, (_, high))| high),
     );
     let metrics = [
-        Metric::new("true_positives", "True positives").plot("Flagged, on average"),
-        Metric::new("false_positives", "False positives").plot("Flagged, on average"),
-        Metric::new("false_negatives", "False negatives"),
-        Metric::new("true_negatives", "True negatives"),
+        Metric::new("true_positives", "True positives")
+            .outcome()
+            .plot("Flagged, on average"),
+        Metric::new("false_positives", "False positives")
+            .outcome()
+            .plot("Flagged, on average"),
+        Metric::new("false_negatives", "False negatives").outcome(),
+        Metric::new("true_negatives", "True negatives").outcome(),
     ];
     for (metric, outcome) in metrics.into_iter().zip(Outcome::ALL) {
         out.put(metric, findings.average(outcome));

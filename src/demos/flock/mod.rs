@@ -17,7 +17,7 @@ impl Demo for Flock {
         title: "Flock",
         line: "Birds that evolve how to fly",
         group: Group::Creatures,
-        length: Some(7200),
+        length: Length::Ticks(7200),
         keys: &[
             ("Click", "Follow a bird and see its urges, or let it go"),
             ("F", "Follow the oldest bird, or let it go"),

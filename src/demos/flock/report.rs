@@ -20,11 +20,14 @@ pub(super) fn measure(
     setup: Res<FlockSetup>,
 ) {
     out.put(
-        Metric::new("lifespan", "Lifespan").unit("s").headline(),
+        Metric::new("lifespan", "Lifespan")
+            .answer("Birds live longer", "Birds die sooner")
+            .unit("s")
+            .headline(),
         population.record.last().map(|entry| entry.lifespan),
     );
     out.put(
-        Metric::new("generation", "Generation").headline(),
+        Metric::new("generation", "Generation").outcome().headline(),
         population.births() as f64 / setup.birds as f64,
     );
     let genes = population.genes(fliers.all(), setup.selection);
@@ -33,7 +36,9 @@ pub(super) fn measure(
         .zip(Urge::ALL)
     {
         out.put(
-            Metric::new(name, urge_name(urge)).plot("Mean genes"),
+            Metric::new(name, urge_name(urge))
+                .plot("Mean genes")
+                .outcome(),
             f64::from(genes.0[urge as usize]),
         );
     }
@@ -43,7 +48,10 @@ pub(super) fn measure(
         ("catches", "Caught"),
     ];
     for ((name, label), deaths) in causes.into_iter().zip(population.deaths) {
-        out.put(Metric::new(name, label).plot("Deaths"), deaths as f64);
+        out.put(
+            Metric::new(name, label).plot("Deaths").outcome(),
+            deaths as f64,
+        );
     }
 }
 

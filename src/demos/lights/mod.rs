@@ -13,6 +13,8 @@ use crate::{
     lab::prelude::*,
 };
 
+const LEAST_TICKS: u64 = 5000;
+
 pub struct Lights;
 
 impl Demo for Lights {
@@ -20,7 +22,7 @@ impl Demo for Lights {
         title: "Lights Out",
         line: "Chase the lights down, then back up",
         group: Group::Puzzles,
-        length: Some(5000),
+        length: Length::Ticks(LEAST_TICKS),
         keys: &[
             ("Click", "Press a cell, or toggle it when painting"),
             ("Arrows, Enter", "Choose a cell and press it"),
@@ -54,6 +56,15 @@ impl Demo for Lights {
     type Setup = LightsSetup;
     type State = LightsState;
     type Action = LightsAction;
+
+    /// The rule may cycle for ever, so it is given time for ten passes.
+    fn length(setup: &LightsSetup) -> Length {
+        let pass = match setup.stride {
+            Stride::Cell => setup.width * setup.height,
+            Stride::Row => setup.height,
+        };
+        Length::Ticks(LEAST_TICKS.max(10 * pass as u64))
+    }
 
     fn rate(setup: &LightsSetup) -> f64 {
         setup.pace

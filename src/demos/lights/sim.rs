@@ -330,11 +330,16 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>) {
         play.lit as f64,
     );
     out.put(
-        Metric::new("presses", "Presses").headline(),
+        Metric::new("presses", "Presses")
+            .answer(
+                "The rule makes more presses",
+                "The rule makes fewer presses",
+            )
+            .headline(),
         play.presses as f64,
     );
     out.put(
-        Metric::new("passes", "Passes").headline(),
+        Metric::new("passes", "Passes").outcome().headline(),
         f64::from(play.passes),
     );
     let cycle = match play.cycle() {
@@ -342,7 +347,10 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>) {
         _ => None,
     };
     out.put(
-        Metric::new("cycle", "Cycle").unit("passes").headline(),
+        Metric::new("cycle", "Cycle")
+            .outcome()
+            .unit("passes")
+            .headline(),
         cycle,
     );
 }

@@ -19,7 +19,7 @@ impl Demo for Noughts {
         title: "Noughts and Crosses",
         line: "Imagine a thousand random games",
         group: Group::Games,
-        length: Some(1000),
+        length: Length::ToTheEnd,
         keys: &[
             ("Click, or 0 to 8", "Take a square"),
             ("Backspace", "Take back a move"),

@@ -294,11 +294,11 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>, squares: Things<Square>) 
         f64::from(tallies.games()),
     );
     out.put(
-        Metric::new("blunders", "Blunders").headline(),
+        Metric::new("blunders", "Blunders").outcome().headline(),
         f64::from(play.blunders),
     );
     out.put(
-        Metric::new("moves", "Moves"),
+        Metric::new("moves", "Moves").outcome(),
         play.game.squares().len() as f64,
     );
     out.put(
@@ -306,7 +306,7 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>, squares: Things<Square>) 
         f64::from(for_x * exact::verdict(board)),
     );
     out.put(
-        Metric::new("result", "Result, for X"),
+        Metric::new("result", "Result, for X").answer("X does better", "X does worse"),
         board
             .outcome()
             .map(|outcome| f64::from(outcome.value_for(Side::A))),

@@ -14,7 +14,7 @@ impl Demo for Orbs {
         title: "Orbs",
         line: "Random pushes that draw tubes",
         group: Group::Motion,
-        length: Some(600),
+        length: Length::Ticks(600),
         keys: &[
             ("V", "Swing between the flat picture and 3D"),
             ("Drag, wheel", "Turn and zoom the 3D view"),

@@ -20,11 +20,12 @@ const PUSH: EventKind = EventKind::notable("push");
 const MODE: EventKind = EventKind::notable("mode");
 
 const SPEED: Metric = Metric::new("speed", "Mean speed")
+    .outcome()
     .unit("m/s")
     .featured()
     .headline();
 const NEARNESS: Metric = Metric::new("nearness", "Nearness of the first orb").unit("m");
-const PUSHES: Metric = Metric::new("pushes", "Pushes drawn").headline();
+const PUSHES: Metric = Metric::new("pushes", "Pushes drawn").outcome().headline();
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Orbs>()

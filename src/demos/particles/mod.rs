@@ -18,7 +18,7 @@ impl Demo for Particles {
         title: "Particles",
         line: "From one ball to a million",
         group: Group::Motion,
-        length: Some(600),
+        length: Length::Ticks(600),
         keys: &[
             ("Click", "Add a particle"),
             ("Drag", "Throw a new particle"),

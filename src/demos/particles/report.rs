@@ -21,12 +21,16 @@ const MOST_MARKED: usize = 4;
 /// A bounce slower than this, in metres a second, cannot be seen.
 const GENTLEST_TOLD: f32 = 0.5;
 
-const PARTICLES: Metric = Metric::new("particles", "Particles").headline();
+const PARTICLES: Metric = Metric::new("particles", "Particles").outcome().headline();
 const COLLISIONS: Metric = Metric::new("collisions", "Collisions")
+    .answer("There are more collisions", "There are fewer collisions")
     .plot("Knocks so far")
     .headline();
-const BOUNCES: Metric = Metric::new("bounces", "Wall bounces").plot("Knocks so far");
+const BOUNCES: Metric = Metric::new("bounces", "Wall bounces")
+    .outcome()
+    .plot("Knocks so far");
 const ENERGY: Metric = Metric::new("energy", "Total energy")
+    .outcome()
     .unit("J")
     .plot("Energy")
     .featured();

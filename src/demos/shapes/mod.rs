@@ -17,7 +17,7 @@ impl Demo for Shapes {
         title: "Recursive shapes",
         line: "Nested polygons, and spirals",
         group: Group::Desk,
-        length: Some(3600),
+        length: Length::ToTheEnd,
         keys: &[
             ("Drag, wheel", "Pan and zoom"),
             ("Double click", "Show the whole figure"),

@@ -150,11 +150,14 @@ fn measure(mut out: ResMut<Readings>, pen: Single<&Pen>, drawing: Res<Drawing>) 
     let stroke = drawing.segments.get(pen.segments);
     let unfinished = stroke.map_or(0.0, |stroke| stroke.from.distance(pen.position));
     out.put(
-        Metric::new("length", "Length drawn").featured().headline(),
+        Metric::new("length", "Length drawn")
+            .answer("The line is longer", "The line is shorter")
+            .featured()
+            .headline(),
         pen.length + f64::from(unfinished),
     );
     out.put(
-        Metric::new("segments", "Strokes").headline(),
+        Metric::new("segments", "Strokes").outcome().headline(),
         pen.segments as f64,
     );
     out.put(

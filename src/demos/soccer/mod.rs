@@ -32,7 +32,7 @@ impl Demo for Soccer {
         title: "Soccer",
         line: "Edit a team's mind, and see why",
         group: Group::Creatures,
-        length: Some(5 * 60 * TICKS_A_SECOND as u64),
+        length: Length::ToTheEnd,
         keys: &[
             ("Click a player", "Light their path through the tree"),
             ("1 to 5", "Choose a player by shirt"),

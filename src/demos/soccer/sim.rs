@@ -128,7 +128,7 @@ fn measure(now: Single<&Match>, mut readings: ResMut<Readings>) {
     let mut both = |plot, unit, names: [_; 2], value: &dyn Fn(Team) -> Option<f64>| {
         for (team, name) in Team::BOTH.into_iter().zip(names) {
             let metric = Metric::new(name, ["Blue", "Orange"][team as usize]);
-            readings.put(metric.plot(plot).unit(unit), value(team));
+            readings.put(metric.plot(plot).unit(unit).outcome(), value(team));
         }
     };
     let tally = |team: Team| now.tallies[team as usize];

@@ -24,7 +24,7 @@ impl Demo for Tennis {
         title: "Tennis",
         line: "Land a ball anywhere, at any height",
         group: Group::Motion,
-        length: Some(3600),
+        length: Length::Ticks(3600),
         keys: &[
             (
                 "Click the court",
@@ -35,6 +35,8 @@ impl Demo for Tennis {
         ],
         bundled: bundled!("tennis", ["rally", "lobs", "drop-shots", "hardest", "flat"]),
     };
+    /// Half an hour: a rally of high shots can last for minutes.
+    const TRIAL_TICKS: u64 = 30 * 3600;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[
         scenery::plugin,

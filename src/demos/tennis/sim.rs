@@ -317,19 +317,19 @@ fn measure(
     out.put(place("script_x", "Script", "Ball across"), script.x);
     out.put(place("script_z", "Script", "Ball along"), script.z);
     out.put(
-        Metric::new("shots", "Shots").headline(),
+        Metric::new("shots", "Shots").outcome().headline(),
         f64::from(play.shots),
     );
     out.put(
-        Metric::new("points", "In all").plot("Points"),
+        Metric::new("points", "In all").outcome().plot("Points"),
         f64::from(play.points[0] + play.points[1]),
     );
     out.put(
-        Metric::new("near_points", "Near").plot("Points"),
+        Metric::new("near_points", "Near").outcome().plot("Points"),
         f64::from(play.points[0]),
     );
     out.put(
-        Metric::new("far_points", "Far").plot("Points"),
+        Metric::new("far_points", "Far").outcome().plot("Points"),
         f64::from(play.points[1]),
     );
     out.put(
@@ -340,6 +340,7 @@ fn measure(
     );
     out.put(
         Metric::new("longest_rally", "Longest rally")
+            .outcome()
             .plot("Rallies")
             .headline(),
         f64::from(play.longest_rally),
@@ -351,5 +352,14 @@ fn measure(
             .unit("mm")
             .headline(),
         gap,
+    );
+    // The rally in play counts too: to leave it out would leave out the longest rallies.
+    let rallies = play.points[0] + play.points[1] + u32::from(play.rally > 0);
+    out.put(
+        Metric::new("rally_length", "Rally length")
+            .unit("shots")
+            .answer("Rallies lengthen", "Rallies shorten")
+            .at_least_until("mean_rally"),
+        f64::from(play.shots) / f64::from(rallies.max(1)),
     );
 }

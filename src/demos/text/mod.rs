@@ -25,7 +25,7 @@ impl Demo for Text {
         title: "Predictive text",
         line: "Guess the next word by counting",
         group: Group::Desk,
-        length: Some(MOST_TICKS),
+        length: Length::ToTheEnd,
         keys: &[
             ("Tab, while typing", "Take the first word on offer"),
             ("Enter, while typing", "Write on from there"),

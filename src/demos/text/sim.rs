@@ -190,19 +190,23 @@ fn measure(mut out: ResMut<Readings>, author: Single<&Author>, learnt: Res<Learn
         choices as f64,
     );
     out.put(
-        Metric::new("words", "Words written").headline(),
+        Metric::new("words", "Words written").outcome().headline(),
         writer.words as f64,
     );
     out.put(
-        Metric::new("corpus_words", "Words learnt from").headline(),
+        Metric::new("corpus_words", "Words learnt from")
+            .outcome()
+            .headline(),
         model.words() as f64,
     );
     out.put(
-        Metric::new("vocabulary", "Different words").headline(),
+        Metric::new("vocabulary", "Different words")
+            .outcome()
+            .headline(),
         model.corpus.different_words() as f64,
     );
     out.put(
-        Metric::new("loop_length", "Length of the loop"),
+        Metric::new("loop_length", "Length of the loop").outcome(),
         writer.repeating().map(|tokens| tokens.len() as f64),
     );
 }

@@ -24,7 +24,7 @@ impl Demo for TileSearch {
         title: "Search race",
         line: "Three ways to search one board",
         group: Group::Puzzles,
-        length: Some(20_000),
+        length: Length::ToTheEnd,
         keys: &[
             ("R", "A new scramble"),
             ("M", "Switch between parent links and move lists"),

@@ -251,6 +251,11 @@ fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
     for (index, (plot, unit, names)) in PLOTS.into_iter().enumerate() {
         for (lane, name) in lanes.all().iter().zip(names) {
             let metric = Metric::new(name, lane.name()).plot(plot).unit(unit);
+            let metric = if plot == "Frontier" {
+                metric
+            } else {
+                metric.outcome()
+            };
             out.put(metric.logarithmic(), lane.counts()[index] as f64);
         }
     }

@@ -20,7 +20,7 @@ impl Demo for Tiles {
         title: "Sliding tiles",
         line: "Solve it by method, with no search",
         group: Group::Puzzles,
-        length: Some(2_000_000),
+        length: Length::ToTheEnd,
         keys: &[
             ("Click", "Slide a tile, or a whole row, towards the blank"),
             ("Arrows", "Slide a tile that way"),

@@ -307,7 +307,13 @@ fn settle(
 fn measure(mut out: ResMut<Readings>, play: Res<Play>, tiles: Things<Tile>) {
     let board = play.board(tiles.all());
     let at_home = (1..play.size.cells() as u16).filter(|&tile| board.is_home(tile));
-    out.put(Metric::new("moves", "Moves"), play.moves as f64);
+    out.put(
+        Metric::new("moves", "Moves").answer(
+            "The solver makes more moves",
+            "The solver makes fewer moves",
+        ),
+        play.moves as f64,
+    );
     out.put(
         Metric::new("distance", "Steps from home")
             .featured()

@@ -27,7 +27,7 @@ impl Demo for Timetable {
         title: "Timetable",
         line: "What is on now, and what is next",
         group: Group::Desk,
-        length: None,
+        length: Length::Timeless,
         keys: &[
             ("← and →", "Other days"),
             ("↓", "Back to today"),

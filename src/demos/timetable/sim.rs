@@ -68,11 +68,15 @@ fn measure(mut out: ResMut<Readings>, lessons: Things<Lesson>) {
         .map(|lesson| u32::from(lesson.0.minutes))
         .sum();
     out.put(
-        Metric::new("periods", "Periods in the week").headline(),
+        Metric::new("periods", "Periods in the week")
+            .outcome()
+            .headline(),
         lessons.all().len() as f64,
     );
     out.put(
-        Metric::new("hours", "Hours in the week").headline(),
+        Metric::new("hours", "Hours in the week")
+            .outcome()
+            .headline(),
         f64::from(minutes) / 60.0,
     );
 }

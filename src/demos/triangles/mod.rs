@@ -14,7 +14,7 @@ impl Demo for Triangles {
         title: "Triangles",
         line: "A quiz on sines, cosines and areas",
         group: Group::Desk,
-        length: None,
+        length: Length::Timeless,
         keys: &[
             ("0 to 9", "Start typing an answer"),
             ("Enter", "Check the answer, then go on to the next question"),

@@ -140,11 +140,11 @@ fn measure(mut out: ResMut<Readings>, quiz: Res<Quiz>) {
         f64::from(quiz.total(|marks| marks.asked)),
     );
     out.put(
-        Metric::new("right", "Right"),
+        Metric::new("right", "Right").outcome(),
         f64::from(quiz.total(|marks| marks.right)),
     );
     out.put(
-        Metric::new("wrong", "Wrong"),
+        Metric::new("wrong", "Wrong").outcome(),
         f64::from(quiz.total(|marks| marks.wrong)),
     );
 }

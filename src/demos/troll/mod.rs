@@ -28,7 +28,7 @@ impl Demo for Trolls {
         title: "Troll",
         line: "It maps its world, and learns",
         group: Group::Creatures,
-        length: Some(6000),
+        length: Length::Ticks(6000),
         keys: &[
             ("G; B", "Praise it (good); scold it (bad)"),
             ("Click", "Call the troll there, or paint with the brush"),

@@ -50,6 +50,10 @@ impl Bulky for Creature {
         let squares = self.mind.map.squares().allocated().count();
         size_of::<Self>() + squares * (size_of::<Memory>() + 1) + self.mind.planner.footprint()
     }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
 }
 
 #[derive(Resource, Clone, Serialize, Deref, DerefMut)]
@@ -219,23 +223,29 @@ fn measure(troll: Single<&Creature>, setup: Res<TrollSetup>, mut readings: ResMu
     );
 
     let area = |name, label| Metric::new(name, label).plot("Squares").headline();
-    readings.put(area("mapped", "Mapped"), f64::from(mind.map.known()));
+    readings.put(
+        area("mapped", "Mapped").answer("The troll maps more", "The troll maps less"),
+        f64::from(mind.map.known()),
+    );
     readings.put(
         area("allocated", "Allocated"),
         squares.allocated().count() as f64,
     );
-    readings.put(area("territory", "Claimed"), mind.territory.len() as f64);
+    readings.put(
+        area("territory", "Claimed").outcome(),
+        mind.territory.len() as f64,
+    );
     let examined = Metric::new("examined", "Examined by the last search").headline();
     readings.put(examined, mind.planner.examined.len() as f64);
 
     for (name, label, level) in words::drives(mind, setup.personality()) {
         readings.put(Metric::new(name, label).plot("Needs"), f64::from(level));
     }
-    let mishap = |name, label| Metric::new(name, label).plot("Mishaps");
+    let mishap = |name, label| Metric::new(name, label).plot("Mishaps").outcome();
     readings.put(mishap("frights", "Frights"), f64::from(mind.frights));
     readings.put(mishap("illnesses", "Illnesses"), f64::from(mind.illnesses));
     readings.put(
-        Metric::new("walked", "Walked").unit("squares"),
+        Metric::new("walked", "Walked").outcome().unit("squares"),
         f64::from(troll.walked),
     );
 }

@@ -17,7 +17,7 @@ impl Demo for Wireframes {
         title: "Wireframes",
         line: "Rotation and vanishing points",
         group: Group::Motion,
-        length: Some(600),
+        length: Length::Ticks(600),
         keys: &[
             ("Drag, wheel", "Turn and zoom the camera"),
             ("Drag a ring", "Move that pivot"),
@@ -38,6 +38,13 @@ impl Demo for Wireframes {
     type Setup = setup::WireframesSetup;
     type State = WireframesState;
     type Action = sim::Action;
+
+    fn length(setup: &Self::Setup) -> Length {
+        match setup.steps {
+            0 => Self::INFO.length,
+            _ => Length::ToTheEnd,
+        }
+    }
 
     fn rate(setup: &Self::Setup) -> f64 {
         setup.rate

@@ -18,11 +18,18 @@ const HOME: EventKind = EventKind::notable("home");
 const FINISHED: EventKind = EventKind::notable("finished");
 
 const TURNED: Metric = Metric::new("turned", "Angle from the start")
+    .outcome()
     .unit("°")
     .featured();
-const DISTANCE: Metric = Metric::new("distance", "Distance from the start");
-const POINTS: Metric = Metric::new("points", "Points").plot("The shape").headline();
-const EDGES: Metric = Metric::new("edges", "Edges").plot("The shape").headline();
+const DISTANCE: Metric = Metric::new("distance", "Distance from the start").outcome();
+const POINTS: Metric = Metric::new("points", "Points")
+    .outcome()
+    .plot("The shape")
+    .headline();
+const EDGES: Metric = Metric::new("edges", "Edges")
+    .outcome()
+    .plot("The shape")
+    .headline();
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Wireframes>()

@@ -1,6 +1,7 @@
 //! Experiments on any demo, made from its settings, metrics and events alone.
 
 pub mod compare;
+pub mod summary;
 pub mod sweep;
 
 use std::{
@@ -14,7 +15,13 @@ use std::{
     thread,
 };
 
-use super::{refusal::Refusal, words::grouped};
+use super::{
+    refusal::Refusal,
+    scene::overlap,
+    settings::{Applies, Value},
+    setup::Setup,
+    words::grouped,
+};
 use crate::algorithms::progress::Progress;
 
 /// The most runs in one experiment.
@@ -39,6 +46,29 @@ fn count_runs(cases: u64, seeds: &RangeInclusive<u64>) -> Result<u64, Refusal> {
             grouped(MOST_RUNS)
         ))
     })
+}
+
+/// Why the setting at `path` can make no difference to runs with any of these setups, if so.
+fn idleness<'a>(path: &str, setups: impl IntoIterator<Item = &'a Setup>) -> Option<String> {
+    let mut reason = None;
+    for fields in setups.into_iter().map(Setup::fields) {
+        for field in fields.iter().filter(|field| overlap(&field.path, path)) {
+            let ruler = field
+                .setting
+                .unless
+                .or(field.setting.when.map(|(path, _)| path));
+            reason = Some(match ruler {
+                _ if field.setting.applies == Applies::View => {
+                    format!("{path} only changes how the run looks")
+                }
+                Some(ruler) if field.value != Value::Other && !field.is_on_offer(&fields) => {
+                    format!("{path} has no effect with {ruler} as it is")
+                }
+                _ => return None,
+            });
+        }
+    }
+    reason
 }
 
 /// Does jobs `0..count` on several threads, and hands their results over in order as they come,

@@ -4,14 +4,14 @@ use std::{io::Write, num::NonZero, ops::RangeInclusive};
 
 use itertools::Itertools;
 
-use super::{count_runs, in_order};
+use super::{count_runs, idleness, in_order, summary::Summary};
 use crate::{
     algorithms::progress::Progress,
     lab::{
         metrics::{Figure, Readings},
         refusal::Refusal,
         runner::{Runner, Until},
-        scene::Scene,
+        scene::{Replaced, Scene},
         table,
     },
 };
@@ -28,6 +28,7 @@ pub struct Axis {
 
 pub struct Sweep {
     pub axes: Vec<Axis>,
+    pub replaced: Vec<Replaced>,
     seeds: RangeInclusive<u64>,
     until: Until,
     /// Each combination: the place of its value on each axis, and its scene.
@@ -41,6 +42,25 @@ pub struct Row {
     pub case: usize,
     pub seed: u64,
     pub readings: Readings,
+}
+
+/// The runs of a sweep, added up.
+#[derive(Debug, Default)]
+pub struct Totals {
+    /// For each combination, its metrics with the outcomes first.
+    pub cases: Vec<Vec<Summary>>,
+    /// How many recorded actions were not legal in their runs.
+    pub skipped: u64,
+}
+
+impl Totals {
+    /// The places of the outcomes that some run has a value of.
+    pub fn outcomes(&self) -> impl Iterator<Item = usize> {
+        (0..self.cases[0].len()).filter(|&place| {
+            let mut summaries = self.cases.iter().map(|case| &case[place]);
+            summaries.any(|it| it.metric.is_outcome() && it.values.count() > 0)
+        })
+    }
 }
 
 impl Sweep {
@@ -74,8 +94,13 @@ impl Sweep {
             .iter()
             .map(|axis| 0..axis.values.len())
             .multi_cartesian_product();
-        let cases = combinations.map(case).collect::<Result<_, Refusal>>()?;
+        let cases: Vec<_> = combinations.map(case).collect::<Result<_, Refusal>>()?;
+        let setups = || cases.iter().map(|(_, scene)| &scene.setup);
+        if let Some(reason) = axes.iter().find_map(|axis| idleness(&axis.path, setups())) {
+            return Err(Refusal::new(format!("there is nothing to sweep: {reason}")));
+        }
         Ok(Self {
+            replaced: scene.replaced_by(axes.iter().map(|axis| &axis.path), 0),
             axes,
             seeds,
             until,
@@ -109,26 +134,36 @@ impl Sweep {
         &self,
         threads: NonZero<usize>,
         progress: &Progress,
-        receive: impl FnMut(Row) -> Result<(), Refusal>,
-    ) -> Result<(), Refusal> {
+        mut receive: impl FnMut(Row) -> Result<(), Refusal>,
+    ) -> Result<Totals, Refusal> {
         let seeds = count_runs(1, &self.seeds)?;
         let run = |index: u64, progress: &Progress| {
             let (case, seed) = ((index / seeds) as usize, self.seeds.start() + index % seeds);
             let mut runner = Runner::start(&self.scene(case, seed))?;
             runner.watch(self.until, progress, |_| Ok(()))?;
-            Ok(Row {
-                case,
-                seed,
-                readings: runner.readings().clone(),
-            })
+            let readings = runner.readings().clone();
+            Ok((
+                Row {
+                    case,
+                    seed,
+                    readings,
+                },
+                runner.skipped.len() as u64,
+            ))
         };
-        in_order(
-            seeds * self.cases.len() as u64,
-            threads,
-            progress,
-            run,
-            receive,
-        )
+        let mut totals = Totals::default();
+        let add = |(row, skipped): (Row, u64)| {
+            totals.skipped += skipped;
+            totals
+                .cases
+                .resize_with(row.case + 1, || Summary::for_each_of(&row.readings));
+            for summary in &mut totals.cases[row.case] {
+                summary.add(&row.readings);
+            }
+            receive(row)
+        };
+        in_order(seeds * self.cases.len() as u64, threads, progress, run, add)?;
+        Ok(totals)
     }
 
     /// The metrics' names. Asking for them also finds a combination that cannot start.
@@ -151,7 +186,7 @@ impl Sweep {
         threads: NonZero<usize>,
         progress: &Progress,
         out: impl Write,
-    ) -> Result<(), Refusal> {
+    ) -> Result<Totals, Refusal> {
         let mut csv = csv::Writer::from_writer(out);
         let paths = self.axes.iter().map(|axis| &*axis.path);
         csv.write_record(

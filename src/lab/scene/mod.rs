@@ -1,12 +1,16 @@
 //! A scene: the setup, seed and actions from which a run follows.
 
 mod format;
+mod varying;
 
 use std::path::{self, Path};
 
 use bevy::prelude::*;
 
-pub use self::format::{LAST_TICK, VERSION};
+pub use self::{
+    format::{LAST_TICK, VERSION},
+    varying::{Replaced, overlap, touches},
+};
 use super::{
     checkpoint::Digest,
     demo::{Entry, Registry},
@@ -15,7 +19,7 @@ use super::{
     ron_text,
     script::Timed,
     settings::Value,
-    setup::{Changes, Setup},
+    setup::Setup,
     simulation::Clock,
 };
 
@@ -105,19 +109,6 @@ impl Scene {
         let scene = self.clone();
         let scene = scene.with_paths(|path| path.strip_prefix(folder).unwrap_or(path).into())?;
         files::write(path, scene.to_ron().as_bytes())
-    }
-
-    /// With another seed and settings from tick 0. Paths are taken from the working folder.
-    pub fn varied(mut self, seed: Option<u64>, changes: &Changes) -> Result<Self, Refusal> {
-        if seed.is_none() && changes.is_empty() {
-            return Ok(self);
-        }
-        self.seed = seed.unwrap_or(self.seed);
-        self.setup = self.setup.with(changes)?;
-        if let Some(moment) = &mut self.moment {
-            moment.digest = None;
-        }
-        self.with_paths(|path| path::absolute(path).unwrap_or_else(|_| path.into()))
     }
 
     /// The same scene from tick 0, with nothing yet done.

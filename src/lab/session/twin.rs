@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Playhead, Request, Session};
-use crate::lab::{refusal::Refusal, settings::Applies, timeline::Timeline};
+use crate::lab::{refusal::Refusal, scene::Scene, settings::Applies, timeline::Timeline};
 
 pub(super) struct Twin {
     /// Whichever of the two is not on the stage.
@@ -15,6 +15,17 @@ impl Session {
     /// Whether the twin is on the stage, if there is one. It goes when the original is changed.
     pub fn is_twin_on_stage(&self) -> Option<bool> {
         self.twin.as_ref().map(|twin| twin.is_on_stage)
+    }
+
+    /// The twin's scene, on the stage or off it.
+    pub fn twin_scene(&self) -> Option<Scene> {
+        let twin = self.twin.as_ref()?;
+        let timeline = if twin.is_on_stage {
+            &self.timeline
+        } else {
+            &twin.other
+        };
+        Some(timeline.whole_scene())
     }
 
     /// The original, while it is off the stage.

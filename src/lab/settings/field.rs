@@ -5,8 +5,11 @@ use std::path::PathBuf;
 use bevy::reflect::{NamedField, PartialReflect, ReflectRef, TypeInfo};
 use itertools::Itertools;
 
-use super::{Section, Setting};
-use crate::lab::ron_text::join;
+use super::{SHARE, Section, Setting};
+use crate::lab::{
+    ron_text::join,
+    words::{amount, spaced},
+};
 
 /// One setting of a setup, with its present value.
 #[derive(Debug, Clone)]
@@ -70,6 +73,21 @@ impl Field {
         names
             .into_iter()
             .find(|name| name.eq_ignore_ascii_case(&typed))
+    }
+
+    /// Its value in a few words: "2.4 m", "on", "Drop shots".
+    pub fn reading(&self) -> String {
+        match &self.value {
+            Value::Number(number) => match self.setting.unit {
+                SHARE => amount(number.value * 100.0, "%"),
+                unit => amount(number.value, unit),
+            },
+            Value::Switch(on) => if *on { "on" } else { "off" }.to_owned(),
+            Value::Choice { chosen, options } => spaced(options[*chosen].name),
+            Value::Text(text) => format!("“{text:.24}”"),
+            Value::File(Some(path)) => path.file_name().unwrap_or_default().display().to_string(),
+            Value::File(None) | Value::Other => "none".to_owned(),
+        }
     }
 
     /// Its label, with its section's where it needs that to stand alone.

@@ -93,34 +93,6 @@ fn titles(world: &World, wanted: impl Fn(&Metric) -> bool) -> Vec<&'static str> 
         .collect()
 }
 
-/// The place of the metric that best sums a run up.
-pub(super) fn most_telling(readings: &Readings) -> usize {
-    readings
-        .0
-        .iter()
-        .position(|(metric, _)| metric.headline)
-        .unwrap_or(0)
-}
-
-/// A list of the metrics that drops down, to choose one by its place.
-pub(super) fn pick_metric(ui: &mut Ui, readings: &Readings, chosen: &mut usize) {
-    let labels: Vec<_> = readings
-        .0
-        .iter()
-        .map(|(metric, _)| metric.full_label())
-        .collect();
-    widgets::dropdown(
-        ui,
-        labels.get(*chosen).map_or("", |label| label),
-        ui.available_width(),
-        |ui| {
-            for (place, label) in labels.iter().enumerate() {
-                ui.selectable_value(chosen, place, label);
-            }
-        },
-    );
-}
-
 pub(super) fn reading(metric: &Metric, value: Option<f64>) -> String {
     value.map_or("–".to_owned(), |value| {
         format!("{} {}", figure(value), metric.unit)

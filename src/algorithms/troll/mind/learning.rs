@@ -45,7 +45,7 @@ impl Mind {
     }
 
     pub(in crate::algorithms::troll) fn sting(&mut self, from: IVec2, personality: Personality) {
-        tally(&mut self.map.memory(from).frights);
+        self.map.revise(from, |it| tally(&mut it.frights));
         self.frights += 1;
         self.needs.fear = 1.0 - 0.6 * personality.courage;
         self.finish(Deed::DisturbWasps, -1.0, 0.5);
@@ -80,13 +80,13 @@ impl Mind {
                 24
             }
             Errand::Water => {
-                tally(&mut self.map.memory(here).drinks);
+                self.map.revise(here, |it| tally(&mut it.drinks));
                 self.needs.thirst = 0.0;
                 self.finish(Deed::Drink, 0.25, 0.3);
                 20
             }
             Errand::Nap { in_shelter } => {
-                tally(&mut self.map.memory(here).naps);
+                self.map.revise(here, |it| tally(&mut it.naps));
                 let (deed, felt, left) = match in_shelter {
                     true => (Deed::NapInShelter, 0.3, 0.0),
                     false => (Deed::NapOutside, -0.1, 0.25),
@@ -103,9 +103,9 @@ impl Mind {
         let Some(deed) = self.map.found(here).and_then(Deed::eating) else {
             return;
         };
-        tally(&mut self.map.memory(here).meals);
+        self.map.revise(here, |it| tally(&mut it.meals));
         if deed == Deed::EatBerries {
-            tally(&mut self.map.memory(here).illnesses);
+            self.map.revise(here, |it| tally(&mut it.illnesses));
             self.illnesses += 1;
             self.needs.tiredness = (self.needs.tiredness + 0.2).min(1.0);
             self.finish(deed, -1.0, 0.8);
@@ -125,13 +125,13 @@ impl Mind {
     /// Takes the squares that are the shortest walk from home.
     fn claim(&mut self, home: IVec2, size: usize) {
         for square in self.territory.drain(..) {
-            self.map.memory(square).is_claimed = false;
+            self.map.revise(square, |it| it.is_claimed = false);
         }
         self.planner.begin_recall(&self.map, home);
         while self.territory.len() < size
             && let Some(square) = self.planner.next_nearest(&self.map)
         {
-            self.map.memory(square).is_claimed = true;
+            self.map.revise(square, |it| it.is_claimed = true);
             self.territory.push(square);
         }
         self.claimed_for = size;

@@ -103,7 +103,7 @@ pub enum News {
     Claimed,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Mind {
     pub map: MentalMap,
     pub needs: Needs,

@@ -3,13 +3,15 @@
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
 
-use super::{Trials, chosen, comparison::Comparison, pick_setting, variables};
+use super::{
+    Banner, Trials, chosen, comparison::Comparison, is_own_run_on_stage, pick_setting,
+    show_refusal, variables,
+};
 use crate::{
     lab::{
-        experiment::compare::Pair,
+        experiment::compare::Question,
         refusal::Refusal,
-        runner::Until,
-        session::{Notices, Request, Session},
+        session::{Request, Session},
         settings::Applies,
         setup::Changes,
         simulation::{Clock, Running},
@@ -17,7 +19,7 @@ use crate::{
         timeline::Timeline,
     },
     shell::{
-        panels::{send, settings},
+        panels::{TickNames, send, settings},
         widgets,
     },
 };
@@ -28,11 +30,18 @@ pub(super) struct Form {
     from_now: bool,
     task: Option<Task<Result<(Comparison, Timeline), Refusal>>>,
     result: Option<Comparison>,
+    refusal: Option<Refusal>,
 }
 
 impl Form {
-    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui, trials: &mut Trials) {
-        self.collect(world);
+    pub(super) fn show(
+        &mut self,
+        world: &mut World,
+        ui: &mut Ui,
+        trials: &mut Trials,
+        banner: &mut Option<Banner>,
+    ) {
+        self.collect(world, banner);
         if let Some(task) = &self.task {
             if widgets::progress(ui, "Comparing", task.progress()) {
                 self.task = None;
@@ -44,20 +53,22 @@ impl Form {
             } else {
                 result.show(world, ui);
             }
-        } else {
+        } else if is_own_run_on_stage(world, ui) {
             self.choose(world, ui, trials);
+            show_refusal(ui, self.refusal.as_ref());
         }
     }
 
-    fn collect(&mut self, world: &mut World) {
+    fn collect(&mut self, world: &mut World, banner: &mut Option<Banner>) {
         match finished(&mut self.task) {
             Some(Ok((comparison, twin))) => {
                 if comparison.is_about(&world.resource::<Session>().original()) {
                     send(world, Request::Twin(Some(Box::new(twin))));
+                    *banner = Some(comparison.banner.clone());
                 }
                 self.result = Some(comparison);
             }
-            Some(Err(refusal)) => world.resource_mut::<Notices>().problem(refusal),
+            Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
     }
@@ -66,6 +77,7 @@ impl Form {
         ui.label(widgets::dim(
             "The same world, seed and actions, with and without a change.",
         ));
+        let asked_before = (self.changes.clone(), self.from_now);
         let present = world.resource::<Running>().setup.clone();
         let draft = present
             .with(&self.changes)
@@ -101,29 +113,33 @@ impl Form {
             widgets::button_row(ui, &moments, Some(self.from_now.into()))
         });
         self.from_now = can_start_now && picked.inner.map_or(self.from_now, |picked| picked == 1);
-        let session = world.resource::<Session>();
-        trials.show(ui, session.demo());
+        trials.show(world, ui);
+        self.refusal
+            .take_if(|_| asked_before != (self.changes.clone(), self.from_now));
 
-        let (scene, now) = (session.original(), world.resource::<Clock>().tick());
-        let from = if self.from_now { now } else { 0 };
-        let mut asked = None;
-        if widgets::button_row(ui, &[("Compare", "")], Some(0)).is_some() {
-            asked = Some((Pair::changed(&scene, &self.changes, from), from));
-        }
+        let session = world.resource::<Session>();
+        let is_of_changes = widgets::button_row(ui, &[("Compare", "")], Some(0)).is_some();
         let undone = [(
             "Compare without my last edit",
             "The twin is this run as it would have gone without that edit",
         )];
-        if let Some(back) = session.undo.latest_edit()
-            && widgets::button_row(ui, &undone, None).is_some()
-        {
-            asked = Some((Pair::without_edit(&scene, back), now));
+        let back = session.undo.latest_edit();
+        let back = back
+            .filter(|_| widgets::button_row(ui, &undone, None).is_some())
+            .cloned();
+        if !is_of_changes && back.is_none() {
+            return;
         }
-        if let Some((pair, from)) = asked {
-            let (until, seeds) = (Until::EndOr((from + trials.ticks).max(now)), trials.seeds);
-            self.task = Some(Task::spawn(move |progress| {
-                Comparison::make(pair?, until, seeds, progress)
-            }));
-        }
+        let (scene, now) = (session.original(), world.resource::<Clock>().tick());
+        let (changes, from) = (self.changes.clone(), if self.from_now { now } else { 0 });
+        let (trials, names) = (trials.clone(), TickNames::of(world));
+        self.refusal = None;
+        self.task = Some(Task::spawn(move |progress| {
+            let question = match back {
+                Some(back) => Question::of_edit(&scene, &back)?,
+                None => Question::of_changes(&scene, &changes, from)?,
+            };
+            Comparison::make(question, &trials, now, names, progress)
+        }));
     }
 }

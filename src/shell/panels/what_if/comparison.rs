@@ -1,24 +1,27 @@
-//! What a comparison found: where the runs part, their plots, their events, and many seeds.
+//! What a comparison found: the answer, the outcomes, where the runs part, their plots and events.
+
+use std::sync::Mutex;
 
 use bevy::prelude::*;
-use bevy_egui::egui::Ui;
+use bevy_egui::egui::{self, RichText, Ui};
 use egui_plot::{Line, VLine};
 
+use super::{Banner, Trials, pick_metric};
 use crate::{
     algorithms::progress::Progress,
     lab::{
         experiment::{
             all_cores,
-            compare::{Difference, Outcome, Pair, Tally},
+            compare::{Difference, Outcome, Question, Tally},
+            summary::CUT_SHORT,
         },
         history::{SERIES_BUDGET, Series},
         refusal::Refusal,
-        runner::Until,
+        runner::Runner,
         scene::Scene,
         session::{Request, Session},
-        settings::Applies,
         timeline::Timeline,
-        words::{figure, grouped, spaced},
+        words::{count, grouped, spaced},
     },
     shell::{
         panels::{TickNames, events, go_to, plots, send},
@@ -26,86 +29,133 @@ use crate::{
     },
 };
 
-const NAMES: [&str; 2] = ["Your run", "The twin"];
+const SIDES: [&str; 2] = ["Without", "With"];
 
 pub(super) struct Comparison {
-    original: Scene,
+    question: Question,
+    pub banner: Banner,
+    answer: String,
     /// On the scene's own seed.
     outcome: Outcome,
     series: [Series; 2],
     tally: Tally,
-    /// The place of the metric that is plotted.
+    /// The place in the tally of the metric that is plotted.
     plotted: usize,
 }
 
 impl Comparison {
-    /// Also gives the twin's timeline, ready to be flipped to at any tick.
+    /// Also gives the twin's timeline, ready to be flipped to at tick `now`.
     pub(super) fn make(
-        pair: Pair,
-        until: Until,
-        seeds: u64,
+        question: Question,
+        trials: &Trials,
+        now: u64,
+        names: TickNames,
         progress: &Progress,
     ) -> Result<(Self, Timeline), Refusal> {
-        let seed = pair.0[0].seed;
-        let mut series = [(); 2].map(|()| Series::new(SERIES_BUDGET));
-        let outcome = pair.play(seed, until, &progress.for_part(), |runs| {
-            series
-                .iter_mut()
-                .zip(runs)
-                .for_each(|(series, run)| series.record(run.tick(), run.readings()));
-        })?;
-        let (mut twin, mut world) = Timeline::start(&pair.0[1])?;
-        twin.seek(&mut world, outcome.tick, &progress.for_part())?;
+        let [own, twin] = &question.pair.0;
+        let (seeds, until) = (trials.seeds(own), trials.until(own, question.from, now));
+        let series = Mutex::new([(); 2].map(|()| Series::new(SERIES_BUDGET)));
+        let record = |side: usize, run: &mut Runner| {
+            series.lock().expect("one thread records")[side].record(run.tick(), run.readings());
+        };
+        let mut first = None;
+        let keep = |outcome| _ = first.get_or_insert(outcome);
+        let tally = question.over_seeds(seeds, until, all_cores(), progress, record, keep)?;
+        let (mut twin, mut world) = Timeline::start(twin)?;
+        twin.seek(&mut world, now, &progress.for_part())?;
         twin.skipped.clear();
-        let tally = pair.over_seeds(
-            seed..=seed.saturating_add(seeds - 1),
-            until,
-            all_cores(),
-            progress,
-            drop,
-        )?;
-        let plotted = plots::most_telling(&outcome.readings[0]);
-        let Pair([original, _]) = pair;
-        Ok((
-            Self {
-                original,
-                outcome,
-                series,
-                tally,
-                plotted,
-            },
-            twin,
-        ))
+        let finding = tally.finding().map(|(finding, _)| finding);
+        let lead = finding.or(tally.outcomes_and_rest().0.first().copied());
+        let is_lead = |it: &Difference| Some(it.metric()) == lead.map(Difference::metric);
+        let comparison = Self {
+            banner: Banner::of(&question, names),
+            answer: tally.answer(own.demo.is_random),
+            outcome: first.expect("there is at least one seed"),
+            series: series.into_inner().expect("one thread records"),
+            plotted: tally.metrics.iter().position(is_lead).unwrap_or(0),
+            tally,
+            question,
+        };
+        Ok((comparison, twin))
     }
 
     /// Whether the run is still the one that was compared.
     pub(super) fn is_about(&self, scene: &Scene) -> bool {
-        let changes = self.original.setup.changes_to(&scene.setup);
-        let only_looks = scene.setup.effect(&changes) == Applies::View;
-        only_looks && (self.original.seed, &self.original.actions) == (scene.seed, &scene.actions)
+        self.question.pair.0[0].is_same_run(scene)
+    }
+
+    /// Of the longer run on the scene's own seed.
+    fn end(&self) -> u64 {
+        self.outcome.ticks[0].max(self.outcome.ticks[1])
     }
 
     pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) {
+        let names = TickNames::of(world);
+        ui.label(RichText::new(&self.answer).font(theme::bold(18.0)));
+        for caption in self.banner.captions(&self.question) {
+            ui.label(widgets::dim(caption));
+        }
+        for replaced in &self.question.replaced {
+            ui.colored_label(theme::ORANGE, replaced.to_string());
+        }
         match world.resource::<Session>().is_twin_on_stage() {
             Some(is_twin) => {
-                let sides =
-                    NAMES.map(|name| (name, "T flips the stage between the two, at the same tick"));
-                if widgets::button_row(ui, &sides, Some(is_twin.into()))
-                    .is_some_and(|picked| picked != usize::from(is_twin))
+                let sides = self
+                    .question
+                    .ordered(["Your run", "The twin"])
+                    .map(|name| (name, "T flips the stage between the two, at the same tick"));
+                let shown = usize::from(is_twin != self.question.is_of_edit);
+                if widgets::button_row(ui, &sides, Some(shown))
+                    .is_some_and(|picked| picked != shown)
                 {
                     send(world, Request::Flip);
                 }
             }
             None => _ = ui.label(widgets::dim("The run has changed since this was made.")),
         }
-        let moment = self.parting(ui, TickNames::of(world)).or(self.plot(ui));
-        if let Some(tick) = moment {
+        self.differences(ui, names);
+        widgets::section(ui, &format!("On seed {}", self.outcome.seed));
+        if let Some(tick) = self.parting(ui, names).or(self.plot(ui, names)) {
             go_to(world, tick);
         }
-        if self.tally.seeds > 1 {
-            self.differences(ui);
-        }
         self.event_counts(ui);
+    }
+
+    fn differences(&self, ui: &mut Ui, names: TickNames) {
+        let Tally {
+            seeds,
+            parted,
+            too_late,
+            ticks,
+            ..
+        } = self.tally;
+        widgets::section(ui, "Outcomes");
+        let (outcomes, rest) = self.tally.outcomes_and_rest();
+        ui.label(widgets::dim(format!(
+            "With minus without, over {} run as far as {}. The runs part on {parted}.",
+            count(seeds, "seed", "seeds"),
+            names.name(ticks[0].max(ticks[1])),
+        )));
+        if too_late > 0 {
+            ui.colored_label(
+                theme::ORANGE,
+                format!("On {too_late}, the run was over before the change."),
+            );
+        }
+        outcomes.into_iter().for_each(|it| difference(ui, it));
+        if self
+            .tally
+            .metrics
+            .iter()
+            .flat_map(|it| &it.sides)
+            .any(|side| side.cut_short > 0)
+        {
+            ui.label(widgets::dim(CUT_SHORT));
+        }
+        if !rest.is_empty() {
+            egui::CollapsingHeader::new("Other metrics, at the last tick")
+                .show_unindented(ui, |ui| rest.into_iter().for_each(|it| difference(ui, it)));
+        }
     }
 
     /// Gives the moment to go to, if it was clicked.
@@ -119,7 +169,7 @@ impl Comparison {
         let Some(parting) = &self.outcome.parting else {
             ui.label(format!(
                 "They never part, up to {}.",
-                names.name(self.outcome.tick)
+                names.name(self.end())
             ));
             return None;
         };
@@ -129,7 +179,7 @@ impl Comparison {
                 names.name(parting.tick)
             )))
             .clicked();
-        for (name, there) in NAMES
+        for (name, there) in SIDES
             .into_iter()
             .zip(&parting.events)
             .filter(|(_, there)| !there.is_empty())
@@ -146,75 +196,100 @@ impl Comparison {
     }
 
     /// One metric in both runs. Gives the moment that was clicked.
-    fn plot(&mut self, ui: &mut Ui) -> Option<u64> {
-        let readings = &self.outcome.readings;
-        plots::pick_metric(ui, &readings[0], &mut self.plotted);
-        let (metric, _) = readings[0].0.get(self.plotted)?;
-        let detail = ui.available_width() as usize;
+    fn plot(&mut self, ui: &mut Ui, names: TickNames) -> Option<u64> {
+        let (readings, end) = (&self.outcome.readings, self.end());
+        pick_metric(
+            ui,
+            self.tally.metrics.iter().map(Difference::metric),
+            &mut self.plotted,
+        );
+        let metric = self.tally.metrics.get(self.plotted)?.metric();
+        let (detail, (unit, each)) = (ui.available_width() as usize, names.unit());
         let shown = widgets::plot("comparison")
-            .show_axes([false, true])
+            .height(170.0)
+            .x_axis_label(format!("Time, in {unit}"))
             .show(ui, |plot| {
                 for (side, series) in self.series.iter().enumerate() {
                     let column = readings[side].names().position(|name| name == metric.name);
-                    for line in column
+                    for mut line in column
                         .into_iter()
-                        .flat_map(|column| series.lines(column, 0..=self.outcome.tick, detail))
+                        .flat_map(|column| series.lines(column, 0..=end, detail))
                     {
-                        plot.line(widgets::series(side, Line::new("", line)));
+                        line.iter_mut().for_each(|[time, _]| *time /= each);
+                        plot.line(widgets::series(self.style(side), Line::new("", line)));
                     }
                 }
                 if let Some(parting) = &self.outcome.parting {
-                    plot.vline(VLine::new("", parting.tick as f64).color(theme::DIM));
+                    plot.vline(VLine::new("", parting.tick as f64 / each).color(theme::DIM));
                 }
                 plot.pointer_coordinate()
             });
-        for (side, name) in NAMES.into_iter().enumerate() {
-            widgets::series_key(
-                ui,
-                side,
-                name,
-                &plots::reading(metric, readings[side].get(metric.name)),
-            );
+        for (side, name) in SIDES.into_iter().enumerate() {
+            let bound = if readings[side].is_cut_short(metric) {
+                "≥ "
+            } else {
+                ""
+            };
+            let value = plots::reading(metric, readings[side].get(metric.name));
+            widgets::series_key(ui, self.style(side), name, &format!("{bound}{value}"));
         }
         shown
             .inner
             .filter(|_| shown.response.clicked())
-            .map(|point| (point.x as u64).min(self.outcome.tick))
+            .map(|point| ((point.x * each) as u64).min(end))
     }
 
-    fn differences(&self, ui: &mut Ui) {
-        widgets::section(ui, &format!("Over {} seeds", self.tally.seeds));
-        ui.label(widgets::dim(format!(
-            "They part on {}. The twin minus your run at the end, with its 95% interval; ▲ and ▼ mark those that leave out zero.",
-            self.tally.parted
-        )));
-        let mut differences: Vec<_> = self.tally.metrics.iter().collect();
-        differences.sort_by_key(|difference| !difference.is_clear());
-        for difference @ Difference { metric, paired, .. } in differences {
-            let Some((mean, (_, high))) = paired.mean().zip(paired.interval()) else {
-                continue;
-            };
-            let mark = match difference.is_clear() {
-                true if mean > 0.0 => "▲ ",
-                true => "▼ ",
-                false => "",
-            };
-            widgets::readout(
-                ui,
-                &metric.full_label(),
-                format!("{mark}{} ± {}", figure(mean), figure(high - mean)),
-            );
-        }
+    /// A side's place among the styles of series, so that it has the colour of its banner.
+    fn style(&self, side: usize) -> usize {
+        self.question.ordered([0, 1])[side]
     }
 
     fn event_counts(&self, ui: &mut Ui) {
-        widgets::section(ui, "Events, on this seed");
         let mut counts = Tally::default();
         counts.add(&self.outcome);
         let rows = counts
             .events
             .into_iter()
             .map(|(kind, [without, with])| [spaced(kind), grouped(without), grouped(with)]);
-        widgets::table(ui, ["", NAMES[0], NAMES[1]], rows);
+        ui.add_space(8.0);
+        widgets::table(ui, ["Events", SIDES[0], SIDES[1]], rows);
     }
+}
+
+/// A metric's difference, and under it the two means, their seeds and the interval.
+fn difference(ui: &mut Ui, it: &Difference) {
+    let metric = it.metric();
+    let verdict = match (it.direction(), it.mean()) {
+        (Some(rises), _) => {
+            widgets::strong(format!("{} {}", if rises { "▲" } else { "▼" }, it.figure()))
+        }
+        (None, None) => widgets::dim("not known"),
+        (None, Some(0.0)) => widgets::dim("no change"),
+        (None, Some(_)) => widgets::dim("no clear change"),
+    };
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 1.0;
+        ui.spacing_mut().interact_size.y = 18.0;
+        widgets::row(ui, metric.full_label(), &metric.full_label(), |ui| {
+            ui.label(verdict)
+        });
+        let [without, with] = it.sides.map(|side| side.figure());
+        let means = format!("{without} → {with} {}", metric.unit);
+        let seeds = format!(
+            "{} {}",
+            it.basis(),
+            if it.sides[0].seeds == 1 {
+                "seed"
+            } else {
+                "seeds"
+            }
+        );
+        ui.label(widgets::dim(format!("{}  ·  {seeds}", means.trim_end())));
+        if let Some(interval) = it
+            .interval_in_words()
+            .filter(|_| it.interval() != Some((0.0, 0.0)))
+        {
+            ui.label(widgets::dim(format!("95% interval {interval}")));
+        }
+    });
 }

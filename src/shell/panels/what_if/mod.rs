@@ -1,21 +1,25 @@
 //! The What if tab: compare a run with its twin, or sweep settings over many seeds.
 
+mod banner;
 mod compare;
 mod comparison;
 mod sweep;
 mod sweep_charts;
+mod trials;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Ui};
+use bevy_egui::egui::{self, RichText, Ui};
 
+use self::{banner::Banner, trials::Trials};
 use super::send;
 use crate::{
     lab::{
-        demo::Entry,
-        scene::LAST_TICK,
+        metrics::Metric,
+        refusal::Refusal,
         session::{Request, Session},
-        settings::{Applies, Field, Value},
+        settings::{Applies, Field, SHARE, Value},
         setup::Setup,
+        words::sentence,
     },
     shell::{theme, widgets},
 };
@@ -29,45 +33,7 @@ pub(super) struct WhatIf {
     trials: Trials,
     compare: compare::Form,
     sweep: sweep::Form,
-}
-
-/// How many runs, and how long each is.
-#[derive(Default)]
-struct Trials {
-    ticks: u64,
-    seeds: u64,
-}
-
-impl Trials {
-    fn of(demo: &Entry) -> Self {
-        Self {
-            ticks: demo.info.length.unwrap_or(1),
-            seeds: if demo.is_random { 20 } else { 1 },
-        }
-    }
-
-    fn show(&mut self, ui: &mut Ui, demo: &Entry) {
-        let mut slide = |value: &mut u64, label, help, unit, most: u64| {
-            let slider = widgets::Slider {
-                label,
-                help,
-                unit,
-                range: (1.0, most as f64),
-                whole: true,
-                logarithmic: true,
-            };
-            *value = slider
-                .show(ui, *value as f64)
-                .map_or(*value, |new| new as u64);
-        };
-        let longest = (Self::of(demo).ticks * 100).clamp(1000, LAST_TICK);
-        let help = "A run that ends sooner stops there.";
-        slide(&mut self.ticks, "Run for", help, "ticks", longest);
-        if demo.is_random {
-            let help = "Each seed is another world to try it in.";
-            slide(&mut self.seeds, "Seeds", help, "", 1000);
-        }
-    }
+    banner: Option<Banner>,
 }
 
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
@@ -84,10 +50,11 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
             trials,
             compare,
             sweep,
+            banner,
             ..
         } = &mut *what_if;
         match is_sweeping {
-            false => compare.show(world, ui, trials),
+            false => compare.show(world, ui, trials, banner),
             true => sweep.show(world, ui, trials),
         }
     });
@@ -104,38 +71,62 @@ pub(in crate::shell) fn attend(world: &mut World, ui: &Ui, stage: egui::Rect) {
             ..default()
         };
     }
-    let Some(is_twin) = world.resource::<Session>().is_twin_on_stage() else {
-        return;
-    };
-    let (text, colour) = match is_twin {
-        true => ("The twin, with the change  ·  T flips", theme::ORANGE),
-        false => ("Your run  ·  T flips", theme::ACCENT),
-    };
-    let galley = ui.painter().layout_no_wrap(
-        text.into(),
-        theme::bold(theme::TEXT_SIZE),
-        theme::BACKGROUND,
-    );
-    let badge =
-        Align2::CENTER_TOP.anchor_size(stage.center_top(), galley.size() + egui::vec2(24.0, 8.0));
-    ui.painter()
-        .rect_stroke(stage, 0.0, (2.0, colour), egui::StrokeKind::Inside);
-    ui.painter().rect_filled(
-        badge,
-        egui::CornerRadius {
-            sw: 8,
-            se: 8,
-            ..default()
-        },
-        colour,
-    );
-    ui.painter()
-        .galley(badge.min + egui::vec2(12.0, 4.0), galley, theme::BACKGROUND);
-    if ui
-        .interact(badge, "twin badge".into(), egui::Sense::CLICK)
-        .clicked()
+    let banner = what_if.banner.take();
+    world.resource_mut::<WhatIf>().banner = Banner::show(banner, world, ui, stage);
+}
+
+/// A question is asked of the person's own run. Gives whether that is on the stage, and offers to
+/// put it there if not.
+fn is_own_run_on_stage(world: &mut World, ui: &mut Ui) -> bool {
+    let is_twin = world.resource::<Session>().is_twin_on_stage() == Some(true);
+    if is_twin && widgets::button_row(ui, &[("Go back to your own run first", "")], None).is_some()
     {
         send(world, Request::Flip);
+    }
+    !is_twin
+}
+
+/// Why the last question could not be answered.
+fn show_refusal(ui: &mut Ui, refusal: Option<&Refusal>) {
+    if let Some(refusal) = refusal {
+        let label = ui.label(RichText::new(sentence(&refusal.reason)).color(theme::ORANGE));
+        let id = ui.id().with("refusal");
+        if ui.data(|data| data.get_temp(id)).as_ref() != Some(refusal) {
+            ui.data_mut(|data| data.insert_temp(id, refusal.clone()));
+            label.scroll_to_me(None);
+        }
+    }
+}
+
+/// A list of metrics that drops down, with the outcomes first, to choose one by its place.
+fn pick_metric<'a>(ui: &mut Ui, metrics: impl Iterator<Item = &'a Metric>, chosen: &mut usize) {
+    let metrics: Vec<_> = metrics.collect();
+    let text = metrics
+        .get(*chosen)
+        .map(|metric| with_unit(&metric.full_label(), metric.unit));
+    widgets::dropdown(ui, &text.unwrap_or_default(), ui.available_width(), |ui| {
+        for (place, metric) in metrics.iter().enumerate() {
+            if place == 0 || metrics[place - 1].is_outcome() != metric.is_outcome() {
+                widgets::section(
+                    ui,
+                    if metric.is_outcome() {
+                        "Outcomes"
+                    } else {
+                        "Momentary"
+                    },
+                );
+            }
+            ui.selectable_value(chosen, place, metric.full_label());
+        }
+    });
+}
+
+/// The name of an axis: "Apex height, in m".
+fn with_unit(name: &str, unit: &str) -> String {
+    match unit {
+        "" => name.to_owned(),
+        SHARE => format!("{name}, as a share"),
+        _ => format!("{name}, in {unit}"),
     }
 }
 

@@ -4,13 +4,17 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Ui, emath::smart_aim::best_in_range_f64};
 use itertools::Itertools;
 
-use super::{Trials, chosen, pick_setting, sweep_charts::Results, variables};
+use super::{
+    Trials, chosen, is_own_run_on_stage, pick_setting, show_refusal, sweep_charts::Results,
+    variables,
+};
 use crate::{
     lab::{
         experiment::sweep::{Axis, Sweep},
         refusal::Refusal,
-        runner::Until,
-        session::{Notices, Session},
+        scene::Scene,
+        script::Input,
+        session::Session,
         settings::{Field, Value},
         simulation::Running,
         task::{Task, finished},
@@ -26,6 +30,7 @@ pub(super) struct Form {
     ranges: Vec<Range>,
     task: Option<Task<Result<Results, Refusal>>>,
     results: Option<Results>,
+    refusal: Option<Refusal>,
 }
 
 /// A setting to vary and, if it is a number, between which values.
@@ -94,7 +99,7 @@ impl Form {
     pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui, trials: &mut Trials) {
         match finished(&mut self.task) {
             Some(Ok(results)) => self.results = Some(results),
-            Some(Err(refusal)) => world.resource_mut::<Notices>().problem(refusal),
+            Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
         if let Some(task) = &self.task {
@@ -107,8 +112,9 @@ impl Form {
             } else {
                 results.show(world, ui);
             }
-        } else {
+        } else if is_own_run_on_stage(world, ui) {
             self.choose(world, ui, trials);
+            show_refusal(ui, self.refusal.as_ref());
         }
     }
 
@@ -134,7 +140,7 @@ impl Form {
             self.ranges.push(Range::around(field));
         }
         let session = world.resource::<Session>();
-        trials.show(ui, session.demo());
+        trials.show(world, ui);
 
         let button = |ui: &mut Ui| widgets::button_row(ui, &[("Sweep", "")], Some(0));
         if ui
@@ -142,23 +148,31 @@ impl Form {
             .inner
             .is_some()
         {
-            // The sweep starts from the settings on show, which a recorded change would override.
-            let scene = session
-                .timeline
-                .scene()
-                .afresh(session.timeline.latest_setup(world));
+            // The settings on show hold from the start, and the person's moves are made again.
+            let recorded = session.original();
+            let mut scene = Scene {
+                setup: session.timeline.latest_setup(world),
+                ..recorded.clone()
+            };
+            scene
+                .actions
+                .retain(|action| matches!(action.input, Input::Do(_)));
             let axes = self
                 .ranges
                 .iter()
                 .map(|range| range.axis(STEPS[self.ranges.len() - 1]))
                 .collect();
-            let names = self.ranges.iter().map(|range| range.field.name()).collect();
-            let (seeds, until) = (
-                scene.seed..=scene.seed.saturating_add(trials.seeds - 1),
-                Until::EndOr(trials.ticks),
-            );
+            let fields: Vec<_> = self
+                .ranges
+                .iter()
+                .map(|range| range.field.clone())
+                .collect();
+            let (seeds, until) = (trials.seeds(&scene), trials.until(&scene, 0, 0));
+            self.refusal = None;
             self.task = Some(Task::spawn(move |progress| {
-                Results::make(Sweep::new(&scene, axes, seeds, until)?, names, progress)
+                let mut sweep = Sweep::new(&scene, axes, seeds, until)?;
+                sweep.replaced = recorded.replaced_by(fields.iter().map(|field| &field.path), 0);
+                Results::make(sweep, fields, progress)
             }));
         }
     }

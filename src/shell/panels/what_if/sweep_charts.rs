@@ -2,97 +2,148 @@
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, pos2, vec2};
-use egui_plot::{Line, Points};
+use egui_plot::{Line, MarkerShape, Points};
+use itertools::Itertools;
 
+use super::{pick_metric, with_unit};
 use crate::{
-    algorithms::{progress::Progress, statistics::Sample},
+    algorithms::progress::Progress,
     lab::{
-        experiment::{all_cores, sweep::Sweep},
+        experiment::{
+            all_cores,
+            summary::{CUT_SHORT, Summary},
+            sweep::{Sweep, Totals},
+        },
         library::Origin,
         metrics::Readings,
         refusal::Refusal,
         session::Request,
-        words::{figure, spaced},
+        settings::Field,
+        words::{count, figure, spaced},
     },
-    shell::{
-        panels::{plots, send},
-        theme, widgets,
-    },
+    shell::{panels::send, theme, widgets},
 };
 
 pub(super) struct Results {
     sweep: Sweep,
     /// Of the axes.
-    names: Vec<String>,
+    fields: Vec<Field>,
     /// For each combination, each seed and how its run ended.
     runs: Vec<Vec<(u64, Readings)>>,
-    /// The place of the metric that is shown.
+    totals: Totals,
+    /// The place in the totals of the metric that is shown.
     metric: usize,
 }
 
-/// A combination and a seed, and the metric's value there.
-type Run = (usize, u64, f64);
+/// A run that has a value of the metric.
+#[derive(Clone, Copy)]
+struct Run {
+    case: usize,
+    seed: u64,
+    value: f64,
+    is_cut_short: bool,
+}
 
 impl Results {
     pub(super) fn make(
         sweep: Sweep,
-        names: Vec<String>,
+        fields: Vec<Field>,
         progress: &Progress,
     ) -> Result<Self, Refusal> {
         let mut runs = vec![Vec::new(); sweep.cases()];
-        sweep.run(all_cores(), progress, |row| {
+        let totals = sweep.run(all_cores(), progress, |row| {
             runs[row.case].push((row.seed, row.readings));
             Ok(())
         })?;
-        let metric = plots::most_telling(&runs[0][0].1);
+        let metric = totals.outcomes().next().unwrap_or(0);
         Ok(Self {
             sweep,
-            names,
+            fields,
             runs,
+            totals,
             metric,
         })
     }
 
     pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) {
-        plots::pick_metric(ui, &self.runs[0][0].1, &mut self.metric);
-        let (response, pointed) = if self.names.len() == 1 {
+        pick_metric(
+            ui,
+            self.totals.cases[0].iter().map(|it| &it.metric),
+            &mut self.metric,
+        );
+        let (response, pointed) = if self.fields.len() == 1 {
             self.curve(ui)
         } else {
             self.heat_map(ui)
         };
-        let Some((case, seed, value)) = pointed.filter(|_| response.hovered()) else {
+        self.cautions(ui);
+        let Some(run) = pointed.filter(|_| response.hovered()) else {
             return;
         };
-        let settings = self
-            .names
-            .iter()
-            .zip(self.sweep.values(case))
-            .map(|(name, value)| format!("{name} {}", readable(value)));
-        let title = format!("{}, seed {seed}", settings.collect::<Vec<_>>().join(", "));
-        if response
-            .on_hover_text_at_pointer(format!("{title}: {}", figure(value)))
-            .clicked()
-        {
-            let mut scene = self.sweep.scene(case, seed);
+        let settings = self.fields.iter().zip(self.sweep.values(run.case));
+        let mut settings =
+            settings.map(|(field, value)| format!("{} {}", field.name(), readable(value)));
+        let title = format!("{}, seed {}", settings.join(", "), run.seed);
+        let (summary, bound) = (
+            self.summary(run.case),
+            if run.is_cut_short { "≥ " } else { "" },
+        );
+        let help = format!(
+            "{title}: {bound}{}
+Mean {}, from {} seeds",
+            figure(run.value),
+            summary.figure(),
+            summary.basis()
+        );
+        if response.on_hover_text_at_pointer(help).clicked() {
+            let mut scene = self.sweep.scene(run.case, run.seed);
             (scene.title, scene.about) = (title, "One run of a sweep.".to_owned());
             send(world, Request::Show(scene, Origin::Unsaved));
         }
     }
 
-    /// The runs of one combination in which the metric has a value.
-    fn runs(&self, case: usize) -> impl Iterator<Item = Run> {
-        let name = self.runs[0][0]
-            .1
-            .names()
-            .nth(self.metric)
-            .unwrap_or_default();
-        self.runs[case]
-            .iter()
-            .filter_map(move |(seed, readings)| Some((case, *seed, readings.get(name)?)))
+    fn summary(&self, case: usize) -> &Summary {
+        &self.totals.cases[case][self.metric]
     }
 
-    fn sample(&self, case: usize) -> Sample {
-        self.runs(case).map(|(.., value)| value).collect()
+    fn summaries(&self) -> impl Iterator<Item = &Summary> {
+        (0..self.sweep.cases()).map(|case| self.summary(case))
+    }
+
+    fn runs(&self, case: usize) -> impl Iterator<Item = Run> {
+        let metric = &self.summary(case).metric;
+        self.runs[case].iter().filter_map(move |(seed, readings)| {
+            Some(Run {
+                case,
+                seed: *seed,
+                value: readings.get(metric.name)?,
+                is_cut_short: readings.is_cut_short(metric),
+            })
+        })
+    }
+
+    /// What the chart leaves out, and what the sweep did to the recorded run.
+    fn cautions(&self, ui: &mut Ui) {
+        if self.summaries().any(|it| it.cut_short > 0) {
+            ui.label(widgets::dim(CUT_SHORT));
+        }
+        if !self.summaries().all(Summary::is_whole) {
+            ui.label(widgets::dim("Where some runs have no value, the rest are no guide to them, so their mean is not drawn."));
+        }
+        for replaced in &self.sweep.replaced {
+            ui.colored_label(theme::ORANGE, replaced.to_string());
+        }
+        if self.totals.skipped > 0 {
+            let actions = count(
+                self.totals.skipped,
+                "action of yours was",
+                "actions of yours were",
+            );
+            ui.colored_label(
+                theme::ORANGE,
+                format!("In all, {actions} skipped, as no longer legal."),
+            );
+        }
     }
 
     /// Gives the run nearest the pointer.
@@ -102,41 +153,59 @@ impl Results {
         let x = |case: usize| values[case].parse().unwrap_or(case as f64);
         let cases = 0..values.len();
         let all: Vec<_> = cases.clone().flat_map(|case| self.runs(case)).collect();
-        let band = |deviations: f64| -> Vec<_> {
+        // The line stops wherever the true mean is not known.
+        let stretches = |deviations: f64| {
             let point = |case| {
-                let sample = self.sample(case);
-                Some([
-                    x(case),
-                    sample.mean()? + deviations * sample.deviation().unwrap_or(0.0),
-                ])
+                let summary = self.summary(case);
+                let spread = summary.values.deviation().unwrap_or(0.0);
+                Some([x(case), summary.true_mean()? + deviations * spread])
             };
-            cases.clone().filter_map(point).collect()
+            let points = cases.clone().map(point).collect_vec();
+            points
+                .split(Option::is_none)
+                .map(|stretch| stretch.iter().flatten().copied().collect_vec())
+                .collect_vec()
         };
         let chart = widgets::plot("sweep")
-            .height(260.0)
+            .height(230.0)
+            .include_x(x(0))
+            .include_x(x(values.len() - 1))
             .set_margin_fraction(vec2(0.08, 0.08));
         let chart = chart
-            .x_axis_label(&self.names[0])
+            .x_axis_label(with_unit(
+                &self.fields[0].name(),
+                self.fields[0].setting.unit,
+            ))
             .x_axis_formatter(|mark, _| match values.get(mark.value as usize) {
                 _ if is_numeric => widgets::axis_figure(mark.value),
                 Some(name) if mark.value.fract() == 0.0 && mark.value >= 0.0 => readable(name),
                 _ => String::new(),
             });
         let shown = chart.show(ui, |plot| {
-            let dots: Vec<_> = all
-                .iter()
-                .map(|&(case, _, value)| [x(case), value])
-                .collect();
-            plot.points(
-                Points::new("", dots)
-                    .radius(2.0)
-                    .color(theme::DIM.gamma_multiply(0.6)),
-            );
-            for (place, deviations) in [(1, -1.0), (1, 1.0), (0, 0.0)] {
-                plot.line(widgets::series(place, Line::new("", band(deviations))));
+            for (is_cut_short, shape, radius) in [
+                (false, MarkerShape::Circle, 2.0),
+                (true, MarkerShape::Up, 4.0),
+            ] {
+                let runs = all.iter().filter(|run| run.is_cut_short == is_cut_short);
+                let dots = Points::new("", runs.map(|run| [x(run.case), run.value]).collect_vec());
+                plot.points(
+                    dots.shape(shape)
+                        .radius(radius)
+                        .color(theme::DIM.gamma_multiply(0.6)),
+                );
             }
+            for (place, deviations) in [(1, -1.0), (1, 1.0), (0, 0.0)] {
+                for stretch in stretches(deviations) {
+                    plot.line(widgets::series(place, Line::new("", stretch)));
+                }
+            }
+            plot.points(
+                Points::new("", stretches(0.0).concat())
+                    .radius(3.5)
+                    .color(theme::ACCENT),
+            );
             let pointer = plot.response().hover_pos()?;
-            let distance = |&(case, _, value): &Run| {
+            let distance = |&Run { case, value, .. }: &Run| {
                 plot.screen_from_plot([x(case), value].into())
                     .distance(pointer)
             };
@@ -144,7 +213,7 @@ impl Results {
                 .iter()
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
             plot.points(
-                Points::new("", [x(nearest.0), nearest.2])
+                Points::new("", [x(nearest.case), nearest.value])
                     .radius(4.5)
                     .color(theme::TEXT),
             );
@@ -152,16 +221,22 @@ impl Results {
         });
         widgets::series_key(ui, 0, "Mean", "");
         widgets::series_key(ui, 1, "One standard deviation either side", "");
-        ui.label(widgets::dim("Each dot is a run. Click one to open it."));
+        ui.label(widgets::dim(match all.iter().any(|run| run.is_cut_short) {
+            true => {
+                "Each dot is a run, and each triangle a run's lower bound. Click one to open it."
+            }
+            false => "Each dot is a run. Click one to open it.",
+        }));
+        let rows = values.iter().zip(self.summaries());
+        let rows = rows.map(|(value, it)| [readable(value), it.figure(), it.basis()]);
+        widgets::table(ui, ["Setting", "Mean", "Seeds"], rows);
         (shown.response, shown.inner)
     }
 
     /// Gives the most typical run of the cell under the pointer.
     fn heat_map(&self, ui: &mut Ui) -> (egui::Response, Option<Run>) {
         let (rows, columns) = (&self.sweep.axes[0].values, &self.sweep.axes[1].values);
-        let means: Vec<_> = (0..self.sweep.cases())
-            .map(|case| self.sample(case).mean())
-            .collect();
+        let means: Vec<_> = self.summaries().map(Summary::true_mean).collect();
         let least = means
             .iter()
             .flatten()
@@ -175,9 +250,10 @@ impl Results {
 
         ui.label(widgets::dim(format!(
             "Down: {}. Across: {}.",
-            self.names[0], self.names[1]
+            self.fields[0].name(),
+            self.fields[1].name()
         )));
-        let size = vec2(ui.available_width() / (columns.len() + 1) as f32, 34.0);
+        let size = vec2(ui.available_width() / (columns.len() + 1) as f32, 40.0);
         let (area, response) = ui.allocate_exact_size(
             vec2(ui.available_width(), size.y * (rows.len() + 1) as f32),
             Sense::CLICK,
@@ -212,26 +288,49 @@ impl Results {
         let mut pointed = None;
         for (case, mean) in means.iter().enumerate() {
             let rect = cell(case / columns.len() + 1, case % columns.len() + 1).shrink(1.0);
-            let Some(mean) = *mean else {
-                write(rect, "–", theme::DIM);
+            let summary = self.summary(case);
+            let heat = mean.map(|mean| match most > least {
+                true => ((mean - least) / (most - least)) as f32,
+                false => 0.5,
+            });
+            let ink = match heat {
+                Some(0.55..) => theme::BACKGROUND,
+                Some(_) => theme::TEXT,
+                None => theme::DIM,
+            };
+            match heat {
+                Some(heat) => ui.painter().rect_filled(
+                    rect,
+                    3.0,
+                    theme::CARD.lerp_to_gamma(theme::ACCENT, heat),
+                ),
+                None => ui.painter().rect_stroke(
+                    rect,
+                    3.0,
+                    (1.0, theme::LINE),
+                    egui::StrokeKind::Inside,
+                ),
+            };
+            let Some(mean) = summary.values.mean() else {
+                write(rect, "–", ink);
                 continue;
             };
-            let heat = if most > least {
-                ((mean - least) / (most - least)) as f32
-            } else {
-                0.5
-            };
-            ui.painter()
-                .rect_filled(rect, 3.0, theme::CARD.lerp_to_gamma(theme::ACCENT, heat));
-            write(
-                rect,
-                &short(mean),
-                if heat > 0.55 {
-                    theme::BACKGROUND
-                } else {
-                    theme::TEXT
-                },
+            let text = format!(
+                "{}{}",
+                if summary.cut_short > 0 { "≥" } else { "" },
+                short(mean)
             );
+            if summary.is_whole() {
+                write(rect, &text, ink);
+            } else {
+                let (upper, lower) = rect.split_top_bottom_at_fraction(0.5);
+                write(upper, &text, ink);
+                write(
+                    lower,
+                    &format!("({})", summary.values.count()),
+                    theme::ORANGE,
+                );
+            }
             if response
                 .hover_pos()
                 .is_some_and(|pointer| rect.contains(pointer))
@@ -240,12 +339,17 @@ impl Results {
                     .rect_stroke(rect, 3.0, (1.5, theme::TEXT), egui::StrokeKind::Inside);
                 pointed = self
                     .runs(case)
-                    .min_by(|a, b| (a.2 - mean).abs().total_cmp(&(b.2 - mean).abs()));
+                    .min_by(|a, b| (a.value - mean).abs().total_cmp(&(b.value - mean).abs()));
             }
         }
-        ui.label(widgets::dim(
-            "Each cell is a mean over the seeds. Click one to open its most typical run.",
-        ));
+        let seeds = self.summary(0).seeds;
+        let fewer = match self.summaries().all(Summary::is_whole) {
+            true => "",
+            false => ", or over as many as are in brackets; – has none",
+        };
+        ui.label(widgets::dim(format!(
+            "Each cell is a mean over {seeds} of {seeds} seeds{fewer}. Click one to open its most typical run."
+        )));
         (response, pointed)
     }
 }
