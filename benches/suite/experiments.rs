@@ -1,4 +1,4 @@
-//! `glassbox sweep`, as a whole process.
+//! `glassbox sweep` and `glassbox compare`, as whole processes.
 
 use crate::measure::{Measured, glassbox, measure};
 
@@ -15,6 +15,32 @@ pub fn run() {
             "starting {} runs: {run}, {:.2} ms each",
             2 * seeds,
             run.seconds * 500.0 / f64::from(seeds)
+        );
+    }
+}
+
+/// Large worlds, with changes at which the runs part soon, late and never.
+pub fn compare() {
+    let cases = [
+        ("troll/vast", "courage=0.41", "500"),
+        ("troll/vast", "courage=0.41", "0"),
+        ("particles/gas", "gravity=1", "500"),
+        ("particles/gas", "trail_spacing=7", "0"),
+        ("flock/five-thousand", "mutation=0.3", "0"),
+        ("cubes/large", "tour=7", "500"),
+    ];
+    for (scene, change, from) in cases {
+        let seconds = |args: &[&str]| {
+            let mut command = glassbox(args);
+            command.args([scene, "--ticks=600", "--json"]);
+            measure(command, "")
+        };
+        let run = seconds(&["run"]);
+        let both = seconds(&["compare", "--with", change, "--from", from]);
+        println!(
+            "{scene} with {change} from {from}: {:.2} runs, parting at {}",
+            both.seconds / run.seconds,
+            both.json()[0]["diverged_at"]
         );
     }
 }

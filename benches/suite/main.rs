@@ -38,6 +38,8 @@ enum Benchmark {
     Soccer,
     /// A sweep on one core and on two, the cost of starting a run, and memory over many runs
     Sweep,
+    /// What a comparison costs, in runs
+    Compare,
     /// Predictive text against its peers, the disease test on a billion, and a million strokes
     Desk(desk::Args),
     /// `solve lights` on large boards, and against published answers
@@ -65,6 +67,7 @@ fn main() {
         Benchmark::Soccer => soccer::run(),
         Benchmark::Desk(args) => desk::run(&args),
         Benchmark::Sweep => experiments::run(),
+        Benchmark::Compare => experiments::compare(),
         Benchmark::Lights(args) => lights::run(&args),
         Benchmark::Paths(args) => paths::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
