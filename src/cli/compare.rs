@@ -193,7 +193,7 @@ impl Report {
                 with,
                 it.figure(),
                 interval,
-                it.basis(),
+                it.basis() + &it.shortfall(),
             ]
         };
         let (outcomes, rest) = self.tally.outcomes_and_rest();

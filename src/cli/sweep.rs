@@ -11,7 +11,7 @@ use super::{
 };
 use crate::lab::{
     experiment::{
-        summary::{CUT_SHORT, Summary},
+        summary::{CUT_SHORT, Summary, shortfall},
         sweep::{Axis, Sweep, Totals},
     },
     library::Library,
@@ -89,9 +89,12 @@ fn report(sweep: &Sweep, totals: &Totals) -> String {
         .flat_map(|&place| [totals.cases[0][place].metric.name, "seeds"]);
     let mut rows = vec![paths.chain(names.map(str::to_owned)).collect_vec()];
     for (case, summaries) in totals.cases.iter().enumerate() {
-        let figures = shown
-            .iter()
-            .flat_map(|&place| [summaries[place].figure(), summaries[place].basis()]);
+        let figures = shown.iter().flat_map(|&place| {
+            [
+                summaries[place].figure(),
+                summaries[place].basis() + &shortfall(summaries[place].cut_short),
+            ]
+        });
         rows.push(
             sweep
                 .values(case)
@@ -100,7 +103,13 @@ fn report(sweep: &Sweep, totals: &Totals) -> String {
                 .collect(),
         );
     }
-    let mut lines = vec![columns(&rows)];
+    let mut lines = vec![
+        columns(&rows),
+        format!(
+            "The runs last for up to {}.",
+            count(totals.ticks, "tick", "ticks")
+        ),
+    ];
     lines.extend(sweep.replaced.iter().map(ToString::to_string));
     if totals.cases.iter().flatten().any(|it| it.cut_short > 0) {
         lines.push(CUT_SHORT.to_owned());

@@ -159,6 +159,14 @@ impl Part {
         }
     }
 
+    pub(super) fn crowd<C: Component<Mutability = Mutable> + Clone + Serialize + PartialEq>() -> Self
+    {
+        Self {
+            are_alike: |one, other| all::<C>(one) == all::<C>(other),
+            ..Self::component::<C>()
+        }
+    }
+
     pub(super) fn bulky<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>() -> Self {
         Self {
             save: |world| {

@@ -105,6 +105,12 @@ impl<D: Demo> Simulation<'_, D> {
         self.edit(|rules| rules.parts.push(Part::component::<C>()))
     }
 
+    /// Like [`component`](Self::component), for one so numerous and so quick to step that a
+    /// comparison must use `==` on it, rather than serialise it at every tick.
+    pub fn crowd<C: Component<Mutability = Mutable> + Clone + Serialize + PartialEq>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::crowd::<C>()))
+    }
+
     /// Like [`component`](Self::component), for one that says itself what a checkpoint of it costs.
     pub fn bulky<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>(self) -> Self {
         self.edit(|rules| rules.parts.push(Part::bulky::<C>()))

@@ -126,7 +126,7 @@ fn a_change_from_a_tick_keeps_what_came_before_and_outlasts_what_came_after() {
     );
     assert_eq!(
         question.pair.describe(),
-        ["Apex height 3 m, then 4 m", "Apex height 6 m"]
+        ["Apex height = 3 m, then 4 m", "Apex height = 6 m"]
     );
 }
 
@@ -295,6 +295,32 @@ fn a_difference_has_one_sign_whichever_run_is_the_twin() {
     assert_eq!(
         difference(Question::of_edit(&edited, &change("apex", "2.4"))),
         asked
+    );
+}
+
+#[test]
+fn the_captions_say_which_run_has_what() {
+    let name = |tick| format!("tick {tick}");
+    let pair = Pair::changed(&scene("tennis"), &change("far.strategy", "DropShots"), 90).unwrap();
+    assert_eq!(
+        pair.captions(false, name),
+        [
+            "Your run, without the change: Far player: aim = Random",
+            "The twin, with the change from tick 90: Far player: aim = Drop shots"
+        ]
+    );
+    let dragged = [
+        (10, "spread", "5.0"),
+        (50, "apex", "3.0"),
+        (60, "apex", "4.0"),
+    ];
+    let pair = Pair::without_edit(&recording("tennis", &dragged), &change("apex", "2.4")).unwrap();
+    assert_eq!(
+        pair.captions(true, name),
+        [
+            "Your run, with your edit at tick 50: Apex height = 3 m, then 4 m",
+            "The twin, without your edit: Apex height = 2.4 m"
+        ]
     );
 }
 

@@ -27,7 +27,7 @@ pub(super) fn measure(
         population.record.last().map(|entry| entry.lifespan),
     );
     out.put(
-        Metric::new("generation", "Generation").outcome().headline(),
+        Metric::new("generation", "Generation").headline(),
         population.births() as f64 / setup.birds as f64,
     );
     let genes = population.genes(fliers.all(), setup.selection);

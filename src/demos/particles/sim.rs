@@ -32,7 +32,7 @@ const REST: EventKind = EventKind::notable("rest");
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Particles>()
-        .component::<Particle>()
+        .crowd::<Particle>()
         .resource::<Forces>()
         .resource::<Tally>()
         .resource::<Stamps>()
@@ -49,7 +49,7 @@ pub fn plugin(app: &mut App) {
         .summary(report::summarise);
 }
 
-#[derive(Component, Debug, Clone, Copy, Serialize)]
+#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Particle {
     /// Its position, velocity, mass and radius.
     pub disc: Disc,

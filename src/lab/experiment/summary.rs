@@ -4,7 +4,7 @@ use crate::{
     algorithms::statistics::Sample,
     lab::{
         metrics::{Metric, Readings},
-        words::{figure, grouped},
+        words::{count, figure, grouped},
     },
 };
 
@@ -73,5 +73,13 @@ impl Summary {
             grouped(self.values.count()),
             grouped(self.seeds)
         )
+    }
+}
+
+/// What follows a count of seeds, if this many runs gave only a lower bound.
+pub fn shortfall(cut_short: u64) -> String {
+    match cut_short {
+        0 => String::new(),
+        runs => format!(", {} cut short", count(runs, "run", "runs")),
     }
 }

@@ -41,6 +41,9 @@ pub struct Row {
     /// Which combination, counted with the last axis varying fastest.
     pub case: usize,
     pub seed: u64,
+    pub tick: u64,
+    /// How many recorded actions were not legal in it.
+    pub skipped: u64,
     pub readings: Readings,
 }
 
@@ -51,6 +54,8 @@ pub struct Totals {
     pub cases: Vec<Vec<Summary>>,
     /// How many recorded actions were not legal in their runs.
     pub skipped: u64,
+    /// Of the longest run.
+    pub ticks: u64,
 }
 
 impl Totals {
@@ -141,19 +146,18 @@ impl Sweep {
             let (case, seed) = ((index / seeds) as usize, self.seeds.start() + index % seeds);
             let mut runner = Runner::start(&self.scene(case, seed))?;
             runner.watch(self.until, progress, |_| Ok(()))?;
-            let readings = runner.readings().clone();
-            Ok((
-                Row {
-                    case,
-                    seed,
-                    readings,
-                },
-                runner.skipped.len() as u64,
-            ))
+            Ok(Row {
+                case,
+                seed,
+                tick: runner.tick(),
+                skipped: runner.skipped.len() as u64,
+                readings: runner.readings().clone(),
+            })
         };
         let mut totals = Totals::default();
-        let add = |(row, skipped): (Row, u64)| {
-            totals.skipped += skipped;
+        let add = |row: Row| {
+            totals.skipped += row.skipped;
+            totals.ticks = totals.ticks.max(row.tick);
             totals
                 .cases
                 .resize_with(row.case + 1, || Summary::for_each_of(&row.readings));

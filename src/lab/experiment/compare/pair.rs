@@ -74,7 +74,7 @@ impl Pair {
     }
 
     /// The settings, other than looks, that are not the same throughout both.
-    pub fn differences(&self) -> Vec<Field> {
+    fn differences(&self) -> Vec<Field> {
         let [own, twin] = &self.0;
         let at_start = own.setup.changes_to(&twin.setup);
         let shared = self.shared_actions();
@@ -103,7 +103,7 @@ impl Pair {
         fields
     }
 
-    /// Those settings as each side has them: "Apex height 2.4 m, then 4 m". Authored work is only
+    /// Those settings as each side has them: "Apex height = 2.4 m, then 4 m". Authored work is only
     /// named.
     pub fn describe(&self) -> [String; 2] {
         let (fields, fork) = (self.differences(), self.fork());
@@ -113,6 +113,25 @@ impl Pair {
                 .map(|field| story(scene, field, fork))
                 .join("; ")
         })
+    }
+
+    /// Says which run each is, and what was changed. `name` puts a tick into words.
+    pub fn captions(&self, is_of_edit: bool, name: impl Fn(u64) -> String) -> [String; 2] {
+        let [own, twin] = self.describe();
+        let when = |word| match self.fork() {
+            0 => String::new(),
+            tick => format!(" {word} {}", name(tick)),
+        };
+        match is_of_edit {
+            true => [
+                format!("Your run, with your edit{}: {own}", when("at")),
+                format!("The twin, without your edit: {twin}"),
+            ],
+            false => [
+                format!("Your run, without the change: {own}"),
+                format!("The twin, with the change{}: {twin}", when("from")),
+            ],
+        }
     }
 
     fn shared_actions(&self) -> usize {
@@ -139,7 +158,7 @@ fn story(scene: &Scene, field: &Field, from: u64) -> String {
         }
     }
     format!(
-        "{} {}",
+        "{} = {}",
         field.name(),
         [first, last].iter().dedup().join(", then ")
     )

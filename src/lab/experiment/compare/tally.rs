@@ -6,7 +6,7 @@ use super::Outcome;
 use crate::{
     algorithms::statistics::Sample,
     lab::{
-        experiment::summary::Summary,
+        experiment::summary::{Summary, shortfall},
         metrics::{Metric, Role},
         words::{amount, figure, grouped},
     },
@@ -69,18 +69,14 @@ impl Tally {
         })
     }
 
-    /// The outcome that best tells what the change did, if any has changed, and whether that is
-    /// beyond chance even among so many outcomes.
+    /// The first outcome that has changed, if any has, and whether the change has an effect that
+    /// is beyond chance even among so many outcomes.
     pub fn finding(&self) -> Option<(&Difference, bool)> {
         let (outcomes, _) = self.outcomes_and_rest();
-        let first = |doubt| {
-            outcomes
-                .iter()
-                .copied()
-                .find(|it| it.rises(doubt).is_some())
-        };
-        let sure = first(DOUBT / outcomes.len() as f64).map(|it| (it, true));
-        sure.or_else(|| Some((first(DOUBT)?, false)))
+        let doubt = DOUBT / outcomes.len() as f64;
+        let is_sure = outcomes.iter().any(|it| it.rises(doubt).is_some());
+        let first = outcomes.into_iter().find(|it| it.direction().is_some());
+        Some((first?, is_sure))
     }
 
     /// In a sentence. One seed settles nothing if the demo `is_random`.
@@ -101,6 +97,7 @@ impl Tally {
                     it.metric().full_label()
                 ),
                 None if is_anecdote => "No outcome changes, on this one seed.".to_owned(),
+                None if self.seeds == 1 => "No outcome changes.".to_owned(),
                 None => "No outcome clearly changes.".to_owned(),
             };
         };
@@ -200,6 +197,11 @@ impl Difference {
         }
     }
 
+    /// How many of the runs gave only a lower bound: ", 15 runs cut short", or nothing.
+    pub fn shortfall(&self) -> String {
+        shortfall(self.sides[0].cut_short + self.sides[1].cut_short)
+    }
+
     /// "Rallies lengthen: from 8.4 to at least 410 shots".
     fn in_words(&self) -> String {
         let (metric, falls) = (self.metric(), self.direction() == Some(false));
@@ -213,8 +215,8 @@ impl Difference {
         let lead = match metric.role {
             Role::Answer(words) => format!("{}:", words[usize::from(falls)]),
             _ => format!(
-                "{} {}",
-                metric.full_label() + ":",
+                "{}: {}",
+                metric.full_label(),
                 if falls { "down" } else { "up" }
             ),
         };

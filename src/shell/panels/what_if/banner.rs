@@ -32,7 +32,9 @@ impl Banner {
         Self {
             twin: question.pair.0[1].clone(),
             run: None,
-            captions: captions(&question.pair, question.is_of_edit, names),
+            captions: question
+                .pair
+                .captions(question.is_of_edit, |tick| names.name(tick)),
         }
     }
 
@@ -62,11 +64,8 @@ impl Banner {
                 let twin = session.twin_scene()?;
                 let captions = match kept.filter(|kept| kept.twin.is_same_run(&twin)) {
                     Some(kept) => kept.captions,
-                    None => captions(
-                        &Pair([session.original(), twin.clone()]),
-                        true,
-                        TickNames::of(world),
-                    ),
+                    None => Pair([session.original(), twin.clone()])
+                        .captions(true, |tick| TickNames::of(world).name(tick)),
                 };
                 Self {
                     twin,
@@ -105,24 +104,5 @@ impl Banner {
             send(world, Request::Flip);
         }
         Some(banner)
-    }
-}
-
-/// What the person's own run is, and what the twin is.
-fn captions(pair: &Pair, is_of_edit: bool, names: TickNames) -> [String; 2] {
-    let [own, twin] = pair.describe();
-    let when = |word| match pair.fork() {
-        0 => String::new(),
-        tick => format!(" {word} {}", names.name(tick)),
-    };
-    match is_of_edit {
-        true => [
-            format!("Your run, with your edit{}: {own}", when("at")),
-            format!("The twin, without your edit: {twin}"),
-        ],
-        false => [
-            format!("Your run, without the change: {own}"),
-            format!("The twin, with the change{}: {twin}", when("from")),
-        ],
     }
 }

@@ -284,7 +284,11 @@ fn difference(ui: &mut Ui, it: &Difference) {
                 "seeds"
             }
         );
-        ui.label(widgets::dim(format!("{}  ·  {seeds}", means.trim_end())));
+        ui.label(widgets::dim(format!(
+            "{}  ·  {seeds}{}",
+            means.trim_end(),
+            it.shortfall()
+        )));
         if let Some(interval) = it
             .interval_in_words()
             .filter(|_| it.interval() != Some((0.0, 0.0)))

@@ -11,7 +11,7 @@ use crate::{
     lab::{
         experiment::{
             all_cores,
-            summary::{CUT_SHORT, Summary},
+            summary::{CUT_SHORT, Summary, shortfall},
             sweep::{Sweep, Totals},
         },
         library::Origin,
@@ -19,9 +19,12 @@ use crate::{
         refusal::Refusal,
         session::Request,
         settings::Field,
-        words::{count, figure, spaced},
+        words::{count, figure, grouped, spaced},
     },
-    shell::{panels::send, theme, widgets},
+    shell::{
+        panels::{TickNames, send},
+        theme, widgets,
+    },
 };
 
 pub(super) struct Results {
@@ -66,6 +69,9 @@ impl Results {
     }
 
     pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) {
+        for replaced in &self.sweep.replaced {
+            ui.colored_label(theme::ORANGE, replaced.to_string());
+        }
         pick_metric(
             ui,
             self.totals.cases[0].iter().map(|it| &it.metric),
@@ -77,6 +83,8 @@ impl Results {
             self.heat_map(ui)
         };
         self.cautions(ui);
+        let end = TickNames::of(world).name(self.totals.ticks);
+        ui.label(widgets::dim(format!("The runs go as far as {end}.")));
         let Some(run) = pointed.filter(|_| response.hovered()) else {
             return;
         };
@@ -90,10 +98,11 @@ impl Results {
         );
         let help = format!(
             "{title}: {bound}{}
-Mean {}, from {} seeds",
+Mean {}, from {} seeds{}",
             figure(run.value),
             summary.figure(),
-            summary.basis()
+            summary.basis(),
+            shortfall(summary.cut_short)
         );
         if response.on_hover_text_at_pointer(help).clicked() {
             let mut scene = self.sweep.scene(run.case, run.seed);
@@ -122,16 +131,13 @@ Mean {}, from {} seeds",
         })
     }
 
-    /// What the chart leaves out, and what the sweep did to the recorded run.
+    /// What the chart leaves out, and what the runs skipped.
     fn cautions(&self, ui: &mut Ui) {
         if self.summaries().any(|it| it.cut_short > 0) {
             ui.label(widgets::dim(CUT_SHORT));
         }
         if !self.summaries().all(Summary::is_whole) {
             ui.label(widgets::dim("Where some runs have no value, the rest are no guide to them, so their mean is not drawn."));
-        }
-        for replaced in &self.sweep.replaced {
-            ui.colored_label(theme::ORANGE, replaced.to_string());
         }
         if self.totals.skipped > 0 {
             let actions = count(
@@ -153,6 +159,9 @@ Mean {}, from {} seeds",
         let x = |case: usize| values[case].parse().unwrap_or(case as f64);
         let cases = 0..values.len();
         let all: Vec<_> = cases.clone().flat_map(|case| self.runs(case)).collect();
+        // Lower bounds go along the top: at their own heights they would seem to show a trend.
+        let top = all.iter().map(|run| run.value).fold(f64::MIN, f64::max);
+        let place = |run: &Run| [x(run.case), if run.is_cut_short { top } else { run.value }];
         // The line stops wherever the true mean is not known.
         let stretches = |deviations: f64| {
             let point = |case| {
@@ -187,7 +196,7 @@ Mean {}, from {} seeds",
                 (true, MarkerShape::Up, 4.0),
             ] {
                 let runs = all.iter().filter(|run| run.is_cut_short == is_cut_short);
-                let dots = Points::new("", runs.map(|run| [x(run.case), run.value]).collect_vec());
+                let dots = Points::new("", runs.map(place).collect_vec());
                 plot.points(
                     dots.shape(shape)
                         .radius(radius)
@@ -205,15 +214,12 @@ Mean {}, from {} seeds",
                     .color(theme::ACCENT),
             );
             let pointer = plot.response().hover_pos()?;
-            let distance = |&Run { case, value, .. }: &Run| {
-                plot.screen_from_plot([x(case), value].into())
-                    .distance(pointer)
-            };
+            let distance = |run: &Run| plot.screen_from_plot(place(run).into()).distance(pointer);
             let nearest = *all
                 .iter()
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
             plot.points(
-                Points::new("", [x(nearest.case), nearest.value])
+                Points::new("", place(&nearest))
                     .radius(4.5)
                     .color(theme::TEXT),
             );
@@ -221,15 +227,25 @@ Mean {}, from {} seeds",
         });
         widgets::series_key(ui, 0, "Mean", "");
         widgets::series_key(ui, 1, "One standard deviation either side", "");
-        ui.label(widgets::dim(match all.iter().any(|run| run.is_cut_short) {
-            true => {
-                "Each dot is a run, and each triangle a run's lower bound. Click one to open it."
-            }
-            false => "Each dot is a run. Click one to open it.",
-        }));
+        ui.label(widgets::dim("Each dot is a run. Click one to open it."));
         let rows = values.iter().zip(self.summaries());
-        let rows = rows.map(|(value, it)| [readable(value), it.figure(), it.basis()]);
-        widgets::table(ui, ["Setting", "Mean", "Seeds"], rows);
+        let rows = rows.map(|(value, it)| {
+            [
+                readable(value),
+                it.figure(),
+                it.basis(),
+                grouped(it.cut_short),
+            ]
+        });
+        if all.iter().any(|run| run.is_cut_short) {
+            ui.label(widgets::dim(
+                "Runs at ▲ were cut short, and may lie far higher.",
+            ));
+            widgets::table(ui, ["Setting", "Mean", "Seeds", "▲"], rows);
+        } else {
+            let rows = rows.map(|[value, mean, seeds, _]| [value, mean, seeds]);
+            widgets::table(ui, ["Setting", "Mean", "Seeds"], rows);
+        }
         (shown.response, shown.inner)
     }
 
