@@ -5,14 +5,14 @@ use std::time::Instant;
 use bevy::prelude::*;
 
 use super::{
-    args::{self, Overrides, SCENE_HELP},
+    args::{self, Opened, Overrides, SCENE_HELP},
     output::{Failure, Outcome},
 };
 use crate::{
     lab::{
         library::{Library, Origin},
         refusal::Refusal,
-        session::{Controls, Request},
+        session::{Controls, Notices, Request},
         simulation,
     },
     shell::{
@@ -45,10 +45,12 @@ pub fn run(args: Args, library: Library) -> Outcome {
     let opening = args.scene.as_ref().map(|name| -> Outcome<_> {
         let origin = library.find(name)?;
         let stored = library.load(&origin)?;
-        let scene = args.overrides.apply(stored.clone())?;
+        let Opened {
+            scene, replaced, ..
+        } = args.overrides.apply(stored.clone())?;
         // A scene that cannot start is refused here, and not in a window.
         simulation::start(&scene)?;
-        Ok(match origin {
+        let requests = match origin {
             _ if args.overrides.imports() => {
                 vec![Request::Show(stored, origin), Request::Replace(scene)]
             }
@@ -57,7 +59,8 @@ pub fn run(args: Args, library: Library) -> Outcome {
                 vec![Request::Show(scene, Origin::Unsaved)]
             }
             _ => vec![Request::Show(scene, origin)],
-        })
+        };
+        Ok((requests, replaced))
     });
     let opening = opening.transpose()?;
     let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
@@ -67,9 +70,17 @@ pub fn run(args: Args, library: Library) -> Outcome {
         Output::Window(args.size),
         args.quality.unwrap_or(suitable),
     );
-    for request in opening.into_iter().flatten() {
+    if let Some((requests, replaced)) = opening {
+        for it in replaced {
+            app.world_mut()
+                .resource_mut::<Notices>()
+                .done(format!("--set: {it}"));
+        }
         app.world_mut().resource_mut::<Layout>().started_on_scene = true;
-        app.world_mut().resource_mut::<Controls>().send(request);
+        let mut controls = app.world_mut().resource_mut::<Controls>();
+        requests
+            .into_iter()
+            .for_each(|request| controls.send(request));
     }
     if let Some(frames) = args.frames {
         app.add_plugins(frame_times::plugin(frames as usize, launched));

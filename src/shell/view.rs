@@ -61,7 +61,7 @@ pub(super) enum Slot {
 /// The graph of causes in the Events tab, as a demo sees it.
 #[derive(Resource, Default)]
 pub struct Why {
-    /// The event being explained.
+    /// The event being explained, if it is of the person's own run and not only of its twin.
     pub shown: Option<EventId>,
     /// Set this to go to an event and open its graph.
     pub wanted: Option<EventId>,

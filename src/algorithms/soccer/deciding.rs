@@ -28,9 +28,19 @@ impl Game {
             let (leaf, role) = self.consult(index, &facts);
             let player = &self.players[index];
             let (by, present) = (player.shirt, player.role);
+            let other_tree = player
+                .overruled
+                .as_ref()
+                .filter(|(_, until)| self.tick < *until);
+            let overruled = other_tree.map(|(tree, _)| tree.decide(&facts).1);
+            let role = overruled.unwrap_or(role);
             // Why it was made, and the role that they would otherwise have had.
             let change = match player.decision {
                 None => Some((Vec::new(), None)),
+                // The team's tree is not the reason for it.
+                Some(_) if overruled.is_some() => {
+                    (role != present).then_some((Vec::new(), Some(present)))
+                }
                 Some(_) if role != present => {
                     Some((self.explain(index, role, &facts, &sight), Some(present)))
                 }

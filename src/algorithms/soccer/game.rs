@@ -57,6 +57,9 @@ pub struct Player {
     /// Their being moved by hand, since they last thought.
     #[serde(skip)]
     pub(super) placed: Option<Id>,
+    /// A tree that they decide by in place of the team's, before this tick.
+    #[serde(skip)]
+    pub(super) overruled: Option<(Arc<Tree>, u32)>,
 }
 
 #[derive(Debug, Clone, Default, Serialize)]
@@ -178,6 +181,7 @@ impl Game {
             decision: None,
             ghost: None,
             placed: None,
+            overruled: None,
         };
         let mut game = Self {
             tick: 0,
@@ -231,6 +235,11 @@ impl Game {
             side.leaves.clear();
         }
         self.sides[team as usize].skills = skills;
+    }
+
+    /// Has one player decide by another tree, up to the tick `until`.
+    pub fn overrule(&mut self, index: usize, tree: Tree, until: u32) {
+        self.players[index].overruled = Some((Arc::new(tree), until));
     }
 
     /// Stands a player somewhere else. The ball goes with whoever has it.

@@ -85,9 +85,15 @@ fn is_reception(deed: Deed) -> bool {
 }
 
 impl Pattern {
-    /// The pattern of the chain that ends here.
+    /// The pattern of the chain that ends here, as far back as any edit of a tree.
     pub fn ending(record: &Record, end: Id) -> Self {
-        Self::of(&spine(record, end).take(LONGEST).collect::<Vec<_>>())
+        let earlier = spine(record, end).take(LONGEST).skip(1);
+        let plays = earlier.take_while(|deed| !matches!(deed, Deed::Edit(_)));
+        Self::last_steps(record, end, 1 + plays.count())
+    }
+
+    fn last_steps(record: &Record, end: Id, count: usize) -> Self {
+        Self::of(&spine(record, end).take(count).collect::<Vec<_>>())
     }
 
     fn of(latest_first: &[Deed]) -> Self {
@@ -117,8 +123,10 @@ impl Pattern {
     }
 
     pub fn occurs_in(&self, record: &Record) -> bool {
-        (record.ids())
-            .any(|id| record[id].deed.team() == self.team && Self::ending(record, id) == *self)
+        (record.ids()).any(|id| {
+            record[id].deed.team() == self.team
+                && Self::last_steps(record, id, self.steps.len()) == *self
+        })
     }
 }
 

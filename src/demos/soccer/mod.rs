@@ -1,5 +1,6 @@
 //! Soccer: edit a team's decision tree while it plays, and see what each edit causes.
 
+mod chain;
 mod editor;
 mod findings;
 mod hand;
@@ -32,7 +33,7 @@ impl Demo for Soccer {
         title: "Soccer",
         line: "Edit a team's mind, and see why",
         group: Group::Creatures,
-        length: Some(5 * 60 * TICKS_A_SECOND as u64),
+        length: Length::ToTheEnd,
         keys: &[
             ("Click a player", "Light their path through the tree"),
             ("1 to 5", "Choose a player by shirt"),
@@ -83,10 +84,16 @@ pub enum SoccerState {
     FullTime,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum SoccerAction {
     PlacePlayer(Shirt, Vec2),
     PlaceBall(Vec2),
+    /// One player decides by another tree, up to the tick `until`.
+    Overrule {
+        player: Shirt,
+        tree: Tree,
+        until: u32,
+    },
 }
 
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]

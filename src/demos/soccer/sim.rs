@@ -7,7 +7,7 @@ use crate::{
         pitch::{self, Team},
         record::{Deed, Id, Log},
     },
-    lab::prelude::*,
+    lab::{prelude::*, runner::Runner},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
         .component::<Match>()
         .on_start(start)
         .on_tick(play.run_if(in_state(SoccerState::Playing)))
-        .on_action(place)
+        .on_action(act)
         .on_setting(instruct)
         .metrics(measure)
         .narration(words::narrate)
@@ -85,7 +85,7 @@ fn play(
     }
 }
 
-fn place(
+fn act(
     In(action): In<SoccerAction>,
     mut now: Single<&mut Match>,
     state: Res<State<SoccerState>>,
@@ -94,14 +94,28 @@ fn place(
     if *state.get() == SoccerState::FullTime {
         return Err(Refusal::new("The match is over. Rewind it, or restart."));
     }
-    let (SoccerAction::PlacePlayer(_, spot) | SoccerAction::PlaceBall(spot)) = action;
-    pitch::check_place(spot)?;
+    let find = |shirt| {
+        now.find(shirt)
+            .ok_or_else(|| Refusal::new(format!("{shirt} is not playing")))
+    };
     match action {
-        SoccerAction::PlaceBall(_) => now.game.place_ball(spot),
-        SoccerAction::PlacePlayer(shirt, _) => {
-            let absent = || Refusal::new(format!("{shirt} is not playing"));
-            let index = now.find(shirt).ok_or_else(absent)?;
+        SoccerAction::PlaceBall(spot) => {
+            pitch::check_place(spot)?;
+            now.game.place_ball(spot);
+        }
+        SoccerAction::PlacePlayer(shirt, spot) => {
+            pitch::check_place(spot)?;
+            let index = find(shirt)?;
             now.game.place_player(index, spot);
+        }
+        SoccerAction::Overrule {
+            player,
+            tree,
+            until,
+        } => {
+            tree.check()?;
+            let index = find(player)?;
+            now.game.overrule(index, tree, until);
         }
     }
     now.tell(&mut journal);
@@ -128,7 +142,7 @@ fn measure(now: Single<&Match>, mut readings: ResMut<Readings>) {
     let mut both = |plot, unit, names: [_; 2], value: &dyn Fn(Team) -> Option<f64>| {
         for (team, name) in Team::BOTH.into_iter().zip(names) {
             let metric = Metric::new(name, ["Blue", "Orange"][team as usize]);
-            readings.put(metric.plot(plot).unit(unit), value(team));
+            readings.put(metric.plot(plot).unit(unit).outcome(), value(team));
         }
     };
     let tally = |team: Team| now.tallies[team as usize];
@@ -156,4 +170,9 @@ fn measure(now: Single<&Match>, mut readings: ResMut<Readings>) {
     both("Oscillations", "", names, &|team| {
         Some(now.side(team).oscillations.into())
     });
+}
+
+pub(super) fn match_in(run: &mut Runner) -> &Match {
+    let matches = run.world.query::<&Match>().single(&run.world);
+    matches.expect("a run has one match")
 }

@@ -1,7 +1,9 @@
 //! The page's investigation, step by step, and the scenes that the demo ships.
 
 use super::{
-    hindsight::{Chain, Hindsight, Verdict, match_in},
+    chain::{Chain, Change},
+    hindsight::Hindsight,
+    sim::match_in,
     *,
 };
 use crate::{
@@ -58,7 +60,7 @@ impl Investigation {
         let pair = Pair::without_edit(&self.0.saved(), back).unwrap();
         let now = match_in(&mut self.0);
         let chain = Chain::behind(now.events[now.latest(is_effect).unwrap()], now, &self.1);
-        Hindsight::of(chain.unwrap(), &pair, 6, &Progress::default()).unwrap()
+        Hindsight::of(chain.unwrap(), &pair, &Progress::default()).unwrap()
     }
 }
 
@@ -97,13 +99,17 @@ fn the_pages_investigation_goes_as_it_says() {
 
         // 5 and 6: it runs through a decision that is new, and the side effects show.
         let hindsight = walk.without(&back, is_collection);
-        assert!(
-            matches!(hindsight.verdict, Verdict::Impossible(_, Role::Support)),
-            "{pause}: {hindsight:?}"
-        );
-        let (link, instead) = hindsight.broken.unwrap();
-        assert!(u64::from(link.tick) > pause && instead.is_some());
-        assert!(!matches!(link.deed, Deed::Role { role, .. } if instead == Some(role)));
+        assert!(hindsight.was_impossible(), "{pause}: {hindsight:?}");
+        let broken = hindsight.broken.as_ref().unwrap();
+        assert!(u64::from(broken.tick) > pause && is_collection(broken.link.deed));
+        assert!(matches!(
+            broken.change,
+            Change::Decision {
+                role: Role::Chase,
+                earlier: Role::Support,
+                ..
+            }
+        ));
         let shift = |step| {
             hindsight
                 .shifts
@@ -123,8 +129,57 @@ fn a_chain_that_the_earlier_tree_could_have_made_is_counted_and_not_called_impos
     let back = walk.edit(&[true], idle);
     walk.play_to(1500);
     let hindsight = walk.without(&back, |deed| matches!(deed, Deed::Pass { .. }));
-    assert!(matches!(hindsight.verdict, Verdict::Occurred(_, 1..)));
+    assert!(hindsight.occurred > 0 && !hindsight.was_impossible());
     assert!(hindsight.broken.is_none() && hindsight.shifts.is_empty());
+}
+
+#[test]
+fn long_after_an_edit_only_what_it_changed_is_put_down_to_it() {
+    let mut walk = Investigation::open("soccer/match", &[]);
+    walk.play_to(100);
+    let three_chase = Edit::Ask(Condition::Under(Fact::NearerMates, 3.0));
+    let back = walk.edit(&[false; 4], three_chase);
+    let pair = Pair::without_edit(&walk.0.saved(), &back).unwrap();
+    let now = walk.play_to(18_000).clone();
+    let (mut confirmed, mut unrelated) = (0, 0);
+    let is_won = |deed| matches!(deed, Deed::Touch(_, Touch::Tackle | Touch::Intercept));
+    let late = now.record.ids().filter(|&id| now.record[id].tick > 9000);
+    for id in late.filter(|&id| is_won(now.record[id].deed)) {
+        let chain = Chain::behind(now.events[id], &now, &walk.1).unwrap();
+        let Some(broken) = chain.find_break(&pair, &Progress::default()).unwrap() else {
+            unrelated += 1;
+            continue;
+        };
+        confirmed += 1;
+        let Change::Decision { by, role, .. } = broken.change else {
+            panic!("no skill was changed")
+        };
+        assert_eq!((by.team, role), (Team::Blue, Role::Chase));
+        // The replay is the person's own match until that decision, and another from then on.
+        let mut runs = [&pair.0[0], &broken.replay].map(|scene| Runner::start(scene).unwrap());
+        for (tick, is_same) in [(broken.tick - 1, true), (broken.tick, false)] {
+            runs.iter_mut().for_each(|run| run.run_to(tick.into()));
+            assert_eq!(runs[0].digest() == runs[1].digest(), is_same);
+        }
+    }
+    assert!(
+        confirmed > 0 && unrelated > 0,
+        "{confirmed} and {unrelated}"
+    );
+}
+
+#[test]
+fn a_shot_from_a_longer_range_is_put_down_to_the_range() {
+    let mut walk = Investigation::open("soccer/match", &[("minutes", "2")]);
+    walk.play_to(100);
+    let range = |metres: &str| Changes::from([("blue.shooting_range".into(), metres.into())]);
+    walk.0.act(Input::Set(range("35.0"))).unwrap();
+    walk.play_to(7000);
+    let is_shot = |deed| matches!(deed, Deed::Touch(by, Touch::Shot) if by.team == Team::Blue);
+    let hindsight = walk.without(&range("13.0"), is_shot);
+    assert!(!hindsight.was_impossible());
+    let broken = hindsight.broken.unwrap();
+    assert!(broken.change == Change::Skills && is_shot(broken.link.deed));
 }
 
 #[test]

@@ -2,16 +2,19 @@
 
 use super::{
     Soccer,
-    hindsight::{Chain, Hindsight, Verdict},
+    chain::{Break, Chain, Change},
+    hindsight::{Hindsight, SEEDS},
     sim::Match,
     words,
 };
 use crate::{
-    lab::{experiment::compare::Pair, session::Session, setup::Changes, timeline::Timeline},
+    lab::{
+        experiment::compare::Pair, journal::Event, scene::Scene, session::Session, setup::Changes,
+        timeline::Timeline,
+    },
     shell::prelude::*,
 };
 
-const SEEDS: u64 = 20;
 const MOST_SHIFTS: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
@@ -21,9 +24,9 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Inquiry {
     /// The event, the seed and the undoing of the edit that the rest is about.
-    subject: Option<(EventId, u64, Changes)>,
-    task: Option<Task<Result<(Hindsight, Pair), Refusal>>>,
-    result: Option<(Hindsight, Pair)>,
+    subject: Option<(Event, u64, Changes)>,
+    task: Option<Task<Result<Hindsight, Refusal>>>,
+    result: Option<Hindsight>,
 }
 
 fn show(
@@ -35,13 +38,15 @@ fn show(
     session: Res<Session>,
     why: Res<Why>,
 ) {
-    let Some((effect, back)) = why.shown.zip(session.undo.latest_edit()) else {
+    let own = session.own_timeline();
+    let effect = why.shown.and_then(|id| own.history().events.get(id));
+    let Some((effect, back)) = effect.zip(session.undo.latest_edit()) else {
         ui.label(widgets::dim(
             "After an edit, you can replay this chain without it.",
         ));
         return;
     };
-    let subject = Some((effect, session.timeline.scene().seed, back.clone()));
+    let subject = Some((effect.clone(), own.scene().seed, back.clone()));
     if inquiry.subject != subject {
         *inquiry = Inquiry {
             subject,
@@ -60,22 +65,15 @@ fn show(
     )];
     let watch = [(
         "Watch it break",
-        "Go to that moment in the run without the edit",
+        "Go to that moment in the replay. T flips back",
     )];
-    if let Some((hindsight, pair)) = &inquiry.result {
+    if let Some(hindsight) = &inquiry.result {
         report(ui, hindsight);
-        if let Some((link, _)) = &hindsight.broken
+        if let Some(broken) = &hindsight.broken
             && widgets::button_row(ui, &watch, None).is_some()
+            && let Err(refusal) = watch_it_break(broken, &mut controls)
         {
-            match Timeline::start(&pair.0[1]) {
-                Ok((twin, _)) => {
-                    controls.send(Request::Twin(Some(Box::new(twin))));
-                    controls.send(Request::Pause);
-                    controls.send(Request::Seek(link.tick.into()));
-                    controls.send(Request::Flip);
-                }
-                Err(refusal) => notices.problem(refusal),
-            }
+            notices.problem(refusal);
         }
         side_effects(ui, hindsight);
     } else if let Some(task) = &inquiry.task {
@@ -83,53 +81,71 @@ fn show(
             inquiry.task = None;
         }
     } else if session.is_twin_on_stage() != Some(true)
-        && now.happening_of(effect).is_some()
+        && now.happening_of(effect.id).is_some()
         && widgets::button_row(ui, &ask, Some(0)).is_some()
-        && let Some(chain) = Chain::behind(effect, &now, &session.timeline.history().events)
+        && let Some(chain) = Chain::behind(effect.id, &now, &own.history().events)
     {
         let pair = Pair::without_edit(&session.original(), back);
         inquiry.task = Some(Task::spawn(move |progress| {
-            let pair = pair?;
-            Ok((Hindsight::of(chain, &pair, SEEDS, progress)?, pair))
+            Hindsight::of(chain, &pair?, progress)
         }));
     }
 }
 
+fn watch_it_break(broken: &Break, controls: &mut Controls) -> Result<(), Refusal> {
+    let when = words::time(broken.tick);
+    let title = match broken.change {
+        Change::Decision { by, .. } => format!("{by} decides by the earlier tree at {when}"),
+        Change::Skills => format!("the edit is taken back at {when}"),
+    };
+    let (twin, _) = Timeline::start(&Scene {
+        title,
+        ..broken.replay.clone()
+    })?;
+    controls.send(Request::Twin(Some(Box::new(twin))));
+    controls.send(Request::Pause);
+    controls.send(Request::Seek(broken.link.tick.into()));
+    controls.send(Request::Flip);
+    Ok(())
+}
+
 fn report(ui: &mut Ui, hindsight: &Hindsight) {
     widgets::section(ui, "Without the edit");
-    match &hindsight.verdict {
-        Verdict::Impossible(link, earlier) => {
-            ui.label(widgets::strong("Impossible before").color(theme::YELLOW));
-            ui.label(format!(
-                "At {}, {} From the same facts, the earlier tree says “{}”.",
-                words::time(link.tick),
-                words::sentence(link.deed),
+    if let Some(Break {
+        change, tick, link, ..
+    }) = &hindsight.broken
+    {
+        let verdict = match hindsight.was_impossible() {
+            true => "Impossible before",
+            false => "The edit is behind this one",
+        };
+        ui.label(widgets::strong(verdict).color(theme::YELLOW));
+        let when = words::time(*tick);
+        ui.label(match change {
+            Change::Decision { by, role, earlier } => format!(
+                "At {when} the tree tells {by} “{}”. From the same facts, the earlier tree says “{}”.",
+                role.name(),
                 earlier.name()
-            ));
-        }
-        Verdict::Occurred(pattern, seeds) => {
-            ui.label(widgets::strong(format!(
-                "Occurred in {seeds} of {} seeds",
-                hindsight.seeds
-            )));
-            ui.label(words::pattern(pattern));
-        }
+            ),
+            Change::Skills => format!("The match was replayed from {when} with the edit taken back."),
+        });
+        ui.label(widgets::strong(format!(
+            "The chain breaks at {}",
+            words::time(link.tick)
+        )));
+        ui.label(format!(
+            "With only that changed, this does not happen: {}",
+            words::sentence(link.deed)
+        ));
+    } else {
+        ui.label(widgets::strong("The edit is not behind this one"));
+        ui.label("No link goes missing when it is replayed from just before, without the edit.");
     }
-    let Some((link, role)) = &hindsight.broken else {
-        ui.label("On this seed, every link still holds.");
-        return;
-    };
-    ui.label(widgets::strong(format!(
-        "The chain breaks at {}",
-        words::time(link.tick)
+    ui.label(widgets::dim(format!(
+        "Without the edit, its like occurred in {} of {SEEDS} matches. {}",
+        hindsight.occurred,
+        words::pattern(&hindsight.pattern)
     )));
-    let instead = link.deed.actor().zip(*role);
-    let instead = instead.map(|(by, role)| format!(" {by}'s role there is “{}”.", role.name()));
-    ui.label(format!(
-        "This does not happen: {}{}",
-        words::sentence(link.deed),
-        instead.unwrap_or_default()
-    ));
 }
 
 fn side_effects(ui: &mut Ui, hindsight: &Hindsight) {

@@ -2,14 +2,16 @@
 
 mod file;
 mod format;
+mod varying;
 
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
 pub use self::{
     file::LARGEST,
     format::{LAST_TICK, VERSION},
+    varying::{Replaced, overlap, touches},
 };
 use super::{
     checkpoint::Digest,
@@ -18,7 +20,7 @@ use super::{
     ron_text,
     script::Timed,
     settings::Value,
-    setup::{Changes, Setup},
+    setup::Setup,
     simulation::Clock,
 };
 
@@ -95,19 +97,6 @@ impl Scene {
     /// With every setting filled in.
     pub fn to_ron(&self) -> String {
         format::write(self)
-    }
-
-    /// With another seed and settings from tick 0. Paths are taken from the working folder.
-    pub fn varied(mut self, seed: Option<u64>, changes: &Changes) -> Result<Self, Refusal> {
-        if seed.is_none() && changes.is_empty() {
-            return Ok(self);
-        }
-        self.seed = seed.unwrap_or(self.seed);
-        self.setup = self.setup.with(changes)?;
-        if let Some(moment) = &mut self.moment {
-            moment.digest = None;
-        }
-        self.with_paths(|path| path::absolute(path).unwrap_or_else(|_| path.into()))
     }
 
     /// The same scene from tick 0, with nothing yet done.

@@ -108,7 +108,12 @@ impl Session {
 
     /// The scene of the person's own run, with all its actions.
     pub fn original(&self) -> Scene {
-        self.twin_original().unwrap_or(&self.timeline).whole_scene()
+        self.own_timeline().whole_scene()
+    }
+
+    /// The person's own run, on the stage or off it.
+    pub fn own_timeline(&self) -> &Timeline {
+        self.twin_original().unwrap_or(&self.timeline)
     }
 
     fn carry_out(

@@ -35,21 +35,21 @@ pub(super) struct Inspector {
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
     let clicked = world.resource_scope(|world, mut inspector: Mut<Inspector>| {
         let wanted = world.resource_mut::<Why>().wanted.take();
-        let events = &world.resource::<Session>().timeline.history().events;
-        if let Some(event) = wanted.and_then(|id| events.get(id)) {
+        let session = world.resource::<Session>();
+        if let Some(event) = wanted.and_then(|id| session.timeline.history().events.get(id)) {
             inspector.explaining = Some(event.clone());
             return Some(event.tick);
         }
-        // A new future or another run may have taken the event away.
-        inspector
-            .explaining
-            .take_if(|event| events.get(event.id) != Some(event));
+        // A new future or another run may have taken the event away. A flip to the twin has not.
+        (inspector.explaining).take_if(|event| why::history_of(session, event).is_none());
         match inspector.explaining.clone() {
             Some(event) => {
                 inspector
                     .explaining
                     .take_if(|_| ui.button("‹ All events").clicked());
-                world.resource_mut::<Why>().shown = Some(event.id);
+                let own = &world.resource::<Session>().own_timeline().history().events;
+                let is_own = own.get(event.id) == Some(&event);
+                world.resource_mut::<Why>().shown = is_own.then_some(event.id);
                 view::fill(world, Slot::Why, ui);
                 why::show(world, ui, &event)
             }

@@ -11,7 +11,7 @@ use bevy_egui::egui::Ui;
 use egui_plot::{Bar, BarChart};
 
 use crate::{
-    algorithms::rhythm::{Companion, Rhythm, companions, even_stretches, gaps, rhythm},
+    algorithms::rhythm::{Companion, MOST_GAPS, Rhythm, companions, even_stretches, gaps, rhythm},
     lab::{
         session::{Playhead, Session},
         words::{figure, grouped, spaced},
@@ -32,6 +32,7 @@ pub(super) struct Findings {
     span: RangeInclusive<u64>,
     count: u64,
     gaps: Vec<u64>,
+    rhythm: Option<Rhythm>,
     stretches: Vec<RangeInclusive<u64>>,
     companions: Vec<Companion<&'static str>>,
 }
@@ -52,12 +53,14 @@ impl Findings {
             .filter(|_| events.dropped() > 0)
             .map_or(0, |event| event.tick);
         let (span, stretches) = (first..=timeline.end(), even_stretches(&moments));
+        let gaps = gaps(&moments);
         Self {
             kind,
             revision: world.resource::<Playhead>().revision,
             made: Instant::now(),
             count: moments.len() as u64,
-            gaps: gaps(&moments),
+            rhythm: rhythm(&gaps),
+            gaps,
             companions: companions(&stretches, span.clone(), &Vec::from_iter(by_kind)),
             span,
             stretches,
@@ -129,12 +132,19 @@ pub(super) fn show(
     let (unit, ticks) = names.unit();
     let mean = found.gaps.iter().sum::<u64>() as f64 / found.gaps.len() as f64 / ticks;
     widgets::readout(ui, "Mean gap", format!("{} {unit}", figure(mean)));
-    ui.label(match rhythm(&found.gaps) {
+    ui.label(match found.rhythm {
         Some(Rhythm::Even) => "Even: the gaps are more alike than chance would make them.",
-        Some(Rhythm::Random) => "Random: they come as if each ignored the last.",
+        Some(Rhythm::Random) => "Random: no more even or bunched than chance would make them.",
         Some(Rhythm::Bunched) => "Bunched: they come in bursts, with long lulls.",
+        Some(Rhythm::EveryTick) => "They come in every tick, so the gaps show no rhythm.",
         None => "Too few yet to call even, random or bunched.",
     });
+    if found.gaps.len() > MOST_GAPS {
+        let most = grouped(MOST_GAPS as u64);
+        ui.label(widgets::dim(format!(
+            "That is from the latest {most} gaps."
+        )));
+    }
 
     let mut clicked = None;
     if !found.stretches.is_empty() {

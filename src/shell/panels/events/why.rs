@@ -5,7 +5,11 @@ use bevy_egui::egui::{self, Margin, Pos2, Stroke, Ui, epaint::CubicBezierShape, 
 
 use super::entry;
 use crate::{
-    lab::{history::LONGEST_CHAIN, journal::Event, session::Session},
+    lab::{
+        history::{Events, LONGEST_CHAIN},
+        journal::Event,
+        session::Session,
+    },
     shell::{panels::TickNames, theme, widgets},
 };
 
@@ -13,14 +17,16 @@ use crate::{
 const GUTTER: i8 = 44;
 const NODE_RADIUS: f32 = 5.0;
 
+/// The events of whichever run has this one: the person's own, or else the twin on the stage.
+pub(super) fn history_of<'a>(session: &'a Session, event: &Event) -> Option<&'a Events> {
+    let runs = [session.own_timeline(), &session.timeline].into_iter();
+    let mut histories = runs.map(|run| &run.history().events);
+    histories.find(|events| events.get(event.id) == Some(event))
+}
+
 /// Gives the moment of the event that was clicked.
 pub(super) fn show(world: &World, ui: &mut Ui, effect: &Event) -> Option<u64> {
-    let mut chain = world
-        .resource::<Session>()
-        .timeline
-        .history()
-        .events
-        .chain(effect.id, LONGEST_CHAIN);
+    let mut chain = history_of(world.resource(), effect)?.chain(effect.id, LONGEST_CHAIN);
     chain.reverse();
     widgets::section(ui, "Why");
     ui.label(widgets::dim(match effect.causes.is_empty() {
