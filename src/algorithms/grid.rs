@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use bevy_math::{IVec2, Rect, Vec2, Vec4};
+use bevy_math::{IVec2, Rect, Vec2};
 use rayon::prelude::*;
 
 /// Circles compared with one instruction.
@@ -154,6 +154,25 @@ impl Grid {
             });
     }
 
+    /// Puts pairs of places in `circles` in the order that [`overlapping_pairs`] would give them,
+    /// after a [`fill`] with the same arguments.
+    ///
+    /// [`overlapping_pairs`]: Self::overlapping_pairs
+    /// [`fill`]: Self::fill
+    pub fn order_pairs(bounds: Rect, cell_size: f32, circles: &[Circle], pairs: &mut [[u32; 2]]) {
+        let layout = Layout::new(bounds, cell_size, circles.len());
+        let slot = |id: u32| {
+            let cell = layout.index(layout.locate(circles[id as usize].centre));
+            (cell as u64) << 32 | u64::from(id)
+        };
+        let slots = pairs.iter().map(|pair| pair.map(slot));
+        let mut slots: Vec<_> = slots.map(|[a, b]| (a.min(b), a.max(b))).collect();
+        slots.sort_unstable();
+        for (pair, (a, b)) in pairs.iter_mut().zip(slots) {
+            *pair = [a as u32, b as u32];
+        }
+    }
+
     /// The circles whose centres are within `reach` of `place`: those in its own cell first, then
     /// ring after ring of cells outwards. Taking the first few therefore gives near ones, at a cost
     /// that does not grow with the crowd.
@@ -225,10 +244,11 @@ impl Grid {
     /// Tests a whole vector of slots even when fewer are wanted, or none: a branch that the
     /// processor cannot predict costs more than the arithmetic.
     #[inline(always)]
+    #[expect(clippy::disallowed_types, reason = "no sum crosses the lanes")]
     fn scan(&self, probe: Circle, slots: Range<usize>, found: &mut impl FnMut(u32)) {
         let mut first = slots.start;
         loop {
-            let lanes = |column: &[f32]| Vec4::from_slice(&column[first..first + LANES]);
+            let lanes = |column: &[f32]| bevy_math::Vec4::from_slice(&column[first..first + LANES]);
             let dx = lanes(&self.xs) - probe.centre.x;
             let dy = lanes(&self.ys) - probe.centre.y;
             let reach = lanes(&self.radii) + probe.radius;

@@ -173,9 +173,10 @@ mod tests {
             let figure = nested_polygons(sides, 12);
             assert_eq!(figure.len() as u32, sides * 13);
             for segment in &figure {
-                let radius = (TAU / 2.0 / f64::from(sides))
-                    .cos()
-                    .powi(segment.level as i32);
+                let radius = libm::pow(
+                    libm::cos(TAU / 2.0 / f64::from(sides)),
+                    segment.level as f64,
+                );
                 assert!((f64::from(segment.from.length()) / radius - 1.0).abs() < 1e-5);
             }
             assert!(
@@ -194,7 +195,7 @@ mod tests {
         };
         let figure = sierpinski(6);
         let holes: f32 = figure[3..].chunks(3).map(area).sum();
-        assert!((1.0 - holes / area(&figure) - 0.75_f32.powi(6)).abs() < 1e-4);
+        assert!((1.0 - holes / area(&figure) - libm::powf(0.75, 6.0)).abs() < 1e-4);
         assert_eq!(figure.len(), 3 + 3 * (3_usize.pow(6) - 1) / 2);
     }
 

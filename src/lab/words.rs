@@ -49,7 +49,7 @@ pub fn figure(value: f64) -> String {
     } else if size.fract() == 0.0 || size >= 1000.0 {
         format!("{sign}{}", grouped(size.round() as u64))
     } else {
-        let decimals = (3.0 - size.log10().floor()).min(5.0) as usize;
+        let decimals = (3.0 - libm::log10(size).floor()).min(5.0) as usize;
         let digits = format!("{size:.decimals$}");
         format!(
             "{sign}{}",

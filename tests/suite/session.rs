@@ -129,9 +129,10 @@ fn a_painted_board_is_still_in_my_work_after_a_new_puzzle() {
     window.control(|controls| controls.act(LightsAction::Toggle { row: 0, column: 0 }));
     let painted = window.digest();
     window.ask(Request::NewSeed);
+    // The new puzzle, once played, is the newer entry.
     window.control(|controls| controls.act(PRESS));
     window.ask(Request::Open(
-        window.library.my_work(REGISTRY.get("lights").unwrap())[0]
+        window.library.my_work(REGISTRY.get("lights").unwrap())[1]
             .origin
             .clone(),
     ));

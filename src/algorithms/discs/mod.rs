@@ -10,6 +10,7 @@ pub mod impact;
 pub mod measure;
 pub mod pairs;
 pub mod pile;
+mod sweep;
 #[cfg(test)]
 mod tests;
 
@@ -18,6 +19,8 @@ use serde::{Deserialize, Serialize};
 
 use self::{flight::Bounce, impact::Impact, pairs::PairFinder, pile::Pile};
 
+/// In radians. Its multiples point as far from each other as they can.
+pub const GOLDEN_ANGLE: f32 = 2.399_963;
 /// Beyond this, very small and fast discs may pass through each other (never through a wall).
 const MOST_SUBSTEPS: f32 = 64.0;
 /// How many of its own radii the fastest disc may travel in a substep.

@@ -7,7 +7,7 @@
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Arena, Disc, flight::Wall, impact};
+use super::{Arena, Disc, GOLDEN_ANGLE, flight::Wall, impact};
 
 /// Short steps stiffen a pile more than the same work spent on further rounds.
 pub(super) const FEWEST_SUBSTEPS: u32 = 4;
@@ -76,14 +76,18 @@ impl Pile {
                 }
             }
         }
-        contacts.sort_unstable_by_key(|contact| contact.sides);
+        contacts.sort_unstable_by_key(|contact| {
+            u64::from(contact.sides[0]) << 32 | u64::from(contact.sides[1])
+        });
 
+        let mut earlier = self.forces.iter().peekable();
         for contact in &mut contacts {
-            if let Ok(found) = self
-                .forces
-                .binary_search_by_key(&contact.sides, |&(sides, _)| sides)
-            {
-                contact.set_impulse(discs, self.forces[found].1 * dt);
+            while earlier
+                .next_if(|(sides, _)| *sides < contact.sides)
+                .is_some()
+            {}
+            if let Some((_, force)) = earlier.next_if(|(sides, _)| *sides == contact.sides) {
+                contact.set_impulse(discs, force * dt);
             }
         }
         for _ in 0..ROUNDS {
@@ -120,13 +124,12 @@ impl Contact {
         let [a, b] = sides.map(|index| &discs[index as usize]);
         let radii = a.radius + b.radius;
         let gap = a.position.distance(b.position) - radii;
-        Self::new(
-            sides,
-            impact::normal(a, b),
-            gap,
-            radii,
-            [a.mass.recip(), b.mass.recip()],
-        )
+        // Discs with one centre each leave in a direction of their own, or they would stay in a row.
+        let normal = match a.position == b.position {
+            true => Vec2::from_angle(GOLDEN_ANGLE * (sides[0] + sides[1]) as f32),
+            false => impact::normal(a, b),
+        };
+        Self::new(sides, normal, gap, radii, [a.mass.recip(), b.mass.recip()])
     }
 
     fn with_wall(index: u32, disc: &Disc, wall: Wall, arena: &Arena) -> Option<Self> {

@@ -2,6 +2,7 @@
 
 use std::{f32::consts::PI, ops::Range};
 
+use bevy_math::FloatPow;
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -242,7 +243,7 @@ fn the_grid_finds_exactly_the_pairs_that_brute_force_finds() {
             .zip(0..)
             .tuple_combinations()
             .filter(|((a, _), (b, _))| {
-                a.position.distance_squared(b.position) < (a.radius + b.radius).powi(2)
+                a.position.distance_squared(b.position) < (a.radius + b.radius).squared()
             })
             .map(|((_, a), (_, b))| [a, b])
             .collect_vec();
@@ -325,7 +326,7 @@ fn a_gas_collides_as_often_as_kinetic_theory_says() {
     let density = 10_000.0 / run.arena.size.element_product();
     let packing = density * PI * 0.4 * 0.4;
     // Enskog's rate for hard discs, with Henderson's correction for crowding.
-    let crowding = (1.0 - 7.0 * packing / 16.0) / (1.0 - packing).powi(2);
+    let crowding = (1.0 - 7.0 * packing / 16.0) / (1.0 - packing).squared();
     let kt_per_mass = run.totals().kinetic_energy as f32 / 10_000.0 / run.discs[0].mass;
     let expected = 10_000.0 * density * 0.8 * crowding * (PI * kt_per_mass).sqrt();
     let ratio = run.ticks(60) as f32 / expected;

@@ -47,14 +47,15 @@ impl Flight {
         let mut apex = shot.apex.max(from.y);
         // The path falls `bend·d²` in a distance d from its apex, both back to the racket and on
         // to the ground, and those two distances add up to 1.
-        let mut bend = ((apex - from.y).sqrt() + apex.sqrt()).powi(2);
+        let roots = (apex - from.y).sqrt() + apex.sqrt();
+        let mut bend = roots * roots;
 
         let at_net = from.z / (from.z - shot.spot.y);
         let needed = net_height(from.xz().lerp(shot.spot, at_net).x) + NET_MARGIN;
         let least_bend = (needed - from.y * (1.0 - at_net)) / (at_net * (1.0 - at_net));
         if bend < least_bend {
             bend = least_bend;
-            apex = (bend + from.y).powi(2) / (4.0 * bend);
+            apex = (bend + from.y) * (bend + from.y) / (4.0 * bend);
             raised = Some(Raised::OverTheNet);
         }
         Self {

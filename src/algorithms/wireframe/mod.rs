@@ -2,6 +2,7 @@
 
 pub mod moves;
 pub mod obj;
+pub mod pose;
 pub mod shapes;
 pub mod vanishing;
 

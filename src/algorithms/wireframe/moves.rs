@@ -1,7 +1,9 @@
 //! Rotations and translations, and how a list of them becomes one rigid motion.
 
-use bevy_math::{Isometry3d, Quat, Vec3};
+use bevy_math::Vec3;
 use serde::{Deserialize, Serialize};
+
+use super::pose::{Pose, Rotation};
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -20,31 +22,33 @@ pub enum Move {
 
 impl Move {
     /// The motion that makes `share` of this move. A rotation with no axis stays put.
-    pub fn motion(self, share: f32) -> Isometry3d {
+    pub fn motion(self, share: f32) -> Pose {
         match self {
-            Self::Translate { by } => Isometry3d::from_translation(by * share),
+            Self::Translate { by } => Pose::at(by * share),
             Self::Rotate {
                 axis,
                 degrees,
                 pivot,
             } => {
-                let turn = Quat::from_scaled_axis(
-                    axis.normalize_or_zero() * (degrees * share).to_radians(),
-                );
+                let rotation =
+                    Rotation::about(axis.normalize_or_zero() * (degrees * share).to_radians());
                 // Carry the pivot to the origin, turn, and carry it back.
-                Isometry3d::new(pivot, turn) * Isometry3d::from_translation(-pivot)
+                Pose {
+                    rotation,
+                    translation: pivot,
+                } * Pose::at(-pivot)
             }
         }
     }
 }
 
 /// Where `pose` ends up after `share` of each move in turn.
-pub fn apply(moves: &[Move], share: f32, pose: Isometry3d) -> Isometry3d {
+pub fn apply(moves: &[Move], share: f32, pose: Pose) -> Pose {
     let mut pose = moves
         .iter()
         .fold(pose, |pose, next| next.motion(share) * pose);
     // Rounding would otherwise stretch the shape a little more with every step.
-    pose.rotation = pose.rotation.normalize();
+    pose.rotation = pose.rotation.normalized();
     pose
 }
 
@@ -53,7 +57,7 @@ mod tests {
     use super::*;
 
     fn moved(moves: &[Move], steps: usize, point: Vec3) -> Vec3 {
-        let pose = (0..steps).fold(Isometry3d::IDENTITY, |pose, _| apply(moves, 1.0, pose));
+        let pose = (0..steps).fold(Pose::at(Vec3::ZERO), |pose, _| apply(moves, 1.0, pose));
         pose * point
     }
 

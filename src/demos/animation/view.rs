@@ -108,7 +108,7 @@ fn draw_present(stage: &mut Stage, pane: Pane, setup: &AnimationSetup, hand: &Ha
                 stage,
                 pane,
                 circle,
-                PAPER.lerp_to_gamma(circle.ink.into(), 0.7 * FADE.powi(age as i32)),
+                PAPER.lerp_to_gamma(circle.ink.into(), 0.7 * ops::powf(FADE, age as f32)),
             );
         }
     }

@@ -5,7 +5,10 @@ use std::{f32::consts::PI, iter::repeat_n};
 use rand::{Rng, RngExt, seq::SliceRandom};
 
 use super::{setup::ParticlesSetup, sim::Particle};
-use crate::{algorithms::discs::Disc, lab::prelude::*};
+use crate::{
+    algorithms::discs::{Disc, GOLDEN_ANGLE},
+    lab::prelude::*,
+};
 
 /// A particle of this kind, with a radius of its own, at rest at the origin.
 pub fn particle(setup: &ParticlesSetup, number: u8, rng: &mut impl Rng) -> Particle {
@@ -45,6 +48,7 @@ pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = 
     let cell = arena.size / UVec2::new(columns, rows).as_vec2();
 
     let (setup, mut rng, mut placed) = (setup.clone(), streams.fresh("placing", 0), 0);
+    let mut heaped = vec![0; setup.kinds.len()];
     kinds.into_iter().map(move |number| {
         let kind = &setup.kinds[usize::from(number)];
         let mut particle = particle(&setup, number, &mut rng);
@@ -58,11 +62,25 @@ pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = 
                 let play = (cell / 2.0 - particle.disc.radius).max(Vec2::ZERO);
                 (UVec2::new(site % columns, site / columns).as_vec2() + 0.5) * cell + nudge * play
             },
-            |from| from * arena.size,
+            |from| {
+                let earlier = &mut heaped[usize::from(number)];
+                let start = from * arena.size + seed_of_sunflower(*earlier) * kind.radius;
+                // With no scatter, nothing else would ever part them.
+                *earlier += u32::from(arena.collisions && kind.scatter == Vec2::ZERO);
+                start
+            },
         );
         particle.launch(&arena, position, kind.velocity + kind.scatter * scatter);
         particle
     })
+}
+
+/// Places round the origin that are two units or more apart, the first being the origin itself.
+fn seed_of_sunflower(number: u32) -> Vec2 {
+    if number == 0 {
+        return Vec2::ZERO;
+    }
+    Vec2::from_angle(GOLDEN_ANGLE * number as f32) * 1.3 * (number as f32 + 1.5).sqrt()
 }
 
 fn either_way(rng: &mut impl Rng) -> f32 {

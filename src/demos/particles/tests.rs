@@ -161,3 +161,29 @@ fn gravity_is_not_credited_where_there_is_none() {
     assert!(told("0").starts_with("With no gravity"));
     assert!(told("5").contains("gravity changes every velocity"));
 }
+
+#[test]
+fn discs_from_one_point_end_up_apart_and_not_in_one_row() {
+    for (restitution, scatter) in [("0.5", 0.0), ("0.5", 0.001), ("1.0", 0.0)] {
+        let kinds = format!("[(radius: 0.3, from: (0.5, 0.5), scatter: ({scatter}, 0))]");
+        let settings = [
+            ("count", "100"),
+            ("gravity", "9.8"),
+            ("restitution", restitution),
+            ("kinds", &kinds),
+        ];
+        let mut run = start("particles/collisions", None, &settings);
+        run.run_to(1200);
+        let places = particles(&mut run)
+            .into_iter()
+            .map(|it| it.disc.position)
+            .collect_vec();
+        let pairs = places.iter().tuple_combinations();
+        assert_eq!(
+            pairs.filter(|(a, b)| a.distance(**b) < 0.3).count(),
+            0,
+            "{kinds}"
+        );
+        assert!(places.iter().any(|place| place.y > 1.2), "{kinds}");
+    }
+}

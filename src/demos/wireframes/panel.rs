@@ -122,8 +122,7 @@ pub fn matrix(InMut(ui): InMut<Ui>, sight: Res<Sight>, setup: Res<WireframesSetu
     if !setup.matrix {
         return;
     }
-    let matrix =
-        Mat4::from_rotation_translation(sight.pose.rotation, sight.pose.translation.into());
+    let matrix = Mat4::from(bevy::math::Affine3A::from(sight.pose));
     widgets::corner_card(ui, 4.0 * CELL.x + 24.0, |ui| {
         let (area, _) = ui.allocate_exact_size(CELL * egui::vec2(4.0, 5.2), egui::Sense::hover());
         let write = |column: f32, row: f32, text: &str, colour| {

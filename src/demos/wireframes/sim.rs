@@ -9,6 +9,7 @@ use crate::{
     algorithms::wireframe::{
         Wireframe,
         moves::{self, Move},
+        pose::Pose,
         vanishing::{self, Family},
     },
     lab::{prelude::*, words::figure},
@@ -46,11 +47,11 @@ pub fn plugin(app: &mut App) {
 /// The shape in space. Its points never change: the pose says where they are.
 #[derive(Component, Debug, Clone, Serialize)]
 pub struct Figure {
-    pub pose: Isometry3d,
+    pub pose: Pose,
     /// The pose a tick ago.
-    pub previous: Isometry3d,
+    pub previous: Pose,
     /// The poses of the copies that stay, newest first.
-    pub copies: VecDeque<Isometry3d>,
+    pub copies: VecDeque<Pose>,
     pub steps: u64,
     /// The moves that it is making, kept to notice an edit.
     moves: Vec<Move>,
@@ -92,7 +93,7 @@ fn start(mut commands: Commands, setup: Res<WireframesSetup>) -> Result<(), Refu
         families: vanishing::families(&frame).into(),
         frame: Arc::new(frame),
     });
-    let pose = Isometry3d::from_translation(setup.at);
+    let pose = Pose::at(setup.at);
     commands.spawn(Figure {
         pose,
         previous: pose,
@@ -104,11 +105,10 @@ fn start(mut commands: Commands, setup: Res<WireframesSetup>) -> Result<(), Refu
 }
 
 /// How far a pose is from the first one: the angle in degrees, and the distance.
-fn departure(pose: Isometry3d, setup: &WireframesSetup) -> (f32, f32) {
-    let half_angle = ops::atan2(pose.rotation.xyz().length(), pose.rotation.w.abs());
+fn departure(pose: Pose, setup: &WireframesSetup) -> (f32, f32) {
     (
-        2.0 * half_angle.to_degrees(),
-        setup.at.distance(pose.translation.into()),
+        pose.rotation.angle().to_degrees(),
+        setup.at.distance(pose.translation),
     )
 }
 

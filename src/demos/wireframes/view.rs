@@ -8,7 +8,10 @@ use super::{
     sim::{Figure, Form},
 };
 use crate::{
-    algorithms::wireframe::moves::{self, Move},
+    algorithms::wireframe::{
+        moves::{self, Move},
+        pose::Pose,
+    },
     shell::prelude::*,
 };
 
@@ -32,7 +35,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Sight {
     /// The pose that is drawn, part of the way through a step.
-    pub pose: Isometry3d,
+    pub pose: Pose,
     /// The centre and the radius of what the camera frames.
     sphere: Option<Vec4>,
     /// The move whose pivot is being dragged.
@@ -95,9 +98,7 @@ fn sweep(figure: &Figure, form: &Form, setup: &WireframesSetup) -> Vec4 {
     let ahead = successors(Some(figure.pose), |&pose| {
         Some(moves::apply(&setup.moves, 1.0, pose))
     });
-    let first = setup
-        .first_in_red
-        .then_some(Isometry3d::from_translation(setup.at));
+    let first = setup.first_in_red.then_some(Pose::at(setup.at));
     let poses = ahead
         .take(1 + to_come.min(LOOK_AHEAD) as usize)
         .chain(figure.copies.iter().copied())
@@ -159,7 +160,7 @@ fn draw_figure(
 ) {
     let edges = form.frame.edges.len();
     let width = if edges > 500 { 1.0 } else { 2.5 };
-    let draw = |stage: &mut Stage, pose: Isometry3d, width: f32, colour| {
+    let draw = |stage: &mut Stage, pose: Pose, width: f32, colour| {
         let matrix = bevy::math::Affine3A::from(pose);
         for [from, to] in form.frame.lines() {
             stage.world.line(
@@ -187,12 +188,7 @@ fn draw_figure(
         draw(&mut stage, pose, width / 2.0, faded(age));
     }
     if setup.first_in_red {
-        draw(
-            &mut stage,
-            Isometry3d::from_translation(setup.at),
-            width,
-            theme::RED,
-        );
+        draw(&mut stage, Pose::at(setup.at), width, theme::RED);
         stage.legend(Swatch::Line(theme::RED), "the first copy");
     }
     draw(&mut stage, sight.pose, width, colour);
