@@ -11,7 +11,9 @@ use bevy::{
     winit::WinitPlugin,
 };
 
-use super::{egui_glue, graphics::Quality, keys, layout, opening, reload, stage, view, wake};
+use super::{
+    egui_glue, graphics::Quality, keyboard, keys, layout, opening, reload, stage, view, wake,
+};
 use crate::lab::{library::Library, session};
 
 /// Where frames go.
@@ -57,6 +59,7 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
         .add_plugins((
             session::plugin,
             egui_glue::plugin,
+            keyboard::plugin,
             stage::plugin,
             view::plugin,
         ))

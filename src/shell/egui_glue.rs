@@ -1,4 +1,5 @@
-//! Everything that bevy_egui needs set or worked around, each with its reason.
+//! Everything that bevy_egui needs set or worked around, each with its reason. The keyboard has
+//! a module of its own.
 
 use bevy::{
     asset::{AssetEventSystems, load_internal_asset},

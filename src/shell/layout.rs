@@ -13,14 +13,20 @@ use super::{
     app::Output,
     capture::Framing,
     dialogs::{self, Dialogs},
-    egui_glue, export, menu,
+    egui_glue, export,
+    keyboard::Keyboard,
+    menu,
     notices::{self, Toasts},
     panels::{self, bottom_bar, side, top_bar},
     stage::{self, Stage, StageInput},
     view::{self, Slot},
     wake::Wake,
+    widgets,
 };
 use crate::lab::session::{Controls, Gesture, Session};
+
+/// The longest that the second press of a double click comes after the first, in seconds.
+const DOUBLE_CLICK: f64 = 0.3;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>()
@@ -47,6 +53,10 @@ pub struct Layout {
     pub started_on_scene: bool,
     /// A field or a dialog had the keyboard at the end of the last frame.
     keyboard_was_taken: bool,
+    /// When the menu was last clicked, by egui's clock.
+    menu_clicked: Option<f64>,
+    /// The present press closes a list, or ends a double click on the menu.
+    press_is_spent: bool,
     gestures: u64,
 }
 
@@ -59,10 +69,14 @@ fn show_window(world: &mut World) {
     let is_first_pass = ctx.current_pass_index() == 0;
     if is_first_pass {
         *world.resource_mut() = StageInput::default();
+        world.resource_mut::<StageInput>().is_typing =
+            world.resource::<Layout>().keyboard_was_taken;
         follow_gesture(world, &ctx);
+        follow_press(world, &ctx);
     }
     if world.contains_resource::<Session>() {
-        show_demo(world, &mut ui, is_first_pass);
+        let reads_pointer = is_first_pass && !world.resource::<Layout>().press_is_spent;
+        show_demo(world, &mut ui, reads_pointer);
     } else {
         // No stage is seen, so let none be drawn.
         if !std::mem::take(&mut world.resource_mut::<Stage>().area).is_empty() {
@@ -80,7 +94,7 @@ fn show_window(world: &mut World) {
     }
 }
 
-fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
+fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
     let frame = |x, y| egui::Frame::new().inner_margin(Margin::symmetric(x, y));
     if !world.resource::<Layout>().projector {
         Panel::top("top")
@@ -101,7 +115,7 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
         .show(ui, |ui| bottom_bar::show(world, ui));
     let area = ui.available_rect_before_wrap();
     let response = ui.interact(area, "stage".into(), Sense::CLICK | Sense::DRAG);
-    if reads_input {
+    if reads_pointer {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
@@ -123,12 +137,24 @@ fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
     let before = (stage.area, stage.room());
     stage.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
     stage.pixels_per_point = ui.ctx().pixels_per_point();
-    stage::show_captions(&mut stage, &ui, legend);
+    stage::show_labels(&stage, &ui);
+    view::fill(world, Slot::Overlay, &mut ui);
+
+    let mut stage = world.resource_mut::<Stage>();
+    let new_cards = || {
+        let cards = widgets::take_cards(&ui).into_iter();
+        let cards = cards.map(|card| card.translate(-area.min.to_vec2()));
+        cards.map(|card| Rect::new(card.min.x, card.min.y, card.max.x, card.max.y))
+    };
+    let cards_before = std::mem::replace(&mut stage.cards, new_cards().collect());
+    if legend {
+        stage::show_legend(&mut stage, &ui);
+        stage.cards.extend(new_cards());
+    }
     // This frame's stage was drawn for the last frame's layout.
-    if before != (stage.area, stage.room()) {
+    if before != (stage.area, stage.room()) || cards_before != stage.cards {
         world.resource_mut::<Wake>().now();
     }
-    view::fill(world, Slot::Overlay, &mut ui);
 }
 
 fn read_keys(world: &mut World, ctx: &egui::Context) {
@@ -140,8 +166,9 @@ fn read_keys(world: &mut World, ctx: &egui::Context) {
         is_taken,
     );
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
+    let held = world.resource::<Keyboard>().places_held().collect();
     let mut input = world.resource_mut::<StageInput>();
-    ctx.input(|state| input.read_keys(state, is_taken || was_taken));
+    ctx.input(|state| input.read_keys(state, held, is_taken || was_taken));
     if has_focus {
         // These work the control that Tab has reached.
         for key in [
@@ -152,9 +179,28 @@ fn read_keys(world: &mut World, ctx: &egui::Context) {
             Key::ArrowUp,
             Key::ArrowDown,
         ] {
-            input.take(key);
+            input.withhold(key);
         }
     }
+}
+
+/// A press that is spent stays so until the frame after its release.
+fn follow_press(world: &mut World, ctx: &egui::Context) {
+    let (now, clicked, goes_on) = ctx.input(|input| {
+        let pointer = &input.pointer;
+        let goes_on = !pointer.any_pressed() && (pointer.any_down() || pointer.any_released());
+        (input.time, pointer.any_click(), goes_on)
+    });
+    let is_on_menu = !world.contains_resource::<Session>();
+    let mut layout = world.resource_mut::<Layout>();
+    if is_on_menu && clicked {
+        layout.menu_clicked = Some(now);
+    }
+    layout.press_is_spent = Popup::is_any_open(ctx)
+        || layout
+            .menu_clicked
+            .is_some_and(|then| now - then < DOUBLE_CLICK)
+        || (layout.press_is_spent && goes_on);
 }
 
 /// A gesture lasts from a press to the frame after its release, or while a field has focus.

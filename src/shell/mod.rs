@@ -9,6 +9,7 @@ mod export;
 pub mod film;
 pub mod frame_times;
 pub mod graphics;
+pub mod keyboard;
 mod keys;
 pub mod layout;
 mod menu;

@@ -1,9 +1,11 @@
 //! The integration tests, as one binary because each binary links all of Bevy.
 
+mod cameras;
 mod command_line;
 mod experiments;
 mod form;
 mod games;
+mod keys;
 #[cfg(target_os = "linux")]
 mod limits;
 mod monkey;

@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
+use bevy_egui::{EguiContext, EguiFullOutput, EguiPostUpdateSet, egui};
 use glassbox::{
     demos::REGISTRY,
     lab::{
@@ -60,6 +61,22 @@ pub struct Window {
 #[derive(Resource, Default)]
 struct Heard(Vec<Notice>);
 
+/// The text of the last frame, and the middle of each piece.
+#[derive(Resource, Default)]
+struct Read(Vec<(String, Vec2)>);
+
+fn read_text(output: Single<&EguiFullOutput>, mut read: ResMut<Read>) {
+    let shapes = output.0.iter().flat_map(|output| &output.shapes);
+    let texts = shapes.filter_map(|clipped| match &clipped.shape {
+        egui::Shape::Text(text) => {
+            let middle = text.visual_bounding_rect().center();
+            Some((text.galley.text().to_owned(), Vec2::new(middle.x, middle.y)))
+        }
+        _ => None,
+    });
+    read.0 = texts.collect();
+}
+
 impl Window {
     pub fn new(demos: Registry) -> Self {
         let folder = tempfile::tempdir().unwrap();
@@ -73,6 +90,10 @@ impl Window {
         app.init_resource::<Heard>().add_systems(
             PostUpdate,
             listen.before(bevy_egui::EguiPostUpdateSet::EndPass),
+        );
+        app.init_resource::<Read>().add_systems(
+            PostUpdate,
+            (read_text.after(EguiPostUpdateSet::EndPass)).before(EguiPostUpdateSet::ProcessOutput),
         );
         let mut window = Self {
             app,
@@ -116,6 +137,40 @@ impl Window {
 
     pub fn ask(&mut self, request: Request) {
         self.control(|controls| controls.send(request));
+    }
+
+    /// In points.
+    pub fn resize(&mut self, [width, height]: [u32; 2]) {
+        let world = self.app.world_mut();
+        let mut windows = world.query::<(Entity, &mut bevy::window::Window)>();
+        let (window, mut primary) = windows.single_mut(world).unwrap();
+        let (width, height) = (width as f32, height as f32);
+        primary.resolution.set(width, height);
+        world.write_message(bevy::window::WindowResized {
+            window,
+            width,
+            height,
+        });
+        (0..4).for_each(|_| self.frame(Duration::ZERO));
+    }
+
+    /// Where exactly this text is in the window, once the panels have caught up.
+    pub fn place_of(&mut self, text: &str) -> Option<Vec2> {
+        (0..2).for_each(|_| self.frame(Duration::ZERO));
+        let mut texts = self.get::<Read>().0.iter();
+        texts
+            .find(|(shown, _)| shown == text)
+            .map(|&(_, place)| place)
+    }
+
+    pub fn shows(&mut self, text: &str) -> bool {
+        self.place_of(text).is_some()
+    }
+
+    pub fn egui(&mut self) -> egui::Context {
+        let world = self.app.world_mut();
+        let mut contexts = world.query::<&mut EguiContext>();
+        contexts.single_mut(world).unwrap().get_mut().clone()
     }
 
     pub fn get<R: Resource>(&self) -> &R {

@@ -254,3 +254,63 @@ fn a_window_of_one_pixel_survives_and_prints_its_frame_times() {
     let report = Screen::launch(&["tennis", "--size", "1x1", "--frames", "10"]).finish();
     assert!(report.starts_with("frames: 10\n"), "{report}");
 }
+
+/// Presses keys by X11's codes, which name places whatever the layout, with no time between them.
+fn chord(screen: &Screen, codes: &[u8]) {
+    let downs = codes.iter().map(|code| format!("keydown --delay 0 {code}"));
+    let ups = (codes.iter().rev()).map(|code| format!("keyup --delay 0 {code}"));
+    screen.xdotool(&downs.chain(ups).join(" "));
+}
+
+const CTRL: u8 = 37;
+const SHIFT: u8 = 50;
+const ALT: u8 = 64;
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn quick_chords_and_digits_work_on_four_layouts_and_no_modifier_sticks() {
+    let screen = Screen::launch(&["noughts"]);
+    screen.focus();
+    screen.wait_for_stage("the board");
+    screen.wait_for("the computer's move", |screen| {
+        screen.pixel(276, 315) == theme::ORANGE.to_array()[..3]
+    });
+    screen.xdotool("key p");
+    let is_taken = |screen: &Screen| {
+        let square = screen.region([30..190, 400..560]);
+        square
+            .iter()
+            .any(|pixel| *pixel == theme::ACCENT.to_array()[..3])
+    };
+    for (layout, z) in [("us", 52), ("fr", 25), ("de", 29), ("ru", 52)] {
+        let mut setxkbmap = Command::new("setxkbmap");
+        let set = setxkbmap
+            .args(["-display", &screen.display, layout])
+            .status();
+        assert!(set.unwrap().success());
+        // Let go of under Shift, Alt has another name.
+        screen.xdotool(&format!(
+            "keydown {ALT} keydown {SHIFT} keyup {ALT} keyup {SHIFT}"
+        ));
+        chord(&screen, &[15]);
+        screen.wait_for(&format!("6 on {layout}"), is_taken);
+        chord(&screen, &[CTRL, z]);
+        screen.wait_for(&format!("Ctrl+Z on {layout}"), |screen| !is_taken(screen));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn holding_escape_goes_no_further_than_the_menu() {
+    let mut screen = Screen::launch(&[]);
+    screen.focus();
+    screen.wait_for_menu("the menu");
+    screen.xdotool("key Return");
+    screen.wait_for_stage("tennis");
+    screen.xdotool("keydown Escape");
+    screen.wait_for_menu("Esc to leave");
+    screen.xdotool("sleep 2 keyup Escape sleep 1");
+    assert_eq!(screen.app.try_wait().unwrap(), None);
+    screen.xdotool("key Escape");
+    screen.finish();
+}

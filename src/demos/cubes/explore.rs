@@ -83,20 +83,10 @@ pub fn travel(
     mut wake: ResMut<Wake>,
 ) {
     let (structure, guide) = world;
-    if input.take(Key::F) {
-        controls.set(
-            "travel",
-            if setup.travel == Travel::Fly {
-                Travel::Walk
-            } else {
-                Travel::Fly
-            },
-        );
-    }
     // After a rest, the first frame's time is mostly sleep.
     let dt = playhead.elapsed.min(0.1);
     let mut axis = |less, more| {
-        let mut held = |key| f32::from(input.take(key) || input.is_down(key));
+        let mut held = |key| f32::from(input.take_held(key));
         held(more) - held(less)
     };
     let wish = Vec3::new(
@@ -108,6 +98,16 @@ pub fn travel(
         axis(Key::ArrowLeft, Key::ArrowRight),
         axis(Key::ArrowUp, Key::ArrowDown),
     );
+    if input.take(Key::F) {
+        controls.set(
+            "travel",
+            if setup.travel == Travel::Fly {
+                Travel::Walk
+            } else {
+                Travel::Fly
+            },
+        );
+    }
     let turn = input.drag * RADIANS_PER_POINT + arrows * RADIANS_PER_SECOND * dt;
     let is_idle = wish == Vec3::ZERO
         && turn == Vec2::ZERO
@@ -181,7 +181,7 @@ pub fn buttons(
     mut explorer: ResMut<Explorer>,
     mut controls: ResMut<Controls>,
 ) {
-    ui.label("Move with W A S D, and drag to look round.");
+    ui.label("Move with W A S D (Z Q S D on AZERTY), and drag to look round.");
     let buttons = [
         (
             "Back to the tour",

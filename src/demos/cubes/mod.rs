@@ -21,8 +21,8 @@ impl Demo for CubeWorlds {
         group: Group::Motion,
         length: Some(600),
         keys: &[
-            ("W A S D", "Move; faster with Shift"),
-            ("E, Q", "Fly up, fly down"),
+            ("W A S D", "Move; faster with Shift. Z Q S D on AZERTY"),
+            ("E, Q", "Fly up, fly down. E, A on AZERTY"),
             ("F", "Walk or fly"),
             ("Drag, arrows", "Look round"),
             ("Wheel", "Move forwards and back"),

@@ -19,6 +19,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Disease>()
         .resource::<Guess>()
         .on_start(wait_for_a_guess)
+        .on_input(guess_on_enter)
         .overlay(invite_guess);
 }
 
@@ -53,6 +54,29 @@ fn question(setup: &DiseaseSetup) -> String {
     )
 }
 
+fn is_waiting(study: &Study, playhead: &Playhead) -> bool {
+    study.runs == 0 && !playhead.playing
+}
+
+fn start_testing(guess: Option<f64>, controls: &mut Controls) {
+    if let Some(guess) = guess {
+        controls.act(DiseaseAction::Guess(guess));
+    }
+    controls.send(Request::Play);
+}
+
+fn guess_on_enter(
+    mut input: ResMut<StageInput>,
+    guess: Res<Guess>,
+    study: Res<Study>,
+    playhead: Res<Playhead>,
+    mut controls: ResMut<Controls>,
+) {
+    if is_waiting(&study, &playhead) && input.take(Key::Enter) {
+        start_testing(guess.0, &mut controls);
+    }
+}
+
 fn invite_guess(
     InMut(ui): InMut<Ui>,
     mut guess: ResMut<Guess>,
@@ -61,8 +85,7 @@ fn invite_guess(
     playhead: Res<Playhead>,
     mut controls: ResMut<Controls>,
 ) {
-    let is_waiting = study.runs == 0 && !playhead.playing;
-    let Some(guess) = guess.0.as_mut().filter(|_| is_waiting) else {
+    let Some(guess) = guess.0.as_mut().filter(|_| is_waiting(&study, &playhead)) else {
         return;
     };
     let size = egui::vec2(ui.max_rect().width().min(440.0) - 20.0, 220.0);
@@ -71,18 +94,13 @@ fn invite_guess(
     let card = theme::floating()
         .stroke((1.0, theme::LINE))
         .inner_margin(18);
-    let shown = card.show(&mut ui, |ui| {
+    let shown = widgets::card(&mut ui, card, |ui| {
         ui.heading("Your test comes back positive.");
         ui.label(egui::RichText::new(question(&setup)).size(16.0));
         *guess = SLIDER.show(ui, *guess).unwrap_or(*guess);
         widgets::button_row(ui, &[("Guess", ""), ("Just show me", "")], Some(0))
     });
-    let entered =
-        ui.input(|input| input.key_pressed(Key::Enter)) && !ui.ctx().egui_wants_keyboard_input();
-    if let Some(choice) = shown.inner.or(entered.then_some(0)) {
-        if choice == 0 {
-            controls.act(DiseaseAction::Guess(*guess));
-        }
-        controls.send(Request::Play);
+    if let Some(choice) = shown.inner {
+        start_testing((choice == 0).then_some(*guess), &mut controls);
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Watch {
     pub bird: Option<usize>,
     /// What the camera looks at, and the radius that it takes in.
     pub framed: Option<(Vec3, f32)>,
+    /// The bird that was followed in the last frame, and where it was.
+    followed: Option<(usize, Vec3)>,
 }
 
 pub fn choose(
@@ -74,7 +76,13 @@ pub fn aim(
             whole,
         ),
     };
+    let followed = watch.bird.map(|number| (number, target));
+    let before = std::mem::replace(&mut watch.followed, followed);
+    // The camera flies with its bird at any speed, and eases only from one subject to the next.
+    let flown = (before.filter(|&(number, _)| Some(number) == watch.bird))
+        .map_or(Vec3::ZERO, |(_, was)| target - was);
     let (seen, span) = watch.framed.get_or_insert((target, radius));
+    *seen += flown;
     easing.approach(seen, target, 0.12);
     easing.approach(span, radius, 0.2);
     stage.backdrop = DUSK;

@@ -236,16 +236,21 @@ fn draw_scores(
 }
 
 /// Laid out like the board, so each game sits in the place of the square that it starts from.
-fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>) {
+fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>, play: Res<Play>) {
+    // A square keeps its last game after the position has moved on.
+    let real_moves = play.game.squares().len();
+    let examples = (0..).zip(squares.all()).filter_map(|(number, square)| {
+        let (game, imagined_from) = square.example.as_ref()?;
+        (*imagined_from == real_moves).then_some((number, game))
+    });
+    let examples: Vec<_> = examples.collect();
     let pane = pane(&stage);
     let side = pane.width() / 3.0;
     let corner = pane.min + Vec2::Y * pane.width();
     let title = corner.with_x(pane.center().x);
-    let has_any = squares.all().iter().any(|square| square.example.is_some());
-    let subtitle = if has_any {
-        "one for each square"
-    } else {
-        "none yet"
+    let subtitle = match examples.is_empty() {
+        true => "none from this position",
+        false => "one for each square",
     };
     let lines = [
         ("Imagined games", theme::TEXT, -34.0),
@@ -262,11 +267,9 @@ fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>) {
                 .line(from, from + along * pane.width(), 1.5, theme::LINE);
         }
     }
-    for (number, square) in (0..).zip(squares.all()) {
+    for (number, game) in examples {
         let at = corner + centre(number) * side;
-        if let Some((game, real_moves)) = &square.example {
-            draw_example(&mut stage, game, *real_moves, at, side);
-        }
+        draw_example(&mut stage, game, real_moves, at, side);
     }
 }
 

@@ -1,134 +1,241 @@
-//! The camera: behind one player with the ball in view, high behind the baseline, or free.
+//! The cameras: behind one player, high behind the baseline, or free.
+//!
+//! The player comes first. A camera makes a little room for the ball, and beyond that lets it go.
+
+use std::f32::consts::{LN_2, PI};
 
 use super::{
     Tennis, TennisSetup, Viewpoint,
-    sim::{Ball, Play, Player},
-    view::{ball_place, player_place},
+    sim::{LEAST_WALKING_SPEED, Play, Player},
+    view::player_place,
 };
 use crate::{
     algorithms::tennis::{TICK, court::Side},
-    shell::prelude::*,
+    shell::{prelude::*, stage::Lens},
 };
 
-/// Vertical, in radians.
-pub(super) const FOV: f32 = 0.8;
 /// The following camera's place from its player's feet, for the near side.
 const BEHIND: Vec3 = Vec3::new(0.0, 4.6, 9.0);
-/// The way that it looks, for the near side.
-const GAZE: Vec3 = Vec3::new(0.0, -0.25, -1.0);
-/// In seconds.
-const FOLLOW_HALF_LIFE: f32 = 0.22;
-const RETREAT_HALF_LIFE: f32 = 0.12;
-const RETURN_HALF_LIFE: f32 = 0.4;
-/// The fastest that the camera backs away by choice, in metres a second.
-const RETREAT_SPEED: f32 = 40.0;
+/// How far it looks down, in radians.
+const PITCH: f32 = 0.245;
+/// Half the height that it sees a metre ahead, and the least half width.
+const SPREAD: Vec2 = Vec2::new(0.4, 0.423);
+/// The most that it backs away, in metres, and then looks up, in radians. These limits are what
+/// keep the player whole, and at two thirds of their usual height.
+const RETREAT: f32 = 3.2;
+const TILT: f32 = 0.11;
+/// The furthest that it lags behind a running player, in metres.
+const LEASH: f32 = 1.2;
+/// In seconds of the run, so that the camera keeps up at any speed.
+const OPENING_HALF_LIFE: f32 = 0.16;
+const CLOSING_HALF_LIFE: f32 = 0.6;
+/// A seek of less than this many seconds, such as a step back, is followed and is no cut.
+const SHORT_SEEK: f32 = 0.5;
 /// How far ahead, in seconds, the camera makes room for the ball.
 const FORESIGHT: f64 = 1.3;
+/// The share of the frame that the ball is kept within, where it can be.
+const BALL_SHARE: f32 = 0.85;
+/// How far from their feet a player and their racket go, outwards and up.
+const STRETCH: f32 = 1.9;
+const HEIGHT: f32 = 3.1;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Tennis>().resource::<Follower>().on_draw(aim);
+    app.show::<Tennis>()
+        .resource::<Follower>()
+        .on_start(|mut follower: ResMut<Follower>| *follower = default())
+        .on_draw(aim);
 }
 
-/// A camera that keeps its gaze, slides with its player, and backs away to keep the ball in view.
+/// What eases from frame to frame.
 #[derive(Resource, Default)]
 pub(super) struct Follower {
-    side: Option<Side>,
-    anchor: Vec3,
-    /// Metres backed away along the gaze.
-    retreat: f32,
+    /// The camera of the last frame, and the time of the run then, in seconds.
+    last: Option<(Viewpoint, f64)>,
+    /// Where each player was a moment ago.
+    anchors: [Vec3; 2],
+    /// The shares of [`RETREAT`] and [`TILT`] that the ball asks for, and those in use. Easing
+    /// twice starts each movement gently.
+    asked: Vec2,
+    room: Vec2,
+}
+
+/// Run time that has passed since the last frame. A cut is an endless time.
+#[derive(Clone, Copy)]
+struct Passed(f32);
+
+impl Passed {
+    fn ease(self, half_life: f32) -> f32 {
+        1.0 - ops::exp2(-self.0 / half_life)
+    }
 }
 
 impl Follower {
-    /// Moves the camera for one frame, and gives its eye and its gaze.
-    pub fn follow(
-        &mut self,
-        player: &Player,
-        ball: &Ball,
-        play: &Play,
-        aspect: f32,
-        playhead: &Playhead,
-    ) -> (Vec3, Vec3) {
-        let snaps = self.side.replace(player.side) != Some(player.side) || playhead.jumped;
-        let ease = |half_life| if snaps { 1.0 } else { playhead.ease(half_life) };
-        let turn = if player.side == Side::Near {
-            Vec3::ONE
-        } else {
-            Vec3::new(-1.0, 1.0, -1.0)
-        };
-        let feet = player_place(player, playhead.blend);
-        self.anchor = self.anchor.lerp(feet, ease(FOLLOW_HALF_LIFE));
-
-        let (eye, gaze) = (self.anchor + BEHIND * turn, (GAZE * turn).normalize());
-        let view = Transform::from_translation(eye).looking_to(gaze, Vec3::Y);
-        // How far back the camera must be for a point to lie within a share of the frame.
-        let retreat_for = |point: Vec3, share: f32| {
-            let seen = view.rotation.inverse() * (point - eye);
-            let half_height = (seen.x.abs() / aspect).max(seen.y.abs()) + 0.3;
-            half_height / (share * ops::tan(FOV / 2.0)) + seen.z
-        };
-        let coming = play.stroke.iter().flat_map(|stroke| {
-            let until = stroke
-                .interception
-                .map_or(f64::MAX, |point| f64::from(point.tick) * TICK);
-            let times = (0..=4)
-                .map(move |step| f64::from(stroke.age) * TICK + FORESIGHT * f64::from(step) / 4.0);
-            times.map(move |seconds| stroke.flight.position(seconds.min(until)).as_vec3())
-        });
-        let wanted = coming
-            .map(|point| retreat_for(point, 0.85))
-            .fold(0.0, f32::max);
-        let half_life = if wanted > self.retreat {
-            RETREAT_HALF_LIFE
-        } else {
-            RETURN_HALF_LIFE
-        };
-        let most = if snaps {
-            f32::MAX
-        } else {
-            RETREAT_SPEED * playhead.elapsed
-        };
-        self.retreat += ((wanted - self.retreat) * ease(half_life)).clamp(-most, most);
-        // Foresight makes this smooth; this makes it certain.
-        for point in [ball_place(ball, playhead.blend), feet] {
-            self.retreat = self.retreat.max(retreat_for(point, 0.97));
-        }
-        (eye - gaze * self.retreat, gaze)
+    fn pass_time(&mut self, camera: Viewpoint, now: f64, has_jumped: bool) -> Passed {
+        let last = self.last.replace((camera, now));
+        let passed = last
+            .filter(|&(before, _)| before == camera)
+            .map(|(_, then)| (now - then).abs() as f32)
+            .filter(|&passed| !has_jumped || (passed > 0.0 && passed < SHORT_SEEK));
+        Passed(passed.unwrap_or(f32::INFINITY))
     }
+
+    /// A point that moves smoothly, and is never further than [`LEASH`] from the player's feet.
+    fn anchor(&mut self, side: Side, feet: Vec3, top_speed: f32, passed: Passed) -> Vec3 {
+        // At top speed the lag just comes to the leash, so that it never tugs.
+        let half_life = LN_2 * LEASH / top_speed;
+        let anchor = &mut self.anchors[side as usize];
+        let lag = (*anchor - feet) * (1.0 - passed.ease(half_life));
+        *anchor = feet + lag.clamp_length_max(LEASH);
+        *anchor
+    }
+
+    fn make_room(&mut self, wanted: Vec2, passed: Passed) -> Vec2 {
+        for axis in 0..2 {
+            let half_life = match wanted[axis] > self.asked[axis] {
+                true => OPENING_HALF_LIFE,
+                false => CLOSING_HALF_LIFE,
+            };
+            self.asked[axis] = self.asked[axis].lerp(wanted[axis], passed.ease(half_life));
+        }
+        self.room = self.room.lerp(self.asked, passed.ease(OPENING_HALF_LIFE));
+        self.room
+    }
+}
+
+/// Half of what a camera sees a metre ahead, across and up: at least `least`, in the stage's shape.
+fn spread(least: Vec2, size: Vec2) -> Vec2 {
+    size * (least / size).max_element()
+}
+
+fn fov(spread: Vec2) -> f32 {
+    2.0 * ops::atan(spread.y)
+}
+
+/// A point as a camera sees it: to the right, up and behind.
+pub(super) fn seen_from(pose: &Transform, point: Vec3) -> Vec3 {
+    pose.rotation.inverse() * (point - pose.translation)
+}
+
+/// How far a camera must back away for a point that it sees to lie within `spread`.
+fn shortfall(seen: Vec3, spread: Vec2) -> f32 {
+    (seen.xy().abs() / spread).max_element() + seen.z
+}
+
+/// The corners of a box as tall as a player's reach, that goes so far across and along from a spot.
+fn surroundings(spot: Vec3, Vec2 { x, y: z }: Vec2) -> impl Iterator<Item = Vec3> {
+    itertools::iproduct!([-x, x], [0.0, HEIGHT], [-z, z])
+        .map(move |corner| spot + Vec3::from(corner))
+}
+
+/// The following camera, with these shares of [`RETREAT`] and [`TILT`].
+fn behind(side: Side, anchor: Vec3, room: Vec2) -> Transform {
+    let facing = Quat::from_rotation_y(side as u8 as f32 * PI);
+    let looking = |pitch: f32| facing * Quat::from_rotation_x(-pitch);
+    let eye = anchor + facing * BEHIND + looking(PITCH) * Vec3::Z * RETREAT * room.x;
+    // From close by, looking up would cut off the player's feet.
+    Transform::from_translation(eye).with_rotation(looking(PITCH - TILT * room.min_element()))
+}
+
+/// The room that the ball is about to need. It needs none once it is past the receiver.
+fn room_for_ball(play: &Play, usual: &Transform, spread: Vec2) -> Vec2 {
+    let Some(stroke) = &play.stroke else {
+        return Vec2::ZERO;
+    };
+    let (flight, now) = (&stroke.flight, f64::from(stroke.age) * TICK);
+    let until = flight.first_landing() * stroke.goal.distance(flight.from.xz())
+        / flight.spot.distance(flight.from.xz());
+    let coming = (0..=8).map(|step| (now + FORESIGHT * f64::from(step) / 8.0).min(until));
+    let needs = coming.filter(|_| now <= until).map(|seconds| {
+        let seen = seen_from(usual, flight.position(seconds).as_vec3());
+        let above = ops::atan2(seen.y, -seen.z) - ops::atan(spread.y * BALL_SHARE);
+        Vec2::new(shortfall(seen, spread * BALL_SHARE) / RETREAT, above / TILT)
+    });
+    needs.fold(Vec2::ZERO, Vec2::max).min(Vec2::ONE)
+}
+
+fn look_from(pose: Transform, spread: Vec2) -> (Vec3, Vec3, f32) {
+    let eye = pose.translation;
+    (eye, eye + *pose.forward(), fov(spread))
+}
+
+/// The part of the screen in which a followed player can be.
+fn players_part(spread: Vec2, size: Vec2) -> Rect {
+    let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE]
+        .into_iter()
+        .flat_map(|room| {
+            let (eye, target, fov) = look_from(behind(Side::Near, Vec3::ZERO, room), spread);
+            let lens = Lens::looking(eye, target, fov);
+            surroundings(Vec3::ZERO, Vec2::new(STRETCH + LEASH / 2.0, LEASH))
+                .filter_map(move |corner| lens.project(corner, size))
+        });
+    corners.fold(Rect::EMPTY, |part, corner| part.union_point(corner))
+}
+
+/// Zooms out for a player who runs wide or deep.
+fn broadcast(stage: &mut Stage, anchors: [Vec3; 2]) {
+    let pose = Transform::from_xyz(0.0, 13.0, 34.0).looking_at(Vec3::new(0.0, 1.2, 1.0), Vec3::Y);
+    let corners = anchors
+        .into_iter()
+        .flat_map(|it| surroundings(it, Vec2::new(STRETCH + LEASH, STRETCH)));
+    let least = corners
+        .map(|corner| seen_from(&pose, corner))
+        .map(|seen| seen.xy().abs() / -seen.z)
+        .fold(Vec2::new(0.351, 0.27), Vec2::max);
+    let (eye, target, fov) = look_from(pose, spread(least, stage.size()));
+    stage.look(eye, target, fov);
+}
+
+/// Backs away likewise, as judged from where it starts, so as not to fight the person's steering.
+fn orbit(stage: &mut Stage, anchors: [Vec3; 2]) {
+    let usual = Orbit {
+        target: Vec3::Y,
+        radius: 11.5,
+        yaw: 1.0,
+        pitch: 0.42,
+        above_ground: true,
+        ..default()
+    };
+    let steering = std::mem::take(&mut stage.steering);
+    stage.orbit(usual);
+    let (pose, size) = (stage.lens().pose, stage.size());
+    let spread = size / size.y * ops::tan(usual.fov / 2.0);
+    let further = (anchors
+        .into_iter()
+        .flat_map(|it| surroundings(it, Vec2::splat(STRETCH + LEASH))))
+    .map(|corner| shortfall(seen_from(&pose, corner), spread))
+    .fold(0.0, f32::max);
+    stage.steering = steering;
+    stage.orbit(Orbit {
+        radius: usual.radius * (1.0 + further / pose.translation.distance(usual.target)),
+        ..usual
+    });
 }
 
 pub(super) fn aim(
     mut stage: ResMut<Stage>,
     mut follower: ResMut<Follower>,
-    mut wake: ResMut<Wake>,
     setup: Res<TennisSetup>,
-    (players, ball): (Things<Player>, Single<&Ball>),
+    players: Things<Player>,
     play: Res<Play>,
-    playhead: Res<Playhead>,
+    (clock, playhead): (Res<Clock>, Res<Playhead>),
 ) {
-    let aspect = stage.size().x / stage.size().y;
-    match setup.camera {
-        Viewpoint::Near | Viewpoint::Far => {
-            let before = (follower.anchor, follower.retreat);
-            let player = &players.all()[usize::from(setup.camera == Viewpoint::Far)];
-            let (eye, gaze) = follower.follow(player, &ball, &play, aspect, &playhead);
-            stage.look(eye, eye + gaze, FOV);
-            if before.0.distance(follower.anchor) + (before.1 - follower.retreat).abs()
-                > 0.02 * playhead.elapsed
-            {
-                wake.now();
-            }
-        }
-        Viewpoint::Broadcast => {
-            let fov = 2.0 * ops::atan(0.27 * (1.3 / aspect).max(1.0));
-            stage.look(Vec3::new(0.0, 13.0, 34.0), Vec3::new(0.0, 1.2, 1.0), fov);
-        }
-        Viewpoint::Orbit => stage.orbit(Orbit {
-            target: Vec3::Y,
-            radius: 11.5,
-            yaw: 1.0,
-            pitch: 0.42,
-            above_ground: true,
-            ..default()
-        }),
-    }
+    let now = (clock.tick() as f64 + f64::from(playhead.blend)) * TICK;
+    let passed = follower.pass_time(setup.camera, now, playhead.jumped);
+    let anchors = Side::BOTH.map(|side| {
+        let feet = player_place(&players.all()[side as usize], playhead.blend);
+        let top_speed = setup.skills(side).speed.max(LEAST_WALKING_SPEED);
+        follower.anchor(side, feet, top_speed as f32, passed)
+    });
+    let side = match setup.camera {
+        Viewpoint::Near => Side::Near,
+        Viewpoint::Far => Side::Far,
+        Viewpoint::Broadcast => return broadcast(&mut stage, anchors),
+        Viewpoint::Orbit => return orbit(&mut stage, anchors),
+    };
+    let (anchor, spread) = (anchors[side as usize], spread(SPREAD, stage.size()));
+    let wanted = room_for_ball(&play, &behind(side, anchor, Vec2::ZERO), spread);
+    let room = follower.make_room(wanted, passed);
+    let (eye, target, fov) = look_from(behind(side, anchor, room), spread);
+    stage.look(eye, target, fov);
+    stage.subject = Some(players_part(spread, stage.size()));
 }

@@ -37,7 +37,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A rigid piece of a player, modelled hanging down from its joint.
 #[derive(Component, Clone, Copy)]
-struct Limb(Side, Part);
+pub struct Limb(pub Side, Part);
 
 #[derive(Clone, Copy)]
 enum Part {

@@ -1,9 +1,13 @@
 //! Tennis: land a ball anywhere, at any height, and see who can reach it.
 
+mod arrow;
 mod camera;
+mod dead_ball;
 mod figures;
 mod panel;
+mod recap;
 mod scenery;
+mod scoreboard;
 mod sim;
 mod strike;
 #[cfg(test)]
@@ -11,7 +15,11 @@ mod tests;
 mod view;
 mod words;
 
-pub use self::sim::{Ball, Player, ScriptedBall};
+pub use self::{
+    figures::Limb,
+    sim::{Ball, Player, ScriptedBall},
+    view::BallShape,
+};
 use crate::{
     algorithms::tennis::{TICKS_A_SECOND, court::Side, strategy::Strategy},
     lab::prelude::*,
@@ -42,6 +50,7 @@ impl Demo for Tennis {
         figures::plugin,
         view::plugin,
         panel::plugin,
+        scoreboard::plugin,
     ];
 
     type Setup = TennisSetup;
@@ -105,9 +114,9 @@ pub struct Skills {
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Viewpoint {
-    /// Follows the near player, with the ball in view.
+    /// Follows the near player.
     Near,
-    /// Follows the far player, with the ball in view.
+    /// Follows the far player.
     Far,
     /// From high behind the baseline, as on television.
     Broadcast,

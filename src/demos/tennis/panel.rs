@@ -1,8 +1,8 @@
-//! The scoreboard, and what clicks and keys do.
+//! What clicks and keys do.
 
 use bevy::math::DVec2;
 
-use super::{Tennis, TennisAction, TennisSetup, Viewpoint, camera, sim::Play, view::colour_of};
+use super::{Tennis, TennisAction, TennisSetup, Viewpoint, camera};
 use crate::{
     algorithms::tennis::court::{Side, on_ground},
     shell::{prelude::*, stage::Lens},
@@ -10,14 +10,11 @@ use crate::{
 
 /// A click this far out, in points, is taken to mean the nearest spot that is in.
 const FORGIVENESS: f32 = 36.0;
-/// The scoreboard's headings and their widths, from the right.
-const COLUMNS: [(&str, f32); 3] = [("Points", 42.0), ("Games", 46.0), ("Sets", 30.0)];
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Tennis>()
         .on_input(take_input)
-        .on_draw(show_spot.after(camera::aim))
-        .overlay(scoreboard);
+        .on_draw(show_spot.after(camera::aim));
 }
 
 /// The spot of the court that a point of the screen is on, or nearly on.
@@ -68,28 +65,4 @@ fn take_input(
             cameras[(setup.camera as usize + 1) % cameras.len()],
         );
     }
-}
-
-fn scoreboard(InMut(ui): InMut<Ui>, play: Res<Play>) {
-    let score = &play.score;
-    let cells = |ui: &mut Ui, texts: [egui::RichText; 3]| {
-        for ((_, width), text) in COLUMNS.into_iter().zip(texts) {
-            ui.add_sized([width, 18.0], egui::Label::new(text));
-        }
-    };
-    widgets::corner_card(ui, 226.0, |ui| {
-        ui.spacing_mut().item_spacing = egui::vec2(6.0, 2.0);
-        let headings = COLUMNS.map(|(heading, _)| widgets::dim(heading));
-        widgets::row(ui, "", "", |ui| cells(ui, headings));
-        for side in Side::BOTH {
-            let serves = if score.server() == side { " •" } else { "" };
-            let [games, sets] = [score.games, score.sets].map(|won| won[side as usize].to_string());
-            let texts = [widgets::strong(score.call(side)), games.into(), sets.into()];
-            ui.horizontal(|ui| {
-                widgets::bullet(ui, colour_of(side));
-                let name = format!("{side}{serves}");
-                widgets::row(ui, name, "A dot marks the server", |ui| cells(ui, texts));
-            });
-        }
-    });
 }

@@ -1,5 +1,6 @@
 //! The court, the net's posts and everything round them, built once.
 
+use bevy::math::DVec3;
 use rand::RngExt;
 
 use super::Tennis;
@@ -15,6 +16,11 @@ const DOUBLES: f32 = court::HALF_WIDTH_WITH_TRAMLINES as f32;
 const SERVICE: f32 = court::SERVICE_LINE as f32;
 const POST: f32 = court::POST as f32;
 const RUN_OFF: Vec2 = Vec2::new(court::RUN_OFF.x as f32, court::RUN_OFF.y as f32);
+/// The stands: how far from the centre they start, across, and how far they run each way.
+const STANDS: Vec2 = Vec2::new(RUN_OFF.x + 2.5, 14.0);
+/// The depth and the rise of each of their tiers.
+const TIER: Vec2 = Vec2::new(0.9, 0.45);
+const TIERS: u8 = 5;
 const HORIZON: f32 = 600.0;
 const CLUMPS: u32 = 8;
 const HAZE: Color32 = rgb(0xa9c6dd);
@@ -113,19 +119,31 @@ fn furniture(model: &mut Model) {
     model.ball(chair + Vec3::Y * 0.92, 0.12, rgb(0xc9976f));
 }
 
+/// Of the ground, or of the tier of a stand, under a point.
+pub(super) fn ground_height(point: DVec3) -> f64 {
+    let point = point.as_vec3().abs();
+    let tier = ((point.x - STANDS.x) / TIER.x).ceil();
+    let is_on_stand = point.z < STANDS.y && (1.0..=TIERS.into()).contains(&tier);
+    if is_on_stand {
+        (tier * TIER.y).into()
+    } else {
+        0.0
+    }
+}
+
 /// Tiers of seats along one side, with a scattered crowd.
 fn stand(model: &mut Model, side: f32, random: &mut Stream) {
     const SHIRTS: [u32; 6] = [0xc9d1dc, 0x8fa3bf, 0xb5838d, 0x6d8f7f, 0xd1b27c, 0x5f6f94];
     const SKINS: [u32; 4] = [0xe0b48f, 0xc9976f, 0x8d5f43, 0x5e3d2b];
-    for tier in 0..5 {
+    for tier in 0..TIERS {
         let (x, top) = (
-            RUN_OFF.x + 2.5 + tier as f32 * 0.9,
-            0.45 * (tier + 1) as f32,
+            STANDS.x + f32::from(tier) * TIER.x,
+            TIER.y * f32::from(tier + 1),
         );
         let colour = rgb(if tier % 2 == 0 { 0x46566b } else { 0x3d4b5e });
         model.cuboid(
-            Vec3::new(side * x, 0.0, -14.0),
-            Vec3::new(side * (x + 0.9), top, 14.0),
+            Vec3::new(side * x, 0.0, -STANDS.y),
+            Vec3::new(side * (x + TIER.x), top, STANDS.y),
             colour,
         );
         for place in -16..=16 {

@@ -2,7 +2,12 @@
 
 use bevy::math::{DVec2, DVec3};
 
-use super::{Tennis, TennisAction, TennisSetup, TennisState, strike::Court, words};
+use super::{
+    Tennis, TennisAction, TennisSetup, TennisState,
+    recap::{LastPoint, Recap},
+    strike::Court,
+    words,
+};
 use crate::{
     algorithms::tennis::{
         TICK,
@@ -20,7 +25,7 @@ const PAUSE_TICKS: u32 = 60;
 const HAND_HEIGHT: f64 = 1.1;
 pub(super) const SERVE_HEIGHT: f64 = 2.5;
 /// Between points nobody dawdles, however slow they are in play. In metres a second.
-const LEAST_WALKING_SPEED: f64 = 4.5;
+pub(super) const LEAST_WALKING_SPEED: f64 = 4.5;
 /// Given time, a player closes to this share of their reach.
 const COMFORTABLE_REACH: f64 = 0.8;
 
@@ -37,7 +42,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_start(start)
         .on_tick(
             (
-                remember_places,
+                (remember_places, age_last_point),
                 (take_places, toss)
                     .chain()
                     .run_if(in_state(TennisState::Serving)),
@@ -116,6 +121,8 @@ pub(super) struct Play {
     pub longest_rally: u32,
     /// Shots in all the rallies that have ended.
     pub finished_shots: u32,
+    #[serde(skip)]
+    pub recap: Recap,
 }
 
 impl Play {
@@ -180,6 +187,12 @@ fn remember_places(
     script.previous = script.position;
     for mut player in players {
         player.previous = player.position;
+    }
+}
+
+fn age_last_point(mut play: ResMut<Play>) {
+    if let Some(point) = &mut play.recap.point {
+        point.age = point.age.saturating_add(1);
     }
 }
 
@@ -255,6 +268,7 @@ fn run(players: Query<&mut Player>, play: Res<Play>, setup: Res<TennisSetup>) {
 fn return_or_miss(mut court: Court, mut next: ResMut<NextState<TennisState>>) {
     let Some(Stroke {
         hitter,
+        flight,
         interception,
         age,
         verdict,
@@ -267,7 +281,15 @@ fn return_or_miss(mut court: Court, mut next: ResMut<NextState<TennisState>>) {
         court.strike(hitter.other());
     } else if court.ball.body.landings >= 2 {
         let play = &mut *court.play;
+        let before = play.score;
         let won = play.score.award(hitter);
+        let point = LastPoint {
+            flight,
+            age,
+            winner: hitter,
+            won,
+        };
+        play.recap.record(point, before);
         play.points[hitter as usize] += 1;
         play.finished_shots += play.rally;
         let kind = if won == Won::Point { POINT } else { GAME };

@@ -2,13 +2,7 @@
 
 use bevy::{ecs::system::RunSystemOnce, math::DVec2};
 
-use super::{
-    Ball, Player, TennisAction,
-    camera::{FOV, Follower},
-    panel::spot_at,
-    sim::Play,
-    view::{ball_place, player_place},
-};
+use super::{Ball, Player, TennisAction, panel::spot_at, sim::Play};
 use crate::{
     algorithms::tennis::court::{Side, on_ground},
     demos,
@@ -89,53 +83,9 @@ fn a_chosen_spot_is_where_the_next_shot_to_that_side_lands() {
 }
 
 #[test]
-fn the_camera_tracks_its_player_smoothly_with_the_ball_in_view() {
-    for (scene, side, size) in itertools::iproduct!(
-        SCENES,
-        Side::BOTH,
-        [Vec2::new(944.0, 580.0), Vec2::new(512.0, 460.0)]
-    ) {
-        let (mut runner, mut follower) = (start(scene, 2), Follower::default());
-        let playhead = Playhead {
-            blend: 1.0,
-            elapsed: 1.0 / 60.0,
-            ..default()
-        };
-        let mut last_eye: Option<Vec3> = None;
-        for tick in 0..2500 {
-            runner.run_to(tick);
-            let (players, ball, play) = things(&mut runner);
-            let player = &players[side as usize];
-            let (eye, gaze) = follower.follow(player, &ball, &play, size.x / size.y, &playhead);
-            let (lens, feet) = (
-                Lens::looking(eye, eye + gaze, FOV),
-                player_place(player, 1.0),
-            );
-            for point in [feet, feet + Vec3::Y * 1.8, ball_place(&ball, 1.0)] {
-                let seen = lens.project(point, size).unwrap();
-                assert!(
-                    Rect::from_corners(Vec2::ZERO, size).contains(seen),
-                    "{scene} at {tick}"
-                );
-            }
-            assert!(
-                (eye.x - feet.x).abs() < 2.5 && eye.z.abs() > feet.z.abs(),
-                "{scene} at {tick}"
-            );
-            assert!(
-                last_eye
-                    .replace(eye)
-                    .is_none_or(|last| last.distance(eye) < 1.0),
-                "{scene} at {tick}"
-            );
-        }
-    }
-}
-
-#[test]
 fn a_click_just_beyond_a_far_corner_means_that_corner() {
     let size = Vec2::new(928.0, 580.0);
-    let lens = Lens::looking(Vec3::new(0.0, 4.6, 20.0), Vec3::ZERO, FOV);
+    let lens = Lens::looking(Vec3::new(0.0, 4.6, 20.0), Vec3::ZERO, 0.8);
     let corner = Side::Far.half().clamp(DVec2::new(-99.0, -99.0));
     let seen = lens.project(on_ground(corner).as_vec3(), size).unwrap();
     let click = |off: f32| spot_at(&lens, size, seen - off);

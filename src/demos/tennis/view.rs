@@ -1,9 +1,11 @@
-//! Draws the two balls, the planned path and the marks on the court.
+//! Draws the balls, the planned path and the marks on the court.
 
 use itertools::Itertools;
 
 use super::{
-    Tennis, camera, scenery,
+    Tennis, arrow, camera,
+    dead_ball::DeadBall,
+    scenery,
     sim::{Ball, Play, Player, ScriptedBall, Stroke},
 };
 use crate::{
@@ -28,10 +30,12 @@ pub(super) fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Component, Clone, Copy, PartialEq, Eq)]
-enum BallShape {
+#[derive(Component, Debug, Clone, Copy, PartialEq, Eq)]
+pub enum BallShape {
     White,
     Yellow,
+    /// The white ball once it is dead. It may still be rolling when the server has a new one.
+    Dead,
 }
 
 pub(super) fn colour_of(side: Side) -> Color32 {
@@ -42,7 +46,7 @@ pub(super) fn player_place(player: &Player, blend: f32) -> Vec3 {
     on_ground(player.previous.lerp(player.position, blend.into())).as_vec3()
 }
 
-pub(super) fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
+fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
     ball.previous
         .lerp(ball.body.position, blend.into())
         .as_vec3()
@@ -50,10 +54,12 @@ pub(super) fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
 
 fn build(mut commands: Commands, mut surfaces: Surfaces) {
     let sphere = || Sphere::new(1.0).mesh().uv(14, 6);
-    commands.spawn((
-        BallShape::White,
-        surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat),
-    ));
+    for shape in [BallShape::White, BallShape::Dead] {
+        commands.spawn((
+            shape,
+            surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat),
+        ));
+    }
     commands.spawn((
         BallShape::Yellow,
         surfaces.tinted(sphere(), theme::YELLOW.gamma_multiply(0.42), Finish::Glass),
@@ -63,7 +69,6 @@ fn build(mut commands: Commands, mut surfaces: Surfaces) {
 fn draw_court(
     mut stage: ResMut<Stage>,
     players: Things<Player>,
-    ball: Single<&Ball>,
     play: Res<Play>,
     playhead: Res<Playhead>,
 ) {
@@ -72,11 +77,6 @@ fn draw_court(
     for player in players.all() {
         stage.blob_shadow(player_place(player, playhead.blend), 0.45);
     }
-    // Straight below the ball in any quality, since that is what shows its height.
-    let below = ball_place(&ball, playhead.blend).with_y(0.0);
-    stage
-        .world
-        .ground_disc(below, 0.13, Color32::from_black_alpha(150));
 
     stage.legend(Swatch::Line(theme::GREEN), "can be reached");
     stage.legend(Swatch::Dashed(theme::RED), "out of reach");
@@ -144,35 +144,49 @@ fn draw_plan(mut stage: ResMut<Stage>, play: Res<Play>) {
 }
 
 fn place_balls(
-    shapes: Query<(&BallShape, &mut Transform)>,
-    ball: Single<&Ball>,
-    script: Single<&ScriptedBall>,
+    shapes: Query<(&BallShape, &mut Transform, &mut Visibility)>,
+    (ball, script): (Single<&Ball>, Single<&ScriptedBall>),
     mut stage: ResMut<Stage>,
+    play: Res<Play>,
     playhead: Res<Playhead>,
 ) {
-    for (&shape, mut transform) in shapes {
-        let place = match shape {
-            BallShape::White => ball_place(&ball, playhead.blend),
-            BallShape::Yellow => script
-                .previous
-                .lerp(script.position, playhead.blend.into())
-                .as_vec3(),
+    let dead = DeadBall::of(&play, playhead.blend);
+    let stroke = play.stroke.as_ref().zip(dead.as_ref());
+    let is_live = stroke.is_none_or(|(stroke, dead)| stroke.flight != dead.flight);
+    let scripted = script.previous.lerp(script.position, playhead.blend.into());
+    for (&shape, mut transform, mut visibility) in shapes {
+        let shown = match shape {
+            BallShape::White => is_live.then(|| (ball_place(&ball, playhead.blend), 1.0)),
+            BallShape::Yellow => Some((scripted.as_vec3(), SHELL)),
+            BallShape::Dead => dead.as_ref().map(|ball| (ball.place, ball.size)),
+        };
+        visibility.set_if_neq(shown.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        let Some((place, size)) = shown else {
+            continue;
         };
         let radius =
             BALL_RADIUS.max(LEAST_RADIUS_PER_METRE * place.distance(stage.lens().pose.translation));
-        let size = if shape == BallShape::Yellow {
-            radius * SHELL
-        } else {
-            radius
-        };
         // The height in the simulation is that of the ball's lowest point.
-        let centre = place + Vec3::Y * (radius * SHELL - place.y).max(0.0);
-        *transform = Transform::from_translation(centre).with_scale(Vec3::splat(size));
+        let ground = scenery::ground_height(place.as_dvec3()) as f32;
+        let centre = match shape {
+            BallShape::Dead => place.with_y(place.y.max(ground + radius)),
+            _ => place.with_y(place.y.max(radius * SHELL)),
+        };
+        *transform = Transform::from_translation(centre).with_scale(Vec3::splat(radius * size));
         if shape == BallShape::Yellow {
-            stage
+            let ring = stage
                 .world
-                .disc(centre, size * 1.05, theme::YELLOW)
-                .outline(1.5);
+                .disc(centre, radius * size * 1.05, theme::YELLOW);
+            ring.outline(1.5);
+            continue;
+        }
+        // Straight below the ball in any quality, since that is what shows its height.
+        let shade = Color32::from_black_alpha(150);
+        stage
+            .world
+            .ground_disc(place.with_y(ground), 0.13 * size, shade);
+        if is_live == (shape == BallShape::White) {
+            arrow::point_at(&mut stage, centre);
         }
     }
 }

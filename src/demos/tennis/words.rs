@@ -1,6 +1,8 @@
 //! The sentences that tell a match.
 
-use super::{TennisState, sim::Play};
+use itertools::Itertools;
+
+use super::{TennisState, recap::FinalScore, sim::Play};
 use crate::{
     algorithms::tennis::{
         TICK,
@@ -66,7 +68,27 @@ pub(super) fn out_of_reach(side: Side, best_chance: Option<(u32, f64)>) -> Strin
 
 pub(super) fn point(winner: Side, won: Won, play: &Play) -> String {
     let rally = count(play.rally.into(), "shot", "shots");
-    format!("The ball lands twice. {won:?} to {winner}, after {rally}.")
+    let call = match play.recap.fresh_result() {
+        Some(score) => format!("Match to {}", result(score)),
+        None => call(won, winner),
+    };
+    format!("The ball lands twice. {call}, after {rally}.")
+}
+
+pub(super) fn call(won: Won, winner: Side) -> String {
+    format!("{won:?} to {winner}")
+}
+
+/// The winner, and each set with the winner's games first.
+pub(super) fn result(FinalScore { winner, sets }: &FinalScore) -> String {
+    let set = |games: &[u32; 2]| {
+        format!(
+            "{}–{}",
+            games[*winner as usize],
+            games[winner.other() as usize]
+        )
+    };
+    format!("{winner}, {}", sets.iter().map(set).join(" "))
 }
 
 fn standing(score: &Score) -> String {
@@ -104,12 +126,15 @@ pub(super) fn summarise(play: Res<Play>) -> String {
             play.longest_rally
         )
     });
+    let last_match = (play.recap.last_match.as_ref())
+        .map(|score| format!(" The last match went to {}.", result(score)));
     format!(
-        "Near has won {} and Far {}, in {}: {}.{}",
+        "Near has won {} and Far {}, in {}: {}.{}{}",
         count(play.points[0].into(), "point", "points"),
         grouped(play.points[1].into()),
         count(play.shots.into(), "shot", "shots"),
         standing(&play.score),
+        last_match.unwrap_or_default(),
         rallies.unwrap_or_default(),
     )
 }

@@ -33,7 +33,7 @@ fn card(
     mut card: ResMut<Card>,
     mut controls: ResMut<Controls>,
     mut wake: ResMut<Wake>,
-    stage: Res<Stage>,
+    (stage, input): (Res<Stage>, Res<StageInput>),
     quiz: Res<Quiz>,
     state: Res<State<TrianglesState>>,
     playhead: Res<Playhead>,
@@ -46,7 +46,7 @@ fn card(
     }
     let (question, state, size) = (&quiz.question, *state.get(), lettering(&stage));
     let mut ui = widgets::page(ui, stage.room());
-    let shown = theme::floating().show(&mut ui, |ui| {
+    let shown = widgets::card(&mut ui, theme::floating(), |ui| {
         ui.set_width(ui.available_width().max(0.0));
         ui.label(RichText::new(format!("{number}. {question}")).size(size));
         let answer = ui.horizontal(|ui| {
@@ -55,7 +55,7 @@ fn card(
                     .size(size)
                     .color(WANTED),
             );
-            let entered = answer_field(ui, &mut card.typed) && !is_new;
+            let entered = answer_field(ui, &mut card.typed, &input) && !is_new;
             buttons(ui, state, &card.typed, entered)
         });
         if state != TrianglesState::Asking {
@@ -74,7 +74,7 @@ fn card(
 
 /// Typing a digit starts an answer; until then, Esc and the other keys are free. Gives whether
 /// Enter was pressed.
-fn answer_field(ui: &mut Ui, typed: &mut String) -> bool {
+fn answer_field(ui: &mut Ui, typed: &mut String, input: &StageInput) -> bool {
     let field = egui::TextEdit::singleline(typed)
         .font(theme::font(16.0))
         .margin(egui::Margin::same(5))
@@ -82,7 +82,7 @@ fn answer_field(ui: &mut Ui, typed: &mut String) -> bool {
         .char_limit(24)
         .return_key(None);
     let field = ui.add(field);
-    let is_free = !ui.ctx().egui_wants_keyboard_input();
+    let is_free = !input.is_typing && !ui.ctx().egui_wants_keyboard_input();
     if is_free && !field.lost_focus() {
         let started = ui.input(|input| number_in(&input.events));
         if !started.is_empty() {

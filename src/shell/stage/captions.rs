@@ -4,7 +4,7 @@ use bevy::math::Vec2;
 use bevy_egui::egui::{self, Align2, Color32, Rect, Shape, Stroke, Ui, pos2, vec2};
 
 use super::Stage;
-use crate::shell::theme;
+use crate::shell::{theme, widgets};
 
 pub struct Label {
     at: Vec2,
@@ -133,15 +133,30 @@ impl Swatch {
     }
 }
 
-/// Paints the labels, then the legend: a card in a corner of a 3D view, or a strip under a flat one.
-pub fn show(stage: &mut Stage, ui: &Ui, with_legend: bool) {
-    let (painter, area) = (ui.painter(), ui.max_rect());
+pub fn show_labels(stage: &Stage, ui: &Ui) {
     for label in &stage.labels {
-        label.paint(painter, area);
+        label.paint(ui.painter(), ui.max_rect());
     }
-    if !with_legend {
-        return;
-    }
+}
+
+/// A corner on the right in which a card of this size hides neither another card nor the subject.
+fn free_corner(stage: &Stage, area: Rect, size: egui::Vec2) -> Option<Rect> {
+    let corners = [Align2::RIGHT_TOP, Align2::RIGHT_BOTTOM]
+        .map(|corner| corner.align_size_within_rect(size, area.shrink(16.0)));
+    let is_free = |card: &Rect| {
+        let on_window = |point: Vec2| area.min + vec2(point.x, point.y);
+        let mut taken = stage.cards.iter().chain(&stage.subject);
+        !taken.any(|part| {
+            card.intersects(Rect::from_min_max(on_window(part.min), on_window(part.max)))
+        })
+    };
+    let regardless = stage.subject.is_none().then_some(corners[0]);
+    corners.into_iter().find(is_free).or(regardless)
+}
+
+/// A card in a corner of a 3D view, or a strip under a flat one.
+pub fn show_legend(stage: &mut Stage, ui: &Ui) {
+    let (painter, area) = (ui.painter(), ui.max_rect());
     let lay_out = |text: &String| {
         painter.layout_no_wrap(text.clone(), theme::font(theme::TEXT_SIZE), theme::TEXT)
     };
@@ -170,11 +185,16 @@ pub fn show(stage: &mut Stage, ui: &Ui, with_legend: bool) {
         size = size.max(cursor + vec2(0.0, ROW_HEIGHT + PADDING));
     }
     stage.legend_height = size.y;
-    let card = if is_strip {
-        Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 8.0), size)
-    } else {
-        Align2::RIGHT_TOP.anchor_size(area.right_top() + vec2(-16.0, 16.0), size)
+    let card = match is_strip {
+        true => {
+            Some(Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 8.0), size))
+        }
+        false => free_corner(stage, area, size),
     };
+    let Some(card) = card.filter(|_| !entries.is_empty()) else {
+        return;
+    };
+    widgets::cover(ui, card);
     painter.rect_filled(card, 8.0, theme::floating().fill);
     for ((swatch, galley), place) in entries.into_iter().zip(places) {
         let left = card.min + place + vec2(PADDING, (PADDING + ROW_HEIGHT) / 2.0);

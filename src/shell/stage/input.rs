@@ -25,14 +25,29 @@ pub struct StageInput {
     pub modifiers: Modifiers,
     /// Text pasted with no field in focus.
     pub pasted: Option<String>,
-    pressed: Vec<(Key, Modifiers)>,
+    /// A field, a list or a dialog has the keyboard. An overlay that reads egui's keys must heed it.
+    pub is_typing: bool,
+    pressed: Vec<Press>,
+    /// By place.
     down: Vec<Key>,
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Press {
+    key: Key,
+    /// What is in its place on an American keyboard.
+    place: Option<Key>,
+    modifiers: Modifiers,
+}
+
+fn is_plain(held: Modifiers) -> bool {
+    !held.command && !held.alt
 }
 
 impl StageInput {
     /// Whether `key` was pressed without Ctrl or Alt. Taking a key hides it from the shell.
     pub fn take(&mut self, key: Key) -> bool {
-        self.take_if(key, |held| !held.command && !held.alt)
+        self.take_if(key, is_plain)
     }
 
     /// Like [`take`](Self::take), with Ctrl (Cmd on a Mac), and with or without Shift.
@@ -44,7 +59,7 @@ impl StageInput {
         let found = self
             .pressed
             .iter()
-            .position(|&(known, held)| known == key && wanted(held));
+            .position(|press| press.key == key && wanted(press.modifiers));
         found.map(|index| self.pressed.remove(index)).is_some()
     }
 
@@ -54,8 +69,8 @@ impl StageInput {
         let plain = self
             .pressed
             .iter()
-            .filter(|(_, held)| !held.command && !held.alt);
-        let &(key, meaning) = plain.filter_map(|&(key, _)| meaning(key)).next()?;
+            .filter(|press| is_plain(press.modifiers));
+        let &(key, meaning) = plain.filter_map(|press| meaning(press.key)).next()?;
         self.take(key).then_some(meaning)
     }
 
@@ -69,13 +84,25 @@ impl StageInput {
         ])
     }
 
-    pub fn is_down(&self, key: Key) -> bool {
-        self.down.contains(&key)
+    /// Whether the key in the place of an American keyboard's `place` is down, or was tapped. It
+    /// is taken, so that the letter printed on it does nothing else.
+    pub fn take_held(&mut self, place: Key) -> bool {
+        let is_there = |press: &mut Press| press.place == Some(place) && is_plain(press.modifiers);
+        self.pressed.extract_if(.., is_there).count() > 0 || self.down.contains(&place)
+    }
+
+    pub(in crate::shell) fn withhold(&mut self, key: Key) {
+        self.pressed.retain(|press| press.key != key);
+        self.down.retain(|&place| place != key);
     }
 
     /// Presses a key, as a test does.
     pub fn press_key(&mut self, key: Key, modifiers: Modifiers) {
-        self.pressed.push((key, modifiers));
+        self.pressed.push(Press {
+            key,
+            place: Some(key),
+            modifiers,
+        });
     }
 
     pub(in crate::shell) fn is_quiet(&self) -> bool {
@@ -86,7 +113,7 @@ impl StageInput {
             self.click,
             self.right_click,
         ];
-        self.pressed.is_empty() && self.down.is_empty() && pointer == [None; 5] && self.zoom == 0.0
+        self.pressed.is_empty() && pointer == [None; 5] && self.zoom == 0.0
     }
 
     pub(in crate::shell) fn read_pointer(&mut self, stage: &egui::Response) {
@@ -119,16 +146,29 @@ impl StageInput {
     }
 
     /// While the person is typing, only combinations that a text field ignores get through.
-    pub(in crate::shell) fn read_keys(&mut self, input: &egui::InputState, is_typing: bool) {
+    pub(in crate::shell) fn read_keys(
+        &mut self,
+        input: &egui::InputState,
+        held: Vec<Key>,
+        is_typing: bool,
+    ) {
         self.modifiers = input.modifiers;
-        if !is_typing && !input.modifiers.command {
-            self.down.extend(input.keys_down.iter().copied());
+        if !is_typing && is_plain(input.modifiers) {
+            self.down = held;
         }
         let mut is_pasting = false;
         for event in &input.events {
+            let follows_paste = std::mem::take(&mut is_pasting);
             match event {
+                // Held down, these delete text, but take back only one move or one thing.
+                Event::Key {
+                    key: Key::Backspace | Key::Delete,
+                    repeat: true,
+                    ..
+                } => {}
                 &Event::Key {
                     key,
+                    physical_key: place,
                     pressed: true,
                     modifiers,
                     ..
@@ -138,11 +178,17 @@ impl StageInput {
                         || matches!(key, Key::F1 | Key::F11)
                         || (modifiers.command && matches!(key, Key::S | Key::O))
                     {
-                        self.pressed.push((key, modifiers));
+                        self.pressed.push(Press {
+                            key,
+                            place,
+                            modifiers,
+                        });
                     }
                 }
-                // bevy_egui delivers a paste as text straight after Ctrl+V.
-                Event::Text(text) if is_pasting && !is_typing => self.pasted = Some(text.clone()),
+                // A paste comes as text straight after Ctrl+V.
+                Event::Text(text) if follows_paste && !is_typing => {
+                    self.pasted = Some(text.clone())
+                }
                 _ => {}
             }
         }

@@ -31,7 +31,10 @@ pub use self::{
     specks::LARGEST_SPECK,
     surface::{Finish, Prop, Solid, Surface, Surfaces},
 };
-pub(super) use self::{camera::CameraOrder, captions::show as show_captions};
+pub(super) use self::{
+    camera::CameraOrder,
+    captions::{show_labels, show_legend},
+};
 use super::{app::Frame, graphics::Quality, theme};
 
 const USUAL_SIZE: Vec2 = Vec2::new(928.0, 580.0);
@@ -62,6 +65,10 @@ pub struct Stage {
     pub backdrop: Color32,
     /// How the person has moved an orbiting or zoomable camera.
     pub steering: Steering,
+    /// The part of the screen that the legend must leave clear, if it is to be shown at all.
+    pub subject: Option<Rect>,
+    /// What the demo's own cards, and then the legend, covered in the last frame.
+    pub(super) cards: Vec<Rect>,
     kept: Vec<Arc<Batch>>,
     specks: Vec<specks::Corner>,
     labels: Vec<Label>,
@@ -84,6 +91,8 @@ impl Stage {
             screen: Batch::default(),
             backdrop: theme::BACKGROUND,
             steering: Steering::default(),
+            subject: None,
+            cards: Vec::new(),
             kept: Vec::new(),
             specks: Vec::new(),
             labels: Vec::new(),
@@ -112,6 +121,11 @@ impl Stage {
         let margin = Vec2::splat((self.size().min_element() * 0.04).min(24.0));
         let corner = self.size() - margin - Vec2::Y * self.legend_height;
         Rect::from_corners(margin, corner.max(margin + 1.0))
+    }
+
+    /// The parts of the screen that are hidden by the legend and other cards.
+    pub fn cards(&self) -> &[Rect] {
+        &self.cards
     }
 
     /// Draws marks that were made earlier, under those of `world`. However many there are, they
@@ -155,4 +169,5 @@ fn wipe(mut stage: ResMut<Stage>) {
     stage.backdrop = theme::BACKGROUND;
     stage.lens = Lens::default();
     stage.is_shared = false;
+    stage.subject = None;
 }

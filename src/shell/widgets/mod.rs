@@ -1,16 +1,19 @@
 //! The small controls that the shell and the demos' panels are made of.
 
+mod card;
 mod charts;
 mod record;
 mod slider;
 mod vector;
 
 use bevy_egui::egui::{
-    self, Align, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
+    self, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
 };
 use itertools::Itertools;
 
+pub(super) use self::card::{cover, take_cards};
 pub use self::{
+    card::{card, corner_card},
     charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
     record::record_field,
     slider::{Slider, track},
@@ -243,19 +246,6 @@ pub fn page(overlay: &mut Ui, part: bevy::math::Rect) -> Ui {
     let corner = |point: bevy::math::Vec2| overlay.max_rect().min + vec2(point.x, point.y);
     let area = egui::Rect::from_min_max(corner(part.min), corner(part.max));
     overlay.new_child(egui::UiBuilder::new().max_rect(area))
-}
-
-/// A floating card in the stage's top left corner, for a score or a status.
-pub fn corner_card<R>(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let area = egui::Rect::from_min_size(ui.max_rect().min + vec2(16.0, 16.0), vec2(width, 0.0));
-    let mut ui = ui.new_child(
-        egui::UiBuilder::new()
-            .max_rect(area)
-            .layout(Layout::top_down(Align::Min)),
-    );
-    ui.spacing_mut().item_spacing.y = 4.0;
-    ui.spacing_mut().interact_size.y = 18.0;
-    theme::floating().show(&mut ui, add).inner
 }
 
 /// A coloured dot in a line of text.

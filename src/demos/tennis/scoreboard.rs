@@ -1,0 +1,91 @@
+//! The score as it stands, and the final score of a match.
+
+use super::{Tennis, TennisState, recap::FinalScore, sim::Play, view::colour_of, words};
+use crate::{
+    algorithms::tennis::{court::Side, score::Score},
+    shell::prelude::*,
+};
+
+const WIDTH: f32 = 226.0;
+/// What the card's margins take from the width of the stage.
+const MARGINS: f32 = 32.0;
+
+pub(super) fn plugin(app: &mut App) {
+    app.show::<Tennis>().overlay(show);
+}
+
+struct Column {
+    heading: String,
+    width: f32,
+    cells: [egui::RichText; 2],
+}
+
+impl Column {
+    fn new(heading: impl Into<String>, width: f32, cell: impl Fn(Side) -> egui::RichText) -> Self {
+        Self {
+            heading: heading.into(),
+            width,
+            cells: Side::BOTH.map(cell),
+        }
+    }
+}
+
+fn standing(score: &Score) -> Vec<Column> {
+    let tally = |won: [u32; 2]| move |side: Side| won[side as usize].to_string().into();
+    vec![
+        Column::new("Sets", 30.0, tally(score.sets)),
+        Column::new("Games", 46.0, tally(score.games)),
+        Column::new("Points", 42.0, |side| widgets::strong(score.call(side))),
+    ]
+}
+
+fn set_by_set(result: &FinalScore) -> Vec<Column> {
+    let column = |(number, games): (u32, &[u32; 2])| {
+        Column::new(format!("Set {number}"), 39.0, |side| {
+            let (own, other) = (games[side as usize], games[side.other() as usize]);
+            match own > other {
+                true => widgets::strong(own.to_string()),
+                false => widgets::dim(own.to_string()),
+            }
+        })
+    };
+    (1..).zip(&result.sets).map(column).collect()
+}
+
+fn show(InMut(ui): InMut<Ui>, play: Res<Play>, state: Res<State<TennisState>>) {
+    let (recap, result) = (&play.recap, play.recap.fresh_result());
+    let columns = result.map_or_else(|| standing(&play.score), set_by_set);
+    let cells = |ui: &mut Ui, text: &dyn Fn(&Column) -> egui::RichText| {
+        for column in columns.iter().rev() {
+            ui.add_sized([column.width, 18.0], egui::Label::new(text(column)));
+        }
+    };
+    let call = recap.point.filter(|_| *state == TennisState::PointOver);
+    let footer = match (result, call, &recap.last_match) {
+        (Some(result), ..) => Some(widgets::strong(format!("{} wins the match", result.winner))),
+        (_, Some(point), _) => Some(widgets::strong(words::call(point.won, point.winner))),
+        (.., Some(last)) => Some(widgets::dim(format!("Last match: {}", words::result(last)))),
+        _ => None,
+    };
+    let width = WIDTH.min(ui.max_rect().width() - MARGINS).max(0.0);
+    widgets::corner_card(ui, width, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(6.0, 2.0);
+        let title = widgets::dim(if result.is_some() { "Final" } else { "" });
+        widgets::row(ui, title, "", |ui| {
+            cells(ui, &|column| widgets::dim(&column.heading));
+        });
+        for side in Side::BOTH {
+            let serves = result.is_none() && play.score.server() == side;
+            ui.horizontal(|ui| {
+                widgets::bullet(ui, colour_of(side));
+                let name = format!("{side}{}", if serves { " •" } else { "" });
+                widgets::row(ui, name, "A dot marks the server", |ui| {
+                    cells(ui, &|column| column.cells[side as usize].clone());
+                });
+            });
+        }
+        if let Some(footer) = footer {
+            ui.label(footer);
+        }
+    });
+}
