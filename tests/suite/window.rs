@@ -222,7 +222,7 @@ fn tennis_plays_by_itself_pauses_steps_and_leaves_by_escape() {
         screen
             .region(STAGE)
             .iter()
-            .filter(|pixel| pixel[2] > pixel[0] + pixel[0] / 2)
+            .filter(|pixel| pixel[2] > pixel[0].saturating_add(pixel[0] / 2))
             .count()
             > 50_000
     });
