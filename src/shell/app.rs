@@ -12,7 +12,8 @@ use bevy::{
 };
 
 use super::{
-    drafts, egui_glue, graphics::Quality, keys, layout, opening, reload, stage, view, wake,
+    drafts, egui_glue, graphics::Quality, keyboard, keys, layout, opening, reload, stage, view,
+    wake,
 };
 use crate::lab::{library::Library, session};
 
@@ -59,6 +60,7 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
         .add_plugins((
             session::plugin,
             egui_glue::plugin,
+            keyboard::plugin,
             stage::plugin,
             view::plugin,
         ))

@@ -1,5 +1,11 @@
 //! The window around every demo: menu, bars, side panel, stage and capture.
 
+#![expect(
+    clippy::disallowed_types,
+    clippy::disallowed_methods,
+    reason = "no run depends on this"
+)]
+
 pub mod app;
 pub mod capture;
 pub mod dialogs;
@@ -10,6 +16,7 @@ mod export;
 pub mod film;
 pub mod frame_times;
 pub mod graphics;
+pub mod keyboard;
 mod keys;
 pub mod layout;
 mod menu;

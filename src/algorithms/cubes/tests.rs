@@ -1,5 +1,7 @@
 //! Cube worlds against closed forms, and against listing every cube's own edges and faces.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use std::collections::HashSet;
 
 use bevy_math::{Quat, Vec3};

@@ -1,5 +1,7 @@
 //! Where parallel edges meet in a picture.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use std::cmp::Reverse;
 
 use bevy_math::{Mat4, Vec2, Vec3};

@@ -1,5 +1,7 @@
 //! The plain that the cubes stand on, and the sky over it.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use std::f32::consts::TAU;
 
 use itertools::Itertools;

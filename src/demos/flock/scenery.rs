@@ -1,5 +1,7 @@
 //! The hills, as a block of land.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use super::{Flock, sim::Land};
 use crate::{
     algorithms::flock::Landscape,

@@ -1,5 +1,7 @@
 //! The players' bodies, posed each frame from where they are and where the ball will be met.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use std::f32::consts::{PI, TAU};
 
 use super::{
@@ -37,7 +39,7 @@ pub(super) fn plugin(app: &mut App) {
 
 /// A rigid piece of a player, modelled hanging down from its joint.
 #[derive(Component, Clone, Copy)]
-struct Limb(Side, Part);
+pub struct Limb(pub Side, Part);
 
 #[derive(Clone, Copy)]
 enum Part {

@@ -1,5 +1,7 @@
 //! The troll itself: a body, and four limbs that swing as it walks.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use super::{
     ground::on_land,
     layout::Layout,

@@ -3,6 +3,8 @@
 //! The mask is solid and just in front of the camera, so that nothing behind it is shaded. Marks on
 //! the screen would be blended over all that, which is dear on a software driver.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use super::layout::Layout;
 use crate::shell::prelude::*;
 

@@ -1,5 +1,7 @@
 //! The editor of the list of moves, and the card that shows the matrix.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use super::{
     setup::{MOST_MOVES, REACH, WireframesSetup},
     sim::Action,

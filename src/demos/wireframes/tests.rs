@@ -1,5 +1,7 @@
 //! The marked points against the camera's own projection, and the scenes against what they promise.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use super::{guides::marked_point, setup::WireframesSetup, sim::Figure, *};
 use crate::{algorithms::wireframe::vanishing::families, demos::start, shell::stage::Lens};
 

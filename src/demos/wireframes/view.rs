@@ -1,5 +1,7 @@
 //! Draws the figure, its copies and its pivots, and lets a pivot be dragged.
 
+#![expect(clippy::disallowed_types, reason = "no run depends on this")]
+
 use std::iter::successors;
 
 use super::{
