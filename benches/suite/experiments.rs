@@ -23,7 +23,7 @@ pub fn run() {
 pub fn compare() {
     let cases = [
         ("troll/vast", "courage=0.41", "500"),
-        ("troll/vast", "courage=0.41", "0"),
+        ("troll/vast", "sight=4", "0"),
         ("particles/gas", "gravity=1", "500"),
         ("particles/gas", "trail_spacing=7", "0"),
         ("flock/five-thousand", "mutation=0.3", "0"),

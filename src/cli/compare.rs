@@ -10,7 +10,7 @@ use super::{
 };
 use crate::lab::{
     experiment::{
-        compare::{Difference, Parting, Question, Tally},
+        compare::{Difference, Parting, Question, Tally, WHOLE_RUN},
         summary::CUT_SHORT,
     },
     library::Library,
@@ -163,6 +163,9 @@ impl Report {
             .replaced
             .iter()
             .try_for_each(|it| writeln!(f, "{it}"))?;
+        if question.from > 0 {
+            writeln!(f, "{WHOLE_RUN}")?;
+        }
         match tally.too_late {
             0 => Ok(()),
             late => writeln!(

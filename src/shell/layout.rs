@@ -99,13 +99,13 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_input: bool) {
     Panel::bottom("bottom")
         .frame(frame(16, 10))
         .show(ui, |ui| bottom_bar::show(world, ui));
+    panels::what_if::attend(world, ui);
     let area = ui.available_rect_before_wrap();
     let response = ui.interact(area, "stage".into(), Sense::CLICK | Sense::DRAG);
     if reads_input {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
-    panels::what_if::attend(world, ui, area);
 }
 
 fn show_picture(world: &mut World) {

@@ -30,6 +30,9 @@ use crate::{
     },
 };
 
+/// What to say of the outcomes when the change is made after the start.
+pub const WHOLE_RUN: &str = "Outcomes take in the time before the change too.";
+
 /// What difference does a change make?
 #[derive(Debug, Clone)]
 pub struct Question {

@@ -1,7 +1,7 @@
-//! The banner over the stage that says which of a run and its twin is there, and how they differ.
+//! The banner above the stage that says which of a run and its twin is there, and how they differ.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Ui, vec2};
+use bevy_egui::egui::{Frame, Label, Margin, Panel, Sense, Ui};
 
 use crate::{
     lab::{
@@ -11,11 +11,9 @@ use crate::{
     },
     shell::{
         panels::{TickNames, send},
-        theme,
+        theme, widgets,
     },
 };
-
-const PADDING: egui::Vec2 = vec2(12.0, 4.0);
 
 #[derive(Clone)]
 pub(super) struct Banner {
@@ -44,12 +42,7 @@ impl Banner {
     }
 
     /// Shows it if there is a twin, and gives the banner to keep for the next frame.
-    pub(super) fn show(
-        kept: Option<Self>,
-        world: &mut World,
-        ui: &Ui,
-        stage: egui::Rect,
-    ) -> Option<Self> {
+    pub(super) fn show(kept: Option<Self>, world: &mut World, ui: &mut Ui) -> Option<Self> {
         let (session, run) = (
             world.resource::<Session>(),
             Some(world.resource::<Playhead>().run),
@@ -80,27 +73,21 @@ impl Banner {
         } else {
             theme::ACCENT
         };
-        let galley = ui.painter().layout(
-            format!("{}  ·  T\u{a0}flips", banner.captions[usize::from(is_twin)]),
-            theme::bold(theme::TEXT_SIZE),
-            theme::BACKGROUND,
-            stage.width() - 4.0 * PADDING.x,
-        );
-        let badge =
-            Align2::CENTER_TOP.anchor_size(stage.center_top(), galley.size() + 2.0 * PADDING);
-        let corners = egui::CornerRadius {
-            sw: 8,
-            se: 8,
-            ..default()
-        };
-        let painter = ui.painter();
-        painter.rect_stroke(stage, 0.0, (2.0, colour), egui::StrokeKind::Inside);
-        painter.rect_filled(badge, corners, colour);
-        painter.galley(badge.min + PADDING, galley, theme::BACKGROUND);
-        if ui
-            .interact(badge, "twin badge".into(), egui::Sense::CLICK)
-            .clicked()
-        {
+        let text = format!("{}  ·  T\u{a0}flips", banner.captions[usize::from(is_twin)]);
+        let label = Label::new(widgets::strong(text).color(theme::BACKGROUND));
+        let frame = Frame::new()
+            .fill(colour)
+            .inner_margin(Margin::symmetric(12, 4));
+        let strip = Panel::top("twin banner")
+            .frame(frame)
+            .resizable(false)
+            .show(ui, |ui| {
+                ui.vertical_centered_justified(|ui| {
+                    ui.add(label.selectable(false).sense(Sense::CLICK))
+                })
+                .inner
+            });
+        if strip.inner.clicked() {
             send(world, Request::Flip);
         }
         Some(banner)

@@ -12,7 +12,7 @@ use crate::{
     lab::{
         experiment::{
             all_cores,
-            compare::{Difference, Outcome, Question, Tally},
+            compare::{Difference, Outcome, Question, Tally, WHOLE_RUN},
             summary::CUT_SHORT,
         },
         history::{SERIES_BUDGET, Series},
@@ -136,6 +136,9 @@ impl Comparison {
             count(seeds, "seed", "seeds"),
             names.name(ticks[0].max(ticks[1])),
         )));
+        if self.question.from > 0 {
+            ui.label(widgets::dim(WHOLE_RUN));
+        }
         if too_late > 0 {
             ui.colored_label(
                 theme::ORANGE,

@@ -8,7 +8,7 @@ mod sweep_charts;
 mod trials;
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
+use bevy_egui::egui::{RichText, Ui};
 
 use self::{banner::Banner, trials::Trials};
 use super::send;
@@ -60,8 +60,8 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
     });
 }
 
-/// Runs every frame of a demo, whichever tab is showing, and marks the stage when a twin is on it.
-pub(in crate::shell) fn attend(world: &mut World, ui: &Ui, stage: egui::Rect) {
+/// Runs every frame of a demo, whichever tab is showing, and puts up the banner if there is a twin.
+pub(in crate::shell) fn attend(world: &mut World, ui: &mut Ui) {
     let demo = world.resource::<Session>().demo();
     let mut what_if = world.resource_mut::<WhatIf>();
     if what_if.demo != demo.id() {
@@ -72,7 +72,7 @@ pub(in crate::shell) fn attend(world: &mut World, ui: &Ui, stage: egui::Rect) {
         };
     }
     let banner = what_if.banner.take();
-    world.resource_mut::<WhatIf>().banner = Banner::show(banner, world, ui, stage);
+    world.resource_mut::<WhatIf>().banner = Banner::show(banner, world, ui);
 }
 
 /// A question is asked of the person's own run. Gives whether that is on the stage, and offers to

@@ -226,7 +226,7 @@ Mean {}, from {} seeds{}",
             Some(nearest)
         });
         widgets::series_key(ui, 0, "Mean", "");
-        widgets::series_key(ui, 1, "One standard deviation either side", "");
+        widgets::series_key(ui, 1, "± one standard deviation", "");
         ui.label(widgets::dim("Each dot is a run. Click one to open it."));
         let rows = values.iter().zip(self.summaries());
         let rows = rows.map(|(value, it)| {
