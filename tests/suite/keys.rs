@@ -34,12 +34,12 @@ const SHIFT: ModifiersState = ModifiersState::SHIFT;
 /// A key's place, and what the layout makes of it.
 type Key = (KeyCode, Symbol);
 
-const ENTER: Key = (KeyCode::Enter, Symbol::Enter);
-const ESCAPE: Key = (KeyCode::Escape, Symbol::Escape);
+pub const ENTER: Key = (KeyCode::Enter, Symbol::Enter);
+pub const ESCAPE: Key = (KeyCode::Escape, Symbol::Escape);
 const SPACE: Key = (KeyCode::Space, Symbol::Space);
 const TAB: Key = (KeyCode::Tab, Symbol::Tab);
 
-fn typing(place: KeyCode, text: &str) -> Key {
+pub fn typing(place: KeyCode, text: &str) -> Key {
     (place, Symbol::Character(text.into()))
 }
 
@@ -81,7 +81,7 @@ impl Window {
         self.hear([on, down(key), up(key), off]);
     }
 
-    fn tap(&mut self, key: &Key) {
+    pub fn tap(&mut self, key: &Key) {
         self.chord(NONE, key);
     }
 
@@ -119,7 +119,7 @@ impl Window {
         self.click_with(NONE, position);
     }
 
-    fn click_on(&mut self, text: &str) {
+    pub fn click_on(&mut self, text: &str) {
         let place = self.place_of(text).expect(text);
         self.click(place);
     }

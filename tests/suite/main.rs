@@ -2,9 +2,11 @@
 
 mod cameras;
 mod command_line;
+mod drafts;
 mod experiments;
 mod form;
 mod games;
+mod investigation;
 mod keys;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -163,6 +163,13 @@ impl Window {
             .map(|&(_, place)| place)
     }
 
+    /// All the text in the window, a piece to a line.
+    pub fn text(&mut self) -> String {
+        (0..2).for_each(|_| self.frame(Duration::ZERO));
+        let pieces = self.get::<Read>().0.iter();
+        pieces.map(|(piece, _)| format!("{piece}\n")).collect()
+    }
+
     pub fn shows(&mut self, text: &str) -> bool {
         self.place_of(text).is_some()
     }

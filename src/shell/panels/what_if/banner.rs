@@ -5,7 +5,7 @@ use bevy_egui::egui::{Frame, Label, Margin, Panel, Sense, Ui};
 
 use crate::{
     lab::{
-        experiment::compare::{Pair, Question},
+        experiment::compare::Question,
         scene::Scene,
         session::{Playhead, Request, Session},
     },
@@ -25,7 +25,7 @@ pub(super) struct Banner {
 }
 
 impl Banner {
-    /// For the twin of a comparison. One that a demo sends is the run without the latest edit.
+    /// For the twin of a comparison. One that a demo sends says how it differs in its title.
     pub(super) fn of(question: &Question, names: TickNames) -> Self {
         Self {
             twin: question.pair.0[1].clone(),
@@ -57,8 +57,10 @@ impl Banner {
                 let twin = session.twin_scene()?;
                 let captions = match kept.filter(|kept| kept.twin.is_same_run(&twin)) {
                     Some(kept) => kept.captions,
-                    None => Pair([session.original(), twin.clone()])
-                        .captions(true, |tick| TickNames::of(world).name(tick)),
+                    None => [
+                        "Your run".to_owned(),
+                        format!("The twin, in which {}", twin.title),
+                    ],
                 };
                 Self {
                     twin,
