@@ -168,13 +168,14 @@ fn read_moment(
 }
 
 pub(super) fn write(scene: &Scene) -> String {
+    let setup = scene.setup.to_ron().replace('\n', "\n    ");
     let mut fields = vec![
         ("version", VERSION.to_string()),
         ("demo", compact(&scene.demo.id())),
         ("title", compact(&scene.title)),
         ("about", compact(&scene.about)),
         ("seed", scene.seed.to_string()),
-        ("setup", scene.setup.to_ron().replace('\n', "\n    ")),
+        ("setup", ron_text::wrapped(&setup)),
     ];
     if !scene.actions.is_empty() {
         let lines = scene.actions.iter().map(write_action);
@@ -186,7 +187,7 @@ pub(super) fn write(scene: &Scene) -> String {
         fields.extend(digest.map(|digest| ("digest", format!("\"{digest}\""))));
     }
     let mut lines = (fields.iter()).map(|(name, value)| format!("    {name}: {value},\n"));
-    ron_text::wrapped(&format!("(\n{})\n", lines.join("")))
+    format!("(\n{})\n", lines.join(""))
 }
 
 fn write_action(Timed { tick, input }: &Timed) -> String {

@@ -149,7 +149,7 @@ impl Session {
         };
         if has_played {
             let mut notices = world.resource_mut::<Notices>();
-            notices.done("The run before this one comes back with Ctrl+Z, or from My work.");
+            notices.done("Ctrl+Z brings back what you played.");
         }
         for (restart, scene) in restarts {
             let sets_aside = mem::take(&mut has_played) || restart.replaces_work;
