@@ -54,7 +54,11 @@ impl Overrides {
                     path.display()
                 ))
             };
-            scene = scene.afresh(scene.setup.imported(path).ok_or_else(unknown)??);
+            let imported = scene.setup.imported(path).ok_or_else(unknown)??;
+            for remark in imported.remarks {
+                super::output::complain(format!("{}: {remark}", path.display()));
+            }
+            scene = scene.afresh(imported.setup);
         }
         let changes = scene.setup.read_changes(&self.set);
         changes

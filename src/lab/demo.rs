@@ -67,8 +67,9 @@ pub struct Export {
 pub struct Import<S> {
     pub extensions: &'static [&'static str],
     pub limit: Megabytes,
-    /// Changes the setup to hold what the text says.
-    pub read: fn(&str, &mut S) -> Result<(), Refusal>,
+    /// Changes the setup to hold what the text says. Gives sentences on what was passed over or
+    /// had to be inferred.
+    pub read: fn(&str, &mut S) -> Result<Vec<String>, Refusal>,
 }
 
 /// The facts that the menu and the command line show.

@@ -86,7 +86,7 @@ impl Setup {
     }
 
     /// With the contents of a file taken in, if the demo imports files of its kind.
-    pub fn imported(&self, path: &Path) -> Option<Result<Self, Refusal>> {
+    pub fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {
         self.0.imported(path)
     }
 
@@ -199,6 +199,13 @@ fn compare(at: &str, old: &str, new: &str, fields: &[Field], changes: &mut Chang
     }
 }
 
+/// A setup with a file taken in.
+pub struct Imported {
+    pub setup: Setup,
+    /// Sentences for the person, on what was passed over or had to be inferred.
+    pub remarks: Vec<String>,
+}
+
 trait Erased: Send + Sync {
     fn reflect(&self) -> &dyn Reflect;
     fn to_ron(&self) -> String;
@@ -206,7 +213,7 @@ trait Erased: Send + Sync {
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
     fn reseeded(&self) -> Setup;
-    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>>;
+    fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>>;
     fn install(&self, world: &mut World);
 }
 
@@ -239,13 +246,16 @@ impl<D: Demo> Erased for Typed<D> {
         Setup::new::<D>(setup)
     }
 
-    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>> {
+    fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {
         let extension = files::extension(path);
         let import = D::IMPORT.filter(|import| import.extensions.contains(&&*extension))?;
         Some(files::read_text(path, import.limit).and_then(|text| {
             let mut setup = self.0.clone();
-            (import.read)(&text, &mut setup).map_err(|refusal| refusal.within(path.display()))?;
-            Ok(Setup::new::<D>(setup))
+            let remarks = (import.read)(&text, &mut setup);
+            Ok(Imported {
+                remarks: remarks.map_err(|refusal| refusal.within(path.display()))?,
+                setup: Setup::new::<D>(setup),
+            })
         }))
     }
 

@@ -161,7 +161,7 @@ fn an_imported_timetable_is_valid_or_refused_by_name() {
         |text| {
             fs::write(&file, text).unwrap();
             match setup.imported(file.path()).unwrap() {
-                Ok(imported) => assert_eq!(imported.validate(), Ok(())),
+                Ok(imported) => assert_eq!(imported.setup.validate(), Ok(())),
                 Err(refusal) => assert!(refusal.reason.contains(".csv: ")),
             }
         },

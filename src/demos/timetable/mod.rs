@@ -43,7 +43,10 @@ impl Demo for Timetable {
     const IMPORT: Option<Import<TimetableSetup>> = Some(Import {
         extensions: &["csv"],
         limit: Megabytes(256),
-        read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
+        read: |text, setup| {
+            setup.periods = sheet::read(text)?;
+            Ok(Vec::new())
+        },
     });
     const RESUMES: bool = true;
     const IS_RANDOM: bool = false;
