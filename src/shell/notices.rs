@@ -50,8 +50,9 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
                 Notice::Done(text) => (text.clone(), theme::GREEN),
                 Notice::Refused(text) => (sentence(text), theme::ORANGE),
                 Notice::Problem(text) => (text.clone(), theme::RED),
+                Notice::Remark(text) => (text.clone(), theme::ORANGE),
             };
-            if !matches!(notice, Notice::Problem(_)) {
+            if !matches!(notice, Notice::Problem(_) | Notice::Remark(_)) {
                 let Some(left) = LIFETIME.checked_sub(since.elapsed()) else {
                     return false;
                 };

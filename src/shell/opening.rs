@@ -30,7 +30,7 @@ pub(super) fn open(path: PathBuf, world: &mut World) {
     match requests(path, world) {
         Ok((requests, remarks)) => {
             if !remarks.is_empty() {
-                world.resource_mut::<Notices>().problem(remarks.join("\n"));
+                world.resource_mut::<Notices>().remark(remarks.join("\n"));
             }
             let mut controls = world.resource_mut::<Controls>();
             requests

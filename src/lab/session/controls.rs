@@ -123,6 +123,8 @@ pub enum Notice {
     Refused(String),
     /// Stays until it is dismissed.
     Problem(String),
+    /// Worth reading though nothing failed. It stays until it is dismissed.
+    Remark(String),
 }
 
 /// Notices that have not been shown yet.
@@ -136,6 +138,10 @@ impl Notices {
 
     pub fn refused(&mut self, text: impl ToString) {
         self.0.push(Notice::Refused(text.to_string()));
+    }
+
+    pub fn remark(&mut self, text: impl ToString) {
+        self.0.push(Notice::Remark(text.to_string()));
     }
 
     pub fn problem(&mut self, text: impl ToString) {
