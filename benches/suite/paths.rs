@@ -50,7 +50,9 @@ fn race(map: &Path, args: &Args) {
     let queries = rows.iter().map(|row| row[4..8].join(" ")).join("\n");
     let agreeing = |output: &str| {
         let pairs = output.lines().zip_eq(&rows);
-        let lengths = pairs.map(|(line, row)| [line, row[8]].map(|text| text.parse::<f64>()));
+        let lengths = pairs.map(|(line, row)| {
+            [line, row[8]].map(|text| text.split(' ').next().unwrap_or(text).parse::<f64>())
+        });
         lengths
             .filter(
                 |pair| matches!(pair, [Ok(got), Ok(right)] if (got - right).abs() <= 1e-5 * right),

@@ -21,5 +21,6 @@ pub mod tiles;
 pub mod timetable;
 pub mod triangles;
 pub mod troll;
+pub mod typed;
 pub mod wavefront;
 pub mod wireframe;

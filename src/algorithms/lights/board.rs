@@ -1,11 +1,8 @@
-//! A board of lights, and its text form.
+//! A board of lights.
 
 use serde::Serialize;
 
 use super::bits::Bits;
-
-/// The most cells along either side of a board that is read from text.
-pub const LONGEST_SIDE: usize = 4096;
 
 /// Row and column, from the top left.
 pub type Cell = (usize, usize);
@@ -51,25 +48,6 @@ pub struct Board {
     pub(super) rows: Vec<Bits>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
-pub enum Fault {
-    #[error("expected only 0 and 1, but found {0:?}")]
-    NotABit(char),
-    #[error("this row has {found} cells, but the board's first has {expected}")]
-    Ragged { found: usize, expected: usize },
-    #[error("a board needs at least one cell")]
-    Empty,
-    #[error("a board may be at most {LONGEST_SIDE} cells each way")]
-    TooLarge,
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct BadRow {
-    /// From 0.
-    pub row: usize,
-    pub fault: Fault,
-}
-
 impl Board {
     /// Both sides must be at least 1.
     pub fn dark(size: Size) -> Self {
@@ -84,44 +62,6 @@ impl Board {
             .filter(|&cell| is_lit(cell))
             .for_each(|cell| board.toggle(cell));
         board
-    }
-
-    /// Reads rows of 0 and 1. Spaces, commas and semicolons between them mean nothing.
-    pub fn parse<'a>(lines: impl IntoIterator<Item = &'a str>) -> Result<Self, BadRow> {
-        let mut rows: Vec<Bits> = Vec::new();
-        for (row, line) in lines.into_iter().enumerate() {
-            let digits = || {
-                line.chars()
-                    .filter(|&letter| !letter.is_whitespace() && !",;\"".contains(letter))
-            };
-            let (found, stranger) = (
-                digits().count(),
-                digits().find(|digit| !matches!(digit, '0' | '1')),
-            );
-            let expected = rows.first().map_or(found, Bits::len);
-            let fault = match stranger {
-                Some(letter) => Some(Fault::NotABit(letter)),
-                None if found > LONGEST_SIDE || row == LONGEST_SIDE => Some(Fault::TooLarge),
-                None if found == 0 => Some(Fault::Empty),
-                None => (found != expected).then_some(Fault::Ragged { found, expected }),
-            };
-            if let Some(fault) = fault {
-                return Err(BadRow { row, fault });
-            }
-            let bits = rows.push_mut(Bits::zeros(found));
-            digits()
-                .enumerate()
-                .filter(|&(_, digit)| digit == '1')
-                .for_each(|(column, _)| bits.flip(column));
-        }
-        if rows.is_empty() {
-            Err(BadRow {
-                row: 0,
-                fault: Fault::Empty,
-            })
-        } else {
-            Ok(Self { rows })
-        }
     }
 
     pub fn size(&self) -> Size {

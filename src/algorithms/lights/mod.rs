@@ -7,10 +7,12 @@ mod chase;
 mod fate;
 #[cfg(test)]
 mod tests;
+mod text;
 
 pub use self::{
     algebra::{PROVEN_NULLITY, Solution, Verdict, solve},
-    board::{BadRow, Board, Cell, Fault, LONGEST_SIDE, Size},
+    board::{Board, Cell, Size},
     chase::{Chase, Direction, Step},
     fate::{Fate, Period, fate},
+    text::{BadRow, Fault, LONGEST_SIDE},
 };

@@ -3,19 +3,33 @@
 use std::ops::Range;
 
 use foldhash::HashMap;
-use unicode_segmentation::UnicodeSegmentation;
+
+use super::pieces::{Kind, LONGEST_WORD, STOPS, has_long_run, paragraphs, pieces};
+use crate::algorithms::typed::excerpt;
 
 /// A word in any case, or a stop.
 pub type Token = u32;
 
-/// What ends a sentence, in the scripts that put spaces between words.
-const STOPS: [&str; 11] = [".", "!", "?", "…", "।", "॥", "؟", "۔", "։", "።", "፧"];
-/// A full stop after one of these does not end a sentence.
-const TITLES: [&str; 5] = ["mr", "mrs", "ms", "dr", "st"];
+pub const MOST_MEGABYTES: u64 = 256;
+const MOST_TOKENS: usize = 64_000_000;
+/// Counting each way that a word is written.
+const MOST_SPELLINGS: usize = 3_000_000;
+/// The most pieces of what lies between spaces that are remembered.
+const MOST_REMEMBERED: usize = 1_500_000;
+/// The stop that ends a paragraph which has none of its own.
+const FULL_STOP: Token = 0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-#[error("there are no words in it to learn from")]
-pub struct NoWords;
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum BadCorpus {
+    #[error("there are no words in it to learn from")]
+    NoWords,
+    #[error("“{0}” is longer than a word may be, which is 10,000 letters")]
+    LongWord(String),
+    #[error("it has more than the limit of 64,000,000 words and stops")]
+    TooLong,
+    #[error("it has more than the limit of 3,000,000 different words")]
+    TooVaried,
+}
 
 #[derive(Debug)]
 pub struct Corpus {
@@ -25,17 +39,6 @@ pub struct Corpus {
     spellings: Vec<String>,
     /// By the lower-case form. The stops have the first numbers.
     numbers: HashMap<String, Token>,
-}
-
-/// The words and stops of some text, without its other punctuation.
-fn pieces(text: &str) -> impl Iterator<Item = &str> {
-    let mut last = "";
-    text.split_word_bounds().filter(move |&piece| {
-        let ends_title =
-            piece == "." && TITLES.iter().any(|title| title.eq_ignore_ascii_case(last));
-        last = piece;
-        piece.chars().any(char::is_alphanumeric) || (STOPS.contains(&piece) && !ends_title)
-    })
 }
 
 /// Case, the kind of apostrophe and underscores for italics make no new word.
@@ -50,49 +53,131 @@ struct Sighting<'a> {
     within_sentences: u32,
 }
 
-impl Corpus {
-    pub fn read(text: &str) -> Result<Self, NoWords> {
-        let mut numbers: HashMap<_, _> = STOPS.map(String::from).into_iter().zip(0..).collect();
-        // Most of what lies between spaces has been seen before, and is taken apart only once.
-        let mut chunks = HashMap::<&str, Range<u32>>::default();
-        let mut sightings = Vec::new();
-        let mut tokens = Vec::with_capacity(text.len() / 4);
-        let mut in_sentence = false;
-        for chunk in text.split_ascii_whitespace() {
-            let Range { start, end } = *chunks.entry(chunk).or_insert_with(|| {
-                let start = sightings.len() as u32;
-                sightings.extend(pieces(chunk).map(|spelling| {
-                    let next = numbers.len() as Token;
-                    Sighting {
-                        token: *numbers.entry(folded(spelling)).or_insert(next),
-                        spelling,
-                        within_sentences: 0,
-                    }
-                }));
-                start..sightings.len() as u32
-            });
-            for sighting in &mut sightings[start as usize..end as usize] {
-                sighting.within_sentences += u32::from(in_sentence);
-                let is_word = !Self::is_stop(sighting.token);
-                if is_word || in_sentence {
-                    tokens.push(sighting.token);
-                }
-                in_sentence = is_word;
+/// A piece of text, by its place among the sightings.
+#[derive(Clone, Copy)]
+struct Piece {
+    sighting: u32,
+    kind: Kind,
+}
+
+#[derive(Default)]
+struct Reader<'a> {
+    numbers: HashMap<String, Token>,
+    sightings: Vec<Sighting<'a>>,
+    sighted: HashMap<&'a str, u32>,
+    /// Most of what lies between spaces has been seen before, and is taken apart only once.
+    chunks: HashMap<&'a str, Range<u32>>,
+    pieces: Vec<Piece>,
+    tokens: Vec<Token>,
+    in_sentence: bool,
+    /// The last word was an abbreviation, whose dot is a stop if a capital comes next.
+    may_have_ended: bool,
+}
+
+impl<'a> Reader<'a> {
+    fn read_paragraph(&mut self, paragraph: &'a str) -> Result<(), BadCorpus> {
+        for chunk in paragraph.split_ascii_whitespace() {
+            match self.chunks.get(chunk) {
+                Some(known) => known
+                    .clone()
+                    .for_each(|place| self.take(self.pieces[place as usize])),
+                None => self.read_new(chunk)?,
+            }
+            if self.tokens.len() > MOST_TOKENS {
+                return Err(BadCorpus::TooLong);
             }
         }
-        if in_sentence {
-            tokens.push(0);
+        self.end_sentence(FULL_STOP);
+        Ok(())
+    }
+
+    fn read_new(&mut self, chunk: &'a str) -> Result<(), BadCorpus> {
+        if has_long_run(chunk) {
+            return Err(BadCorpus::LongWord(excerpt(chunk)));
         }
-        let spellings = spellings(&numbers, &sightings);
+        let start = self.pieces.len();
+        let is_remembered = start + chunk.len() < MOST_REMEMBERED;
+        for (spelling, kind) in pieces(chunk) {
+            let piece = Piece {
+                sighting: self.sight(spelling)?,
+                kind,
+            };
+            self.pieces.extend(is_remembered.then_some(piece));
+            self.take(piece);
+            if self.tokens.len() > MOST_TOKENS {
+                return Err(BadCorpus::TooLong);
+            }
+        }
+        if is_remembered {
+            self.chunks
+                .insert(chunk, start as u32..self.pieces.len() as u32);
+        }
+        Ok(())
+    }
+
+    fn sight(&mut self, spelling: &'a str) -> Result<u32, BadCorpus> {
+        if spelling.len() > LONGEST_WORD && spelling.chars().count() > LONGEST_WORD {
+            return Err(BadCorpus::LongWord(excerpt(spelling)));
+        } else if self.sightings.len() > MOST_SPELLINGS {
+            return Err(BadCorpus::TooVaried);
+        }
+        Ok(*self.sighted.entry(spelling).or_insert_with(|| {
+            let next = self.numbers.len() as Token;
+            self.sightings.push(Sighting {
+                token: *self.numbers.entry(folded(spelling)).or_insert(next),
+                spelling,
+                within_sentences: 0,
+            });
+            self.sightings.len() as u32 - 1
+        }))
+    }
+
+    #[inline(always)]
+    fn take(&mut self, Piece { sighting, kind }: Piece) {
+        let Sighting {
+            token, spelling, ..
+        } = self.sightings[sighting as usize];
+        if kind == Kind::Stop {
+            return self.end_sentence(token);
+        }
+        if self.may_have_ended && spelling.starts_with(char::is_uppercase) {
+            self.end_sentence(FULL_STOP);
+        }
+        self.sightings[sighting as usize].within_sentences += u32::from(self.in_sentence);
+        self.tokens.push(token);
+        (self.in_sentence, self.may_have_ended) = (true, kind == Kind::Abbreviation);
+    }
+
+    #[inline(always)]
+    fn end_sentence(&mut self, stop: Token) {
+        if std::mem::take(&mut self.in_sentence) {
+            self.tokens.push(stop);
+        }
+    }
+}
+
+impl Corpus {
+    pub fn read(text: &str) -> Result<Self, BadCorpus> {
+        let mut reader = Reader {
+            numbers: STOPS.map(String::from).into_iter().zip(0..).collect(),
+            tokens: Vec::with_capacity(text.len() / 4),
+            ..Reader::default()
+        };
+        paragraphs(text).try_for_each(|paragraph| reader.read_paragraph(paragraph))?;
+        let Reader {
+            tokens,
+            numbers,
+            sightings,
+            ..
+        } = { reader };
         if tokens.is_empty() {
-            Err(NoWords)
-        } else {
-            Ok(Self {
-                tokens,
-                spellings,
-                numbers,
-            })
+            return Err(BadCorpus::NoWords);
         }
+        Ok(Self {
+            tokens,
+            spellings: spellings(&numbers, &sightings),
+            numbers,
+        })
     }
 
     pub fn is_stop(token: Token) -> bool {
@@ -120,7 +205,7 @@ impl Corpus {
     /// The tokens of some typed text, from after the last word that the corpus does not have.
     pub fn context_of(&self, typed: &str) -> Vec<Token> {
         let mut context = vec![self.last_stop()];
-        for piece in typed.split_ascii_whitespace().flat_map(pieces) {
+        for (piece, _) in typed.split_ascii_whitespace().flat_map(pieces) {
             match self.numbers.get(&folded(piece)) {
                 Some(&token) => context.push(token),
                 None => context.clear(),

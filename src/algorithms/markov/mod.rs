@@ -2,12 +2,13 @@
 
 mod corpus;
 mod model;
+mod pieces;
 #[cfg(test)]
 mod tests;
 mod writer;
 
 pub use self::{
-    corpus::{Corpus, NoWords, Token},
+    corpus::{BadCorpus, Corpus, MOST_MEGABYTES, Token},
     model::{Followers, LONGEST_CONTEXT, Model},
-    writer::{Choosing, Writer, prose},
+    writer::{Choosing, Writer, end_sentence, prose},
 };

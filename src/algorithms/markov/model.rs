@@ -86,6 +86,15 @@ impl Model {
         self.places.len() - self.runs[stops] as usize
     }
 
+    /// Rounded down.
+    pub fn mean_word_bytes(&self) -> u64 {
+        let runs = self.runs.array_windows().zip(0..);
+        let bytes = runs.map(|([start, end], token)| {
+            u64::from(end - start) * self.corpus.spelling(token).len() as u64
+        });
+        bytes.sum::<u64>() / self.places.len() as u64
+    }
+
     /// What follows the longest ending of `history` that the text has, down to no context at all.
     #[inline]
     pub fn followers(&self, history: &[Token]) -> Followers<'_> {

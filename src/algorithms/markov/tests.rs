@@ -75,7 +75,7 @@ fn backs_off_from_a_context_that_was_never_seen() {
         passage(&learn("hello", 3), Choosing::InProportion, 3).1,
         "Hello. Hello. Hello"
     );
-    assert_eq!(Corpus::read(" ... !? ").err(), Some(NoWords));
+    assert_eq!(Corpus::read(" ... !? ").err(), Some(BadCorpus::NoWords));
 }
 
 #[test]

@@ -92,13 +92,20 @@ impl Writer {
     }
 }
 
+/// An abbreviation's dot does for a full stop too.
+pub fn end_sentence(stop: &str, text: &mut String) {
+    if stop != "." || !text.ends_with('.') {
+        text.push_str(stop);
+    }
+}
+
 /// Adds tokens to `text`, with spaces, a capital after each stop, and paragraphs.
 pub fn prose(corpus: &Corpus, tokens: &[Token], mut starts_sentence: bool, text: &mut String) {
     let mut in_paragraph = 0;
     for &token in tokens {
         let spelling = corpus.spelling(token);
         if Corpus::is_stop(token) {
-            text.push_str(spelling);
+            end_sentence(spelling, text);
             starts_sentence = true;
             continue;
         }

@@ -3,10 +3,15 @@
 use bevy_math::IVec2;
 
 use super::Grid;
-use crate::algorithms::growing::Area;
+use crate::algorithms::{
+    growing::Area,
+    typed::{excerpt, is_comment, words},
+};
 
 /// The most squares along either side.
 pub const LONGEST_SIDE: i32 = 4096;
+/// Of a map's file: four times what the largest needs.
+pub const MOST_MEGABYTES: u64 = 64;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Terrain {
@@ -64,7 +69,7 @@ impl Map {
     pub fn parse(text: &str) -> Result<Self, BadMap> {
         let mut line = 1;
         let numbered = text.lines().map(str::trim).zip(1..);
-        let rows = numbered.filter(|(row, _)| !row.is_empty());
+        let rows = numbered.filter(|(row, _)| !row.is_empty() && !is_comment(row));
         let map = Self::from_rows(rows.map(|(row, number)| {
             line = number;
             row
@@ -96,10 +101,13 @@ impl Map {
         }
     }
 
-    pub fn grid(&self) -> Grid {
-        Grid::new(self.area, |square| {
-            self.terrain[self.area.index(square)] == Terrain::Open
-        })
+    pub fn at(&self, square: IVec2) -> Terrain {
+        self.terrain[self.area.index(square)]
+    }
+
+    /// With one terrain open. The format lets water join water, but never land.
+    pub fn grid(&self, open: Terrain) -> Grid {
+        Grid::new(self.area, |square| self.at(square) == open)
     }
 }
 
@@ -111,7 +119,7 @@ fn read_header<'a>(rows: &mut impl Iterator<Item = &'a str>) -> Result<IVec2, Fa
     };
     let (mut width, mut height) = (None, None);
     for row in rows {
-        match row.to_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
+        match words(&row.to_lowercase()).take(3).collect::<Vec<_>>()[..] {
             ["type", "octile"] => {}
             ["width", text] => width = Some(side("width", text)?),
             ["height", text] => height = Some(side("height", text)?),
@@ -127,18 +135,15 @@ fn read_header<'a>(rows: &mut impl Iterator<Item = &'a str>) -> Result<IVec2, Fa
     Err(Fault::Missing("map"))
 }
 
-fn excerpt(text: &str) -> String {
-    text.chars().take(30).collect()
-}
-
-/// The start and the goal on one line of queries, or `None` for a blank line or the version.
+/// The start and the goal on one line of queries, or `None` for a blank line, a comment or
+/// the version.
 pub fn query(line: &str, map: Area) -> Result<Option<[IVec2; 2]>, Fault> {
-    let fields = line.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
-    let fields: Vec<_> = fields.filter(|field| !field.is_empty()).collect();
+    let fields: Vec<_> = words(line).collect();
     let number = |text: &str| text.parse().map_err(|_| Fault::Number(excerpt(text)));
     let pair = |x, y| Ok(IVec2::new(number(x)?, number(y)?));
     let ends = match fields[..] {
         [] => return Ok(None),
+        _ if is_comment(line) => return Ok(None),
         [first, _] if first.eq_ignore_ascii_case("version") => return Ok(None),
         [x, y, to_x, to_y] => [pair(x, y)?, pair(to_x, to_y)?],
         // The map's name may have spaces in it.

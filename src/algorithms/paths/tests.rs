@@ -4,7 +4,7 @@ use bevy_math::{IVec2, ivec2};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus, seq::IndexedRandom};
 
 use super::{
-    moving_ai::{Fault, Map, query},
+    moving_ai::{Fault, Map, Terrain, query},
     *,
 };
 use crate::algorithms::growing::Area;
@@ -80,7 +80,10 @@ fn a_map_reads_the_same_however_it_was_saved() {
     let clean = Map::parse("type octile\nheight 2\nwidth 3\nmap\n.@T\nWGS\n").unwrap();
     let untidy = Map::parse("\nTYPE Octile\r\nWidth\t3\r\nheight 2 \r\nMAP\r\n.ot \r\n\r\nw..");
     assert_eq!(untidy.unwrap(), clean);
-    let open = clean.area.squares().map(|s| clean.grid().is_open(s));
+    let open = clean
+        .area
+        .squares()
+        .map(|s| clean.grid(Terrain::Open).is_open(s));
     assert!(open.eq([true, false, false, false, true, true]));
 }
 

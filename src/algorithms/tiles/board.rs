@@ -47,6 +47,8 @@ pub enum BoardError {
     NotATile(String),
     #[error("there are no tiles")]
     Empty,
+    #[error("a board has at most 1,024 numbers")]
+    TooManyNumbers,
     #[error("{0} numbers do not make a square board")]
     NotSquare(usize),
     #[error("row {row} has {found} numbers, but the first row has {width}")]

@@ -1,5 +1,8 @@
 //! A week of lessons, and which block of the day it is at any moment.
 
+pub mod clock;
+pub mod dates;
+mod days;
 mod period;
 #[cfg(test)]
 mod tests;

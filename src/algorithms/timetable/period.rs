@@ -1,10 +1,12 @@
-//! One period of the week, and its days, times and links as people write them.
+//! One period of the week, and what can be wrong with one.
 
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-const MINUTES_A_DAY: u16 = 24 * 60;
+use super::clock::Written;
+
+pub(super) const MINUTES_A_DAY: u16 = 24 * 60;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BadPeriod {
@@ -16,7 +18,7 @@ pub enum BadPeriod {
     HalfOfDay(String),
     #[error("a period must last at least a minute, and end by midnight")]
     Length,
-    #[error("“{0}” is not a whole number of minutes")]
+    #[error("“{0}” is not a length; write whole minutes, or write it like 1h30 or 1:30")]
     Minutes(String),
     #[error("“{0}” is not a link that starts with http:// or https://")]
     Link(String),
@@ -24,7 +26,7 @@ pub enum BadPeriod {
     Overlap(String, ClockTime),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Day {
     Monday,
     Tuesday,
@@ -46,6 +48,10 @@ impl Day {
         Self::Sunday,
     ];
 
+    pub fn plus(self, days: i32) -> Self {
+        Self::ALL[(self as i32 + days).rem_euclid(7) as usize]
+    }
+
     pub fn is_weekend(self) -> bool {
         matches!(self, Self::Saturday | Self::Sunday)
     }
@@ -63,37 +69,10 @@ impl fmt::Display for Day {
     }
 }
 
-/// In any case, and shortened to no fewer than two letters.
-impl FromStr for Day {
-    type Err = BadPeriod;
-
-    fn from_str(text: &str) -> Result<Self, BadPeriod> {
-        let start = text.trim().trim_end_matches('.').to_lowercase();
-        let is_meant =
-            |day: &Self| start.len() >= 2 && day.to_string().to_lowercase().starts_with(&start);
-        Self::ALL
-            .into_iter()
-            .find(is_meant)
-            .ok_or_else(|| BadPeriod::Day(text.to_owned()))
-    }
-}
-
 /// Minutes after midnight on the wall's clock.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
 pub struct ClockTime(pub u16);
-
-impl ClockTime {
-    /// The start of a range. In "7-8pm" the pm covers both ends, but in "11-1pm" it cannot, and a
-    /// leading zero means the 24-hour clock.
-    pub fn starting(start: &str, end: &str) -> Result<Self, BadPeriod> {
-        let is_shared = end.contains(['p', 'P']) && !start.trim().starts_with('0');
-        match (format!("{start}pm").parse::<Self>(), end.parse()) {
-            (Ok(afternoon), Ok(end)) if is_shared && afternoon < end => Ok(afternoon),
-            _ => start.parse(),
-        }
-    }
-}
 
 impl fmt::Display for ClockTime {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -105,40 +84,7 @@ impl FromStr for ClockTime {
     type Err = BadPeriod;
 
     fn from_str(text: &str) -> Result<Self, BadPeriod> {
-        let plain: String = text
-            .to_lowercase()
-            .replace(".m.", "m")
-            .split_whitespace()
-            .collect();
-        let (digits, half) = match (plain.strip_suffix("am"), plain.strip_suffix("pm")) {
-            (Some(digits), _) => (digits, Some(0)),
-            (_, Some(digits)) => (digits, Some(12)),
-            _ => (&*plain, None),
-        };
-        let (hours, minutes) = match digits.split([':', '.', ',']).collect::<Vec<_>>()[..] {
-            [hours] => (hours, "00"),
-            [hours, minutes] | [hours, minutes, "00"] => (hours, minutes),
-            _ => ("", ""),
-        };
-        let hour = match (hours.parse::<u16>(), half) {
-            (Ok(hour @ 1..=12), Some(half)) => Some(hour % 12 + half),
-            // Nobody has lessons at half past one in the morning, but that is what it says.
-            (Ok(1..=6), None) if hours.len() == 1 => {
-                return Err(BadPeriod::HalfOfDay(text.to_owned()));
-            }
-            (Ok(hour @ 0..=24), None) => Some(hour),
-            _ => None,
-        };
-        let minute = minutes
-            .parse::<u16>()
-            .ok()
-            .filter(|&minute| minute < 60 && minutes.len() == 2);
-        let time = hour
-            .zip(minute)
-            .map(|(hour, minute)| hour * 60 + minute)
-            .filter(|&time| time <= MINUTES_A_DAY);
-        time.map(Self)
-            .ok_or_else(|| BadPeriod::Time(text.to_owned()))
+        text.parse::<Written>()?.exactly()
     }
 }
 
@@ -174,6 +120,19 @@ pub struct Period {
 }
 
 impl Period {
+    /// With nothing said of it but when it is.
+    pub fn blank(day: Day, start: ClockTime, minutes: u16) -> Self {
+        Self {
+            day,
+            start,
+            minutes,
+            subject: String::new(),
+            teacher: String::new(),
+            code: String::new(),
+            link: String::new(),
+        }
+    }
+
     pub const fn usual_minutes() -> u16 {
         60
     }

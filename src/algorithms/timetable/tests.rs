@@ -5,16 +5,7 @@ use jiff::{civil::DateTime, tz::TimeZone};
 use super::{Activity::*, *};
 
 fn period(day: Day, start: &str) -> Period {
-    let blank = String::new;
-    Period {
-        day,
-        start: start.parse().unwrap(),
-        minutes: 60,
-        subject: blank(),
-        teacher: blank(),
-        code: blank(),
-        link: blank(),
-    }
+    Period::blank(day, start.parse().unwrap(), 60)
 }
 
 fn week() -> Vec<Period> {

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{BadLine, Outcome, Problems};
 use crate::{
     algorithms::games::connect_four::{
-        Board, Size,
+        Board, Position, Size,
         solver::{Solution, Solver, Verdict},
     },
     lab::{experiment::all_cores, refusal::Refusal, words::count},
@@ -29,6 +29,9 @@ pub struct Args {
 struct Answer<'a> {
     #[serde(flatten)]
     solution: Solution,
+    moves: String,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    passed_over: &'a str,
     #[serde(skip)]
     board: &'a Board,
 }
@@ -37,22 +40,25 @@ pub fn run(args: &Args) -> Outcome {
     let solver = Solver::new(args.size).map_err(Refusal::from)?;
     let threads = args.threads.map_or(all_cores().get(), usize::from);
     let text = args.problems.read()?;
-    let read = |(line, text): (usize, &str)| {
-        // A space after a comma belongs to the list.
-        let text = text.replace(", ", ",");
-        let moves = text.split_whitespace().next().unwrap_or_default();
-        (line, Board::from_move_list(args.size, moves))
-    };
-    let positions: Vec<_> = super::filled_lines(&text).map(read).collect();
-    let legal: Vec<_> = positions.iter().flat_map(|(_, board)| board).collect();
+    let positions = Position::read_all(args.size, &text);
+    let legal = positions.iter().flat_map(|(_, position)| position);
+    let legal: Vec<_> = legal.map(|position| &position.board).collect();
 
     solver.solve_all(&legal, threads, |solutions| {
-        args.problems.answer(positions.iter().map(|(line, board)| {
-            let board = board.as_ref().map_err(|fault| BadLine::new(*line, fault))?;
-            let solution = solutions.next().expect("an answer for each legal position");
-            let solution = solution.map_err(|fault| BadLine::new(*line, fault))?;
-            Ok(Answer { solution, board })
-        }))
+        args.problems
+            .answer(positions.iter().map(|(line, position)| {
+                let Position { board, passed_over } = position
+                    .as_ref()
+                    .map_err(|fault| BadLine::new(*line, fault))?;
+                let solution = solutions.next().expect("an answer for each legal position");
+                let solution = solution.map_err(|fault| BadLine::new(*line, fault))?;
+                Ok(Answer {
+                    solution,
+                    moves: board.to_string(),
+                    passed_over,
+                    board,
+                })
+            }))
     })
 }
 
@@ -64,7 +70,11 @@ impl fmt::Display for Answer<'_> {
         write!(
             f,
             "{} {score} (the side to move {verdict}; {nodes})",
-            self.board
-        )
+            self.moves
+        )?;
+        match self.passed_over {
+            "" => Ok(()),
+            rest => write!(f, ", passing over “{rest}”"),
+        }
     }
 }

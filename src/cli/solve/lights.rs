@@ -5,11 +5,14 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{BadLine, Outcome, Problems, is_blank};
+use super::{BadLine, Outcome, Problems};
 use crate::{
-    algorithms::lights::{Board, Verdict, solve},
-    lab::words::count,
+    algorithms::lights::{Board, Size, Verdict, solve},
+    lab::words::{count, grouped},
 };
+
+/// The most cells of a board that an answer repeats.
+const MOST_SHOWN: usize = 100;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,17 +27,19 @@ struct Answer {
     presses: Vec<(usize, usize)>,
     minimal: bool,
     nullity: usize,
+    #[serde(flatten)]
+    size: Size,
+    lit: usize,
+    /// Only if it is small enough to take in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    board: Option<String>,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let text = args.problems.read()?;
-    let lines: Vec<_> = text.lines().zip(1..).collect();
-    let boards = lines
-        .split(|(line, _)| is_blank(line))
-        .filter(|rows| !rows.is_empty());
-    args.problems.answer(boards.map(|rows| {
-        let board = Board::parse(rows.iter().map(|&(row, _)| row));
-        let solution = solve(&board.map_err(|bad| BadLine::new(rows[bad.row].1, bad.fault))?);
+    args.problems.answer(Board::read_all(&text).map(|board| {
+        let board = board.map_err(|bad| BadLine::new(bad.row + 1, bad.fault))?;
+        let (solution, size) = (solve(&board), board.size());
         let (solvable, presses, minimal) = match solution.verdict {
             Verdict::Presses { presses, minimal } => (true, presses.lit().collect(), minimal),
             Verdict::Impossible { .. } => (false, Vec::new(), false),
@@ -44,12 +49,30 @@ pub fn run(args: &Args) -> Outcome {
             presses,
             minimal,
             nullity: solution.nullity,
+            size,
+            lit: board.lit().count(),
+            board: (size.width * size.height <= MOST_SHOWN).then(|| board.rows().join("/")),
         })
     }))
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.solution(f)?;
+        write!(
+            f,
+            " for the {}×{} board ",
+            self.size.width, self.size.height
+        )?;
+        match &self.board {
+            Some(board) => f.write_str(board),
+            None => write!(f, "with {} lit", grouped(self.lit as u64)),
+        }
+    }
+}
+
+impl Answer {
+    fn solution(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if !self.solvable {
             return write!(f, "No solution (nullity {})", self.nullity);
         }

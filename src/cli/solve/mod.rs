@@ -15,7 +15,16 @@ use std::{
 use serde::Serialize;
 
 use super::output::{Failure, Outcome, complain, print, print_json};
-use crate::lab::{files, refusal::Refusal};
+use crate::lab::{
+    files::{self, Megabytes},
+    refusal::Refusal,
+    words::grouped,
+};
+
+const LARGEST_INPUT: Megabytes = Megabytes(64);
+const MOST_LINES: usize = 1_000_000;
+/// In bytes.
+const LONGEST_LINE: usize = 1_000_000;
 
 #[derive(clap::Subcommand)]
 pub enum Solver {
@@ -56,11 +65,27 @@ impl Problems {
         self.file.as_deref().filter(|&path| path != "-")
     }
 
+    fn source(&self) -> String {
+        self.path().map_or("standard input".to_owned(), |path| {
+            path.display().to_string()
+        })
+    }
+
     fn read(&self) -> Result<String, Refusal> {
-        match self.path() {
-            Some(path) => files::read_text(path, files::Megabytes(256)),
-            None => files::read_all(io::stdin(), files::Megabytes(256))
-                .map_err(|refusal| refusal.within("standard input")),
+        let text = match self.path() {
+            Some(path) => files::read_text(path, LARGEST_INPUT),
+            None => files::read_all(io::stdin(), LARGEST_INPUT)
+                .map_err(|refusal| refusal.within(self.source())),
+        }?;
+        let mut lines = text.lines().zip(1..);
+        match lines.find(|&(line, number)| line.len() > LONGEST_LINE || number > MOST_LINES) {
+            None => Ok(text),
+            Some((_, number)) => Err(Refusal::new(format!(
+                "{}: line {number}: the limit is {} lines, each of {} characters",
+                self.source(),
+                grouped(MOST_LINES as u64),
+                grouped(LONGEST_LINE as u64),
+            ))),
         }
     }
 
@@ -70,6 +95,12 @@ impl Problems {
         &self,
         answers: impl IntoIterator<Item = Result<A, BadLine>>,
     ) -> Outcome {
+        let mut answers = answers.into_iter().peekable();
+        if answers.peek().is_none() {
+            return Err(Refusal::new("there is nothing to solve in it")
+                .within(self.source())
+                .into());
+        }
         let mut outcome = Ok(());
         for answer in answers {
             match answer {
@@ -96,18 +127,6 @@ impl Problems {
             complain(format!("{file}line {}: {}", bad.line, bad.error));
         }
     }
-}
-
-/// A spreadsheet saves an empty row as its separators alone.
-fn is_blank(line: &str) -> bool {
-    line.trim_matches([',', ';', ' ', '\t']).is_empty()
-}
-
-/// The lines that are not blank, trimmed, with their numbers from 1.
-fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..)
-        .zip(text.lines().map(str::trim))
-        .filter(|(_, line)| !is_blank(line))
 }
 
 /// A problem that could not be read or answered.

@@ -13,6 +13,7 @@ use crate::algorithms::games::{
         exact::{Appraisal, appraise},
     },
 };
+use crate::algorithms::typed::filled_lines;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +25,7 @@ pub struct Args {
 struct Answer {
     #[serde(serialize_with = "as_numbers")]
     values: BTreeMap<Move, Appraisal>,
+    code: String,
 }
 
 fn as_numbers<S: Serializer>(
@@ -40,13 +42,14 @@ fn as_numbers<S: Serializer>(
 pub fn run(args: &Args) -> Outcome {
     let text = args.problems.read()?;
     args.problems
-        .answer(super::filled_lines(&text).map(|(line, code)| {
+        .answer(filled_lines(&text).map(|(line, code)| {
             let game: Match = code.parse().map_err(|fault| BadLine::new(line, fault))?;
             let values = game
                 .moves()
                 .map(|square| (square, appraise(game.board(), square)));
             Ok(Answer {
                 values: values.collect(),
+                code: game.to_string(),
             })
         }))
 }
@@ -54,12 +57,12 @@ pub fn run(args: &Args) -> Outcome {
 impl fmt::Display for Answer {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.values.is_empty() {
-            return write!(f, "The game is over");
+            return write!(f, "The game is over for {}", self.code);
         }
         let values = self
             .values
             .iter()
             .map(|(square, value)| format!("{square}: {value}"));
-        write!(f, "{}", values.format(", "))
+        write!(f, "{} for {}", values.format(", "), self.code)
     }
 }

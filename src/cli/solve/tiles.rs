@@ -1,11 +1,11 @@
-//! `glassbox solve tiles`: a board a line, row by row, with 0 for the blank.
+//! `glassbox solve tiles`: boards row by row, with 0 for the blank.
 
 use std::fmt;
 
 use clap::ValueEnum;
 use serde::Serialize;
 
-use super::{BadLine, Outcome, Problems, filled_lines};
+use super::{BadLine, Outcome, Problems};
 use crate::{
     algorithms::tiles::{
         Board, BoardError, Direction, Size, Solution,
@@ -64,14 +64,18 @@ struct Answer {
     /// The way the blank goes, in U, D, L and R.
     moves: String,
     nodes: u64,
+    /// As it was read.
+    board: Board,
 }
 
 pub fn run(args: &Args) -> Outcome {
     let text = args.problems.read()?;
-    let mut boards: Vec<_> = filled_lines(&text)
-        .filter_map(|(line, text)| {
-            let board = args.read(text).transpose()?;
-            Some((board.map(|board| (line, board))).map_err(|why| BadLine::new(line, why)))
+    let mut boards: Vec<_> = (Board::read_all(&text, args.size).into_iter())
+        .map(|(line, board)| {
+            let board = args
+                .prepared(board)
+                .map_err(|why| BadLine::new(line, why))?;
+            Ok((line, board))
         })
         .collect();
     for bad in boards.iter_mut().filter_map(|board| board.as_mut().err()) {
@@ -93,17 +97,15 @@ pub fn run(args: &Args) -> Outcome {
             Method::Astar => args.search(&board, search::Method::AStar),
             Method::Optimal => Ok(shortest.next().expect("a solution for each good board")),
         };
-        Ok(args.answer(&solution.map_err(|why| BadLine::new(line, why))?))
+        Ok(args.answer(board, &solution.map_err(|why| BadLine::new(line, why))?))
     }))
 }
 
 impl Args {
     /// A board that the method can solve, turned for the goal with the blank last.
-    /// `None` for an empty line.
-    fn read(&self, line: &str) -> Result<Option<Board>, Refusal> {
+    fn prepared(&self, board: Result<Board, BoardError>) -> Result<Board, Refusal> {
         let advise = |error: &dyn fmt::Display, advice| Refusal::new(format!("{error}; {advice}"));
-        let board = match Board::parse(line, self.size) {
-            Err(BoardError::Empty) => return Ok(None),
+        let board = match board {
             Err(error @ BoardError::NotSquare(_)) => return Err(advise(&error, "use --size WxH")),
             board if self.goal == Goal::BlankFirst => board?.half_turned(),
             board => board?,
@@ -118,7 +120,7 @@ impl Args {
                 Err(advise(&error, "it can reach the other --goal"))
             }
             Err(Unsearchable::Unsolvable(error)) => Err(error.into()),
-            _ => Ok(Some(board)),
+            _ => Ok(board),
         }
     }
 
@@ -134,7 +136,7 @@ impl Args {
         })
     }
 
-    fn answer(&self, solution: &Solution) -> Answer {
+    fn answer(&self, board: Board, solution: &Solution) -> Answer {
         let moves = solution.moves.iter().map(|&way| match self.goal {
             Goal::BlankLast => way,
             Goal::BlankFirst => way.opposite(),
@@ -143,6 +145,10 @@ impl Args {
             length: solution.moves.len(),
             moves: moves.map(Direction::letter).collect(),
             nodes: solution.nodes,
+            board: match self.goal {
+                Goal::BlankLast => board,
+                Goal::BlankFirst => board.half_turned(),
+            },
         }
     }
 }
@@ -153,8 +159,9 @@ impl fmt::Display for Answer {
         let nodes = count(self.nodes, "node", "nodes");
         write!(
             f,
-            "{}",
-            format!("{length} ({nodes}) {}", self.moves).trim_end()
+            "{} for {}",
+            format!("{length} ({nodes}) {}", self.moves).trim_end(),
+            self.board
         )
     }
 }

@@ -7,7 +7,10 @@ use super::{
     sim::Play,
     view::Layout,
 };
-use crate::{algorithms::games::Move, shell::prelude::*};
+use crate::{
+    algorithms::games::{Move, connect_four::Position},
+    shell::prelude::*,
+};
 
 #[rustfmt::skip]
 const COLUMN_KEYS: [(Key, Move); 9] = [
@@ -58,6 +61,8 @@ fn aim(
 fn use_keys(
     mut input: ResMut<StageInput>,
     mut controls: ResMut<Controls>,
+    mut notices: ResMut<Notices>,
+    play: Res<Play>,
     setup: Res<ConnectFourSetup>,
 ) {
     if input.take(Key::Backspace) {
@@ -67,7 +72,19 @@ fn use_keys(
         controls.set("analysis", !setup.analysis);
     }
     if let Some(list) = input.pasted.take() {
-        controls.act(ConnectFourAction::SetOut(list));
+        set_out(&list, &play, &mut controls, &mut notices);
+    }
+}
+
+fn set_out(list: &str, play: &Play, controls: &mut Controls, notices: &mut Notices) {
+    match Position::read(play.board.size(), list) {
+        Ok(Position { board, passed_over }) => {
+            if !passed_over.is_empty() {
+                notices.done(format!("Read {board}, passing over “{passed_over}”."));
+            }
+            controls.act(ConnectFourAction::SetOut(board.to_string()));
+        }
+        Err(fault) => notices.refused(fault),
     }
 }
 
@@ -85,6 +102,7 @@ fn go_back(setup: &ConnectFourSetup, controls: &mut Controls) {
 fn buttons(
     InMut(ui): InMut<Ui>,
     mut controls: ResMut<Controls>,
+    mut notices: ResMut<Notices>,
     play: Res<Play>,
     league: Res<League>,
     picked: Res<Picked>,
@@ -108,7 +126,7 @@ fn buttons(
         }
         let help = "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";
         if let Some(list) = widgets::record_field(ui, "Move list", help, &play.board.to_string()) {
-            controls.act(ConnectFourAction::SetOut(list));
+            set_out(&list, &play, &mut controls, &mut notices);
         }
     }
     if setup.mode == Mode::Tournament {

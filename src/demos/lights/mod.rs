@@ -32,6 +32,7 @@ impl Demo for Lights {
             ("H", "Show the fewest presses"),
             ("S", "Play the fewest presses"),
             ("B", "Switch between pressing and painting"),
+            ("Ctrl+V", "Paste a board"),
             ("Wheel, drag", "Zoom and pan"),
         ],
         bundled: bundled!(

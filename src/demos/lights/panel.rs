@@ -1,7 +1,7 @@
 //! What a person does to the board: pressing, painting, hints and solving.
 
 use super::{
-    Lights, LightsAction, LightsSetup, Stride,
+    Lights, LightsAction, LightsSetup, Start, Stride,
     sim::{Light, Play},
     view::cell_at,
     words::describe,
@@ -15,7 +15,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Lights>()
         .resource::<Hand>()
         .resource::<Hint>()
-        .on_input((point, use_keys, follow_board).chain())
+        .on_input((point, use_keys, take_paste, follow_board).chain())
         .controls(buttons);
 }
 
@@ -139,6 +139,21 @@ fn use_keys(
     }
     if input.take(Key::B) {
         switch_hand(&mut hand, &mut controls);
+    }
+}
+
+fn take_paste(
+    mut input: ResMut<StageInput>,
+    mut controls: ResMut<Controls>,
+    mut notices: ResMut<Notices>,
+) {
+    match input.pasted.take().map(|text| Board::read(&text)) {
+        Some(Ok(board)) => controls.edit::<Lights>(move |setup| {
+            (setup.width, setup.height) = (board.size().width, board.size().height);
+            (setup.start, setup.rows) = (Start::Drawn, board.rows().collect());
+        }),
+        Some(Err(bad)) => notices.refused(format!("line {}: {}", bad.row + 1, bad.fault)),
+        None => {}
     }
 }
 

@@ -73,7 +73,7 @@ pub struct TextSetup {
     /// How many words back a prediction looks.
     #[reflect(@Section::new("Learning"), @Setting::new("Context").range(1.0, LONGEST_CONTEXT as f64))]
     pub context: usize,
-    /// A UTF-8 file to learn from.
+    /// A text file to learn from.
     #[reflect(@Setting::new("File").file(&["txt", "md"]))]
     pub corpus: Option<PathBuf>,
     /// What to learn from when there is no file. If this is empty too, a bundled story is used.

@@ -4,7 +4,9 @@ use std::{borrow::Cow, sync::Arc};
 
 use super::{MOST_TICKS, Text, TextAction, TextSetup, TextState};
 use crate::{
-    algorithms::markov::{Choosing, Corpus, Model, Token, Writer, prose},
+    algorithms::markov::{
+        Choosing, Corpus, MOST_MEGABYTES, Model, Token, Writer, end_sentence, prose,
+    },
     lab::{files, prelude::*},
 };
 
@@ -55,7 +57,7 @@ impl Author {
             &mut text,
         );
         if !text.is_empty() {
-            text.push_str(model.corpus.spelling(model.corpus.last_stop()));
+            end_sentence(model.corpus.spelling(model.corpus.last_stop()), &mut text);
         }
         text
     }
@@ -86,7 +88,7 @@ fn learn(
 ) -> Result<(), Refusal> {
     let (text, name): (Cow<str>, _) = match &setup.corpus {
         Some(path) => (
-            files::read_text(path, files::Megabytes(256))?.into(),
+            files::read_text(path, Megabytes(MOST_MEGABYTES))?.into(),
             path.display().to_string(),
         ),
         None if setup.text.is_empty() => (STORY.into(), "the story".to_owned()),
@@ -95,6 +97,12 @@ fn learn(
     let corpus = Corpus::read(&text).map_err(|error| Refusal::from(error).within(&name))?;
     drop(text);
     let model = Model::learn(corpus, setup.context);
+    if model.mean_word_bytes() * setup.words > MOST_MEGABYTES << 20 {
+        let reason = format!(
+            "with words as long as those of {name}, the passage would pass the limit of {MOST_MEGABYTES} MB"
+        );
+        return Err(Refusal::of("words", reason));
+    }
     let (words, different) = (
         count(model.words() as u64, "word", "words"),
         grouped(model.corpus.different_words() as u64),

@@ -12,7 +12,8 @@ impl Typed {
     /// Up to the word that is being typed.
     fn finished(&self) -> &str {
         self.0.trim_end_matches(|letter: char| {
-            !letter.is_whitespace() && (!letter.is_ascii_punctuation() || letter == '\'')
+            !letter.is_whitespace()
+                && (!letter.is_ascii_punctuation() || matches!(letter, '\'' | '-'))
         })
     }
 

@@ -3,14 +3,64 @@
 use super::{
     Timetable,
     scheme::Colours,
-    sheet::{self, Row},
+    sheet::{self, Entry},
 };
 use crate::{
-    algorithms::timetable::{ClockTime, Day, Period, periods_on},
+    algorithms::timetable::{
+        BadPeriod, ClockTime, Day, Period,
+        clock::{Length, Span},
+        periods_on,
+    },
     shell::prelude::*,
 };
 
 const FIRST_START: ClockTime = ClockTime(9 * 60);
+
+/// A period as it is typed.
+#[derive(Debug, Clone, Default, PartialEq)]
+struct Row {
+    start: String,
+    minutes: String,
+    subject: String,
+    teacher: String,
+    code: String,
+    link: String,
+}
+
+impl From<&Period> for Row {
+    fn from(period: &Period) -> Self {
+        Self {
+            start: period.start.to_string(),
+            minutes: period.minutes.to_string(),
+            subject: period.subject.clone(),
+            teacher: period.teacher.clone(),
+            code: period.code.clone(),
+            link: period.link.clone(),
+        }
+    }
+}
+
+impl Row {
+    fn period(&self, day: Day) -> Result<Period, BadPeriod> {
+        let slot = self.start.parse::<Span>()?.exactly()?;
+        let minutes = match (slot.minutes, self.minutes.trim()) {
+            (Some(minutes), _) => minutes,
+            (None, "") => Period::usual_minutes(),
+            (None, length) => length.parse::<Length>()?.minutes(1)?,
+        };
+        let [subject, teacher, code, link] = [&self.subject, &self.teacher, &self.code, &self.link]
+            .map(|text| text.trim().to_owned());
+        Ok(Period {
+            day,
+            start: slot.start,
+            minutes,
+            subject,
+            teacher,
+            code,
+            link,
+        })
+    }
+}
 
 pub(super) struct Form {
     day: Day,
@@ -63,7 +113,6 @@ impl Form {
             .unwrap_or(FIRST_START);
         let minutes = Period::usual_minutes().to_string();
         self.rows.push(Row {
-            day: self.day.to_string(),
             start: start.to_string(),
             minutes,
             ..default()
@@ -71,7 +120,12 @@ impl Form {
     }
 
     fn periods(&self) -> Result<Vec<Period>, Refusal> {
-        sheet::periods(&(1..).zip(self.rows.iter().cloned()).collect::<Vec<_>>())
+        let entries = self.rows.iter().zip(1..).map(|(row, number)| {
+            let place = format!("row {number}");
+            let period = row.period(self.day).map_err(sheet::at(&place))?;
+            Ok(Entry { place, period })
+        });
+        sheet::checked(entries.collect::<Result<_, Refusal>>()?)
     }
 
     fn store(&mut self, periods: Vec<Period>, controls: &mut Controls) {
@@ -169,8 +223,10 @@ mod tests {
 
     #[test]
     fn the_form_takes_in_an_import_but_is_not_disturbed_by_its_own_edits() {
-        let monday =
-            |subject| sheet::read(&format!("day,start,subject\nMon,9:00,{subject}")).unwrap();
+        let monday = |subject| {
+            let text = format!("day,start,subject\nMon,9:00,{subject}");
+            sheet::read(&text, &mut Vec::new()).unwrap()
+        };
         let mut form = Form::new(&monday("A"), Day::Monday);
         for subject in ["Ar", "Art"] {
             form.rows[0].subject = subject.into();

@@ -41,11 +41,12 @@ impl Demo for Timetable {
         write: sheet::write,
     }];
     const IMPORT: Option<Import<TimetableSetup>> = Some(Import {
-        extensions: &["csv"],
-        limit: Megabytes(256),
+        extensions: sheet::EXTENSIONS,
+        limit: sheet::LARGEST_FILE,
         read: |text, setup| {
-            setup.periods = sheet::read(text)?;
-            Ok(Vec::new())
+            let mut remarks = Vec::new();
+            setup.periods = sheet::read(text, &mut remarks)?;
+            Ok(remarks)
         },
     });
     const RESUMES: bool = true;

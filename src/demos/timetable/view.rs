@@ -240,10 +240,10 @@ fn empty_day(ui: &mut Ui, day: Day, colours: Colours) -> bool {
 
 fn file_buttons(InMut(ui): InMut<Ui>, mut dialogs: ResMut<Dialogs>) {
     let buttons = [(
-        "Import CSV…",
-        "Replace the periods with those in a spreadsheet's file. Export writes one",
+        "Import…",
+        "Replace the periods with those in a list, a grid or a calendar: CSV, TSV or ICS",
     )];
     if widgets::button_row(ui, &buttons, None).is_some() {
-        dialogs.open(&["csv"]);
+        dialogs.open(super::sheet::EXTENSIONS);
     }
 }

@@ -7,7 +7,7 @@ use rand::Rng;
 use super::{TrollAction, TrollSetup, TrollState, Trolls, words};
 use crate::{
     algorithms::{
-        paths::moving_ai::Map,
+        paths::moving_ai::{self, Map},
         troll::{Deed, Land, Memory, Mood, News, Patch, Troll},
     },
     lab::{checkpoint::Bulky, files, prelude::*},
@@ -84,7 +84,7 @@ fn start(
 }
 
 fn read_land(path: &Path, random: &mut impl Rng) -> Result<Land, Refusal> {
-    let text = files::read_text(path, files::Megabytes(256))?;
+    let text = files::read_text(path, Megabytes(moving_ai::MOST_MEGABYTES))?;
     let mut read = || {
         let map = Map::parse(&text)?;
         if map.area.count() > MOST_SQUARES {

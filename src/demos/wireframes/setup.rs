@@ -139,7 +139,7 @@ impl WireframesSetup {
     /// The shape before any move, about its own origin.
     pub fn wireframe(&self) -> Result<Wireframe, Refusal> {
         if let Some(path) = &self.file {
-            let model = obj::read(&files::read_text(path, files::Megabytes(256))?);
+            let model = obj::read(&files::read_text(path, Megabytes(obj::MOST_MEGABYTES))?);
             return Ok(model
                 .map_err(|error| Refusal::from(error).within(path.display()))?
                 .fitted(MODEL_SIZE));

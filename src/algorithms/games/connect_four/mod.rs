@@ -11,9 +11,11 @@ pub mod smart;
 pub mod solver;
 #[cfg(test)]
 mod tests;
+mod typed;
 
 pub use board::{Board, Cell, Fault, MoveListError};
 pub use grid::Grid;
 pub use player::{Decision, Effort, Player, Reason};
 pub use simple::Simple;
 pub use size::{Size, SizeError};
+pub use typed::{BadPosition, Position};

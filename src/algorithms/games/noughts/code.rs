@@ -5,7 +5,10 @@ use std::{fmt, str::FromStr};
 use serde::Serialize;
 
 use super::Board;
-use crate::algorithms::games::{Game, Move, Moves, Outcome, Side};
+use crate::algorithms::{
+    games::{Game, Move, Moves, Outcome, Side},
+    typed::is_separator,
+};
 
 /// A game, finished or not, with the order of its moves.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
@@ -117,9 +120,7 @@ impl FromStr for Match {
 
     /// Ignores case and separators. A finished game may leave out its result.
     fn from_str(code: &str) -> Result<Self, CodeError> {
-        let mut symbols = code
-            .chars()
-            .filter(|&c| !c.is_whitespace() && !",;-".contains(c));
+        let mut symbols = code.chars().filter(|&c| !is_separator(c) && c != '-');
         let Some(Outcome::Won(starter)) = symbols.next().and_then(result_letter) else {
             return Err(CodeError::NoStarter);
         };
