@@ -206,12 +206,14 @@ fn solve_lights_answers_each_board_in_order() {
     let answers = ran.json();
     assert_eq!(
         answers[0],
-        json!({"solvable": true, "presses": [[1, 1]], "minimal": true, "nullity": 0})
+        json!({"solvable": true, "presses": [[1, 1]], "minimal": true, "nullity": 0,
+            "width": 3, "height": 3, "lit": 5, "board": "010/111/010"})
     );
     assert_eq!(answers[1]["line"], 7);
     assert_eq!(
         answers[2],
-        json!({"solvable": false, "presses": [], "minimal": false, "nullity": 1})
+        json!({"solvable": false, "presses": [], "minimal": false, "nullity": 1,
+            "width": 2, "height": 1, "lit": 1, "board": "10"})
     );
     assert!(ran.status == Some(2) && ran.errors.contains("line 7"));
 }

@@ -73,3 +73,77 @@ fn a_command_past_its_limit_is_refused() {
         "10,000,000",
     );
 }
+
+#[test]
+fn each_reader_refuses_what_is_past_its_limits() {
+    let folder = tempfile::tempdir().unwrap();
+    let event = "BEGIN:VEVENT\nDTSTART:20270301T090000\nEND:VEVENT\n";
+    let calendar = |body: String| format!("BEGIN:VCALENDAR\n{body}END:VCALENDAR\n");
+    let import = "run timetable --import ";
+    for (command, text, cause) in [
+        (
+            "run text --set corpus=",
+            "GATC".repeat(1_000_000),
+            "10,000 letters",
+        ),
+        (
+            "run text --set corpus=",
+            "é".repeat(10_001),
+            "10,000 letters",
+        ),
+        (
+            "run text --set words=9999999 --set corpus=",
+            "a".repeat(9000),
+            "256 MB",
+        ),
+        (
+            "run wireframes --set file=",
+            "f 1 2 3\n".repeat(500_001),
+            "500,000",
+        ),
+        (
+            "run wireframes --set file=",
+            format!("l{}", " 1 2".repeat(2_000_002)),
+            "500,000",
+        ),
+        ("solve noughts ", "A\n".repeat(1_000_001), "1,000,000 lines"),
+        (
+            "solve connect-four ",
+            "4 ".repeat(500_001),
+            "1,000,000 characters",
+        ),
+        (
+            import,
+            format!("day,start\n{}", "Mon,9:00\n".repeat(1001)),
+            "1,000 periods",
+        ),
+        (import, "a\n".repeat(20_001), "20,000 rows"),
+        (import, "a,".repeat(201), "200 columns"),
+        (import, calendar(event.repeat(20_001)), "20,000 events"),
+        (import, calendar("BEGIN:A\n".repeat(100_000)), "8 deep"),
+    ] {
+        let path = folder.path().join("input.csv");
+        fs::write(&path, text).unwrap();
+        let command = format!("{command}{}", path.display());
+        assert_refused(&command.split(' ').collect::<Vec<_>>(), cause);
+    }
+    for (command, megabytes) in [
+        (import, 16),
+        ("solve tiles ", 64),
+        ("solve path ", 64),
+        ("run troll --set map=", 64),
+        ("run text --set corpus=", 256),
+        ("run wireframes --set file=", 256),
+    ] {
+        let path = folder.path().join("large.csv");
+        fs::File::create(&path)
+            .unwrap()
+            .set_len((megabytes << 20) + 1)
+            .unwrap();
+        let command = format!("{command}{}", path.display());
+        assert_refused(
+            &command.split(' ').collect::<Vec<_>>(),
+            &format!("limit of {megabytes} MB"),
+        );
+    }
+}

@@ -1,9 +1,11 @@
 //! The integration tests, as one binary because each binary links all of Bevy.
 
 mod command_line;
+mod corpora;
 mod experiments;
 mod form;
 mod games;
+mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
 mod monkey;
@@ -16,4 +18,5 @@ mod scene_files;
 mod session;
 mod support;
 mod tiles;
+mod timetable_files;
 mod window;

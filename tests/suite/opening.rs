@@ -73,3 +73,15 @@ fn a_bad_file_never_replaces_what_is_open() {
         assert_eq!(window.get::<Session>().demo().id(), "lights");
     }
 }
+
+#[test]
+fn an_import_says_what_it_passed_over() {
+    let mut window = Window::new(REGISTRY);
+    drop_file(
+        &mut window,
+        "week.tsv",
+        "day\tstart\tsubject\tFloor\nMon\t9:00\tArt\t2",
+    );
+    let remark = "Passed over these columns: “Floor”.";
+    assert_eq!(window.notices, [Notice::Remark(remark.into())]);
+}

@@ -31,12 +31,21 @@ fn each_query_gets_its_length_or_null() {
             "",
         );
         let lengths = [Some(4.0), None, None, Some(1.0), Some(0.0)];
-        assert_eq!(ran.json(), lengths.map(|length| json!({"length": length})));
+        let found: Vec<_> = ran
+            .json()
+            .iter()
+            .map(|answer| answer["length"].as_f64())
+            .collect();
+        assert_eq!(found, lengths);
+        assert_eq!(
+            ran.json()[1],
+            json!({"length": null, "from": [0, 0], "to": [4, 1]})
+        );
     }
     let (_open, open) = saved("height 2\nwidth 3\nmap\n...\n...");
     assert_eq!(
         glassbox(&["solve", "path", &open], "0 0 2 1").out,
-        "2.414214\n"
+        "2.414214 from 0,0 to 2,1\n"
     );
 }
 
@@ -44,7 +53,10 @@ fn each_query_gets_its_length_or_null() {
 fn a_bad_query_gets_its_line_and_the_rest_are_answered() {
     let (_map, map) = saved(MAP);
     let ran = glassbox(&["solve", "path", &map], "0 0 9 9\n0 0 1 0");
-    assert_eq!((ran.status, ran.out.as_str()), (Some(2), "1\n"));
+    assert_eq!(
+        (ran.status, ran.out.as_str()),
+        (Some(2), "1 from 0,0 to 1,0\n")
+    );
     assert!(ran.errors.contains("line 1: 9,9 is outside the 5×3 map"));
 }
 
@@ -68,4 +80,20 @@ fn the_solver_and_the_troll_read_the_same_maps_and_refuse_the_same() {
             ran.errors
         );
     }
+}
+
+#[test]
+fn water_joins_water_but_not_land() {
+    let (_map, map) = saved("height 3\nwidth 3\nmap\nW.W\nW.W\nWWW");
+    for method in ["astar", "jump"] {
+        let args = ["solve", "path", &map, "--json", "--method", method];
+        let answers = glassbox(&args, "0 0 1 0\n1 0 0 0\n(0, 0) (2, 0)\n1 0 1 1").json();
+        let lengths: Vec<_> = answers
+            .iter()
+            .map(|answer| answer["length"].as_f64())
+            .collect();
+        assert_eq!(lengths, [None, None, Some(6.0), Some(1.0)]);
+    }
+    let ran = glassbox(&["solve", "path", &map], "version 1\n");
+    assert!(ran.status == Some(2) && ran.errors.contains("nothing to solve"));
 }

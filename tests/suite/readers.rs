@@ -54,7 +54,7 @@ fn a_scene_is_valid_or_refused_with_its_place() {
 fn a_lights_board_has_as_many_lights_as_its_text_has_ones() {
     for_each_damaged(
         &["0110\n1001\n0000", "1, 0\n0, 1"],
-        |text| match lights::Board::parse(text.lines()) {
+        |text| match lights::Board::read(text) {
             Ok(board) => assert_eq!(board.lit().count(), text.matches('1').count()),
             Err(bad) => assert!(bad.row < text.lines().count().max(1)),
         },
@@ -63,18 +63,26 @@ fn a_lights_board_has_as_many_lights_as_its_text_has_ones() {
 
 #[test]
 fn a_tile_board_has_each_tile_once() {
-    for_each_damaged(&["1 2 3 4 0 6 7 5 8", "1,2,3/4,0,5"], |text| {
-        if let Ok(board) = text.parse::<tiles::Board>() {
-            assert!(
-                board
-                    .tiles()
-                    .iter()
-                    .copied()
-                    .sorted()
-                    .eq(0..board.size().cells() as u16)
-            );
-        }
-    });
+    for_each_damaged(
+        &[
+            "1 2 3 4 0 6 7 5 8",
+            "1,2,3/4,0,5",
+            "1 2 3\n4 _ 6\n7 5 8\n123406758",
+        ],
+        |text| {
+            let boards = tiles::Board::read_all(text, None).into_iter();
+            for board in boards.flat_map(|(_, board)| board) {
+                assert!(
+                    board
+                        .tiles()
+                        .iter()
+                        .copied()
+                        .sorted()
+                        .eq(0..board.size().cells() as u16)
+                );
+            }
+        },
+    );
 }
 
 #[test]
@@ -92,7 +100,9 @@ fn a_game_reads_back_from_its_own_record() {
                     game.squares()
                 );
             }
-            if let Ok(board) = connect_four::Board::from_move_list(size, text) {
+            if let Ok(connect_four::Position { board, .. }) =
+                connect_four::Position::read(size, text)
+            {
                 assert_eq!(
                     connect_four::Board::from_move_list(size, &board.to_string())
                         .unwrap()
@@ -144,7 +154,7 @@ fn a_wireframes_edges_join_its_own_points() {
 
 #[test]
 fn any_text_with_a_word_in_it_can_be_written_from() {
-    for_each_damaged(&["Mr. Fox ran. Who? Él!"], |text| {
+    for_each_damaged(&["Mr. Fox ran, e.g. to-day.\n\nWho? Él!"], |text| {
         if let Ok(corpus) = Corpus::read(text) {
             let model = Model::learn(corpus, 3);
             assert_ne!(model.followers(&model.corpus.context_of(text)).counts(), []);
@@ -157,7 +167,13 @@ fn an_imported_timetable_is_valid_or_refused_by_name() {
     let file = tempfile::NamedTempFile::with_suffix(".csv").unwrap();
     let setup = (REGISTRY.get("timetable").unwrap().default_setup)();
     for_each_damaged(
-        &["day,start,end,subject\nMon,9:00,10.15,Art\n,11am,,\"A, b\"\n"],
+        &[
+            "day,start,end,subject\nMon,9:00,10.15,Art\n,11am,,\"A, b\"\n",
+            "date,start,length\n1/3/27,9:00,1h30\n15 March 2027,2:00,50\n",
+            ",Mon,,Tue 2\n1 (9-10),\"Art\nDr A\",B1,Latin 9:00-9:30\n12:30,Lunch\n1:15,,,A",
+            "BEGIN:VCALENDAR\nBEGIN:VEVENT\nDTSTART;TZID=Asia/Tokyo:20270301T090000\n\
+             DTEND:20270301T010000Z\nRRULE:FREQ=WEEKLY;BYDAY=MO,TU;COUNT=9\nEND:VEVENT\nEND:VCALENDAR",
+        ],
         |text| {
             fs::write(&file, text).unwrap();
             match setup.imported(file.path()).unwrap() {

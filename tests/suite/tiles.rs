@@ -1,5 +1,6 @@
 //! `solve tiles`, as the manual describes it.
 
+use glassbox::algorithms::tiles::Board;
 use serde_json::json;
 
 use crate::support::glassbox;
@@ -27,7 +28,10 @@ fn bad_lines_get_their_reasons_and_the_rest_are_solved() {
     let ran = glassbox(&["solve", "tiles", "--json"], boards);
     let answers = ran.json();
     assert_eq!(answers[0]["length"], 31);
-    assert_eq!(answers[4], json!({"length": 0, "moves": "", "nodes": 0}));
+    assert_eq!(
+        answers[4],
+        json!({"length": 0, "moves": "", "nodes": 0, "board": "1 2 / 3 0"})
+    );
     let errors: Vec<_> = ran.errors.lines().collect();
     assert_eq!((ran.status, errors.len()), (Some(2), 3));
     for (error, (line, reason)) in
@@ -64,5 +68,59 @@ fn a_search_past_its_limits_says_what_to_do() {
             .contains("--method staged")
     );
     let staged = glassbox(&["solve", "tiles", "--method", "staged"], large);
-    assert_eq!(staged.out, "1 move (1 node) R\n");
+    assert_eq!(
+        staged.out,
+        "1 move (1 node) R for 1 2 3 4 5 / 6 7 8 9 10 / 11 12 13 14 15 / 16 17 18 19 20 / 21 22 23 0 24\n"
+    );
+}
+
+fn boards_read(options: &[&str], text: &str) -> Vec<String> {
+    let answers = glassbox(&[&["solve", "tiles", "--json"], options].concat(), text).json();
+    let said = answers
+        .iter()
+        .map(|answer| answer["board"].as_str().or(answer["error"].as_str()));
+    said.map(|said| said.unwrap().to_owned()).collect()
+}
+
+#[test]
+fn a_board_reads_the_same_however_it_is_laid_out() {
+    let layouts = [
+        "1 2 3\n4 0 6\n7 5 8",
+        "1,2,3\n\n4,_,6\n\n7,5,8",
+        "123\n4x6\n758",
+        "123406758",
+        "123/4.6/758",
+        "1 2 3 4 9 6 7 5 8",
+        "{1, 2, 3, 4, *, 6, 7, 5, 8}",
+        "# an easy one\n12. 1 2 3 4 0 6 7 5 8",
+    ];
+    let board = "1 2 3 / 4 0 6 / 7 5 8";
+    for layout in layouts {
+        assert_eq!(boards_read(&[], layout), [board], "{layout}");
+        assert_eq!(layout.parse::<Board>().unwrap().to_string(), board);
+    }
+    assert_eq!(boards_read(&[], &layouts.join("\n")), [board; 8]);
+}
+
+#[test]
+fn rows_that_could_be_small_boards_are_still_rows() {
+    let rows = "1 2 3 0\n5 6 7 4\n9 10 11 8\n13 14 15 12\n";
+    assert_eq!(
+        boards_read(&[], &rows.repeat(2)),
+        ["1 2 3 0 / 5 6 7 4 / 9 10 11 8 / 13 14 15 12"; 2]
+    );
+    assert_eq!(
+        boards_read(&[], &rows.replace("14", "15")),
+        ["tile 15 is repeated, and 14 is missing"]
+    );
+    assert_eq!(boards_read(&[], "1 2 3\n4 0 5"), ["1 2 3 / 4 0 5"]);
+    assert_eq!(boards_read(&[], "1 2 3 0\n1 2 0 3").len(), 2);
+}
+
+#[test]
+fn a_number_before_a_board_is_not_a_tile() {
+    let list = "8  3 1 2 0 4 5 6 7 8\n9  1 0 2 3 4 5 6 7 8";
+    let boards = ["3 1 2 / 0 4 5 / 6 7 8", "1 0 2 / 3 4 5 / 6 7 8"];
+    assert_eq!(boards_read(&["--goal", "blank-first"], list), boards);
+    assert!(boards_read(&[], "9 1 0 2 3 4 5 6 7 8")[0].contains("--size"));
 }

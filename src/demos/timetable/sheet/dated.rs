@@ -15,6 +15,8 @@ use crate::{
     lab::prelude::*,
 };
 
+pub const PASSED_OVER: &str = "Passed over the dates, and went by the days.";
+
 /// A row's date, which may be blank.
 pub struct Written<'a> {
     pub text: &'a str,
@@ -71,7 +73,7 @@ pub fn settle(dates: &[Written], remarks: &mut Remarks) -> Result<Vec<Date>, Ref
             let bad = std::cmp::max_by_key(one, other, |date| date.line);
             return match bad.day {
                 _ if is_one_week && dates.iter().all(|date| date.day.is_some()) => {
-                    remarks.push("Passed over the dates, and went by the days.".to_owned());
+                    remarks.push(PASSED_OVER.to_owned());
                     Ok(Vec::new())
                 }
                 Some(day) => Err(bad.refusal(&format!("is not the date of a {day}"))),

@@ -7,7 +7,9 @@ use super::{
     Entry, HEADINGS, Remarks, at,
     cells::{Cells, Row},
     columns::{self, Column},
-    dated, passed_over, remark_on_afternoons,
+    dated,
+    grid::day_headed,
+    passed_over, remark_on_afternoons,
     weeks::{self, Series},
 };
 use crate::{
@@ -29,6 +31,16 @@ struct Headings<'a> {
     columns: HashMap<Column, usize>,
 }
 
+enum Kind<'a> {
+    Period,
+    /// Heads the rows below it.
+    Day(&'a str),
+    Note(&'a str),
+    AllDay,
+    /// A ruled line, or the headings again.
+    Decoration,
+}
+
 /// What a row says of when it is.
 struct Timing<'a> {
     row: &'a Row,
@@ -41,9 +53,9 @@ struct Timing<'a> {
 
 /// `None` if no row has a list's headings.
 pub fn read(cells: &Cells, remarks: &mut Remarks) -> Option<Result<Vec<Entry>, Refusal>> {
-    let mut rows = cells.rows.iter();
-    let headings = rows.find_map(Headings::of)?;
-    Some(headings.entries(rows.as_slice(), remarks))
+    let mut rows = cells.rows.iter().enumerate();
+    let (index, headings) = rows.find_map(|(index, row)| Some((index, Headings::of(row)?)))?;
+    Some(headings.entries(&cells.rows[..index], &cells.rows[index + 1..], remarks))
 }
 
 impl<'a> Headings<'a> {
@@ -55,16 +67,17 @@ impl<'a> Headings<'a> {
             .map(|((column, _), index)| (column, index))
             .collect();
         let has = |column| columns.contains_key(&column);
-        // A start may hold its own date.
+        // A start may hold its own date, and a day may head its rows.
         let says_day = has(Column::Day) || has(Column::Date) || has(Column::Subject);
-        let is_list = has(Column::Start) && says_day;
         let is_grid = || {
-            !has(Column::Day)
-                && row
-                    .cells()
-                    .any(|cell| super::grid::day_headed(cell).is_some())
+            let days = row.cells().filter_map(day_headed).count();
+            let is_subject = |cell: &&str| *cell == row.cell(columns[&Column::Subject]);
+            days > 1
+                || !has(Column::Day)
+                    && (days > 0
+                        || has(Column::Subject) && row.cells().filter(is_subject).count() > 1)
         };
-        (is_list && !is_grid()).then_some(Self { row, columns })
+        (has(Column::Start) && says_day && !is_grid()).then_some(Self { row, columns })
     }
 
     fn cell(&self, row: &'a Row, column: Column) -> &'a str {
@@ -73,9 +86,23 @@ impl<'a> Headings<'a> {
             .map_or("", |&index| row.cell(index))
     }
 
-    fn entries(&self, rows: &'a [Row], remarks: &mut Remarks) -> Result<Vec<Entry>, Refusal> {
+    fn entries(
+        &self,
+        titles: &'a [Row],
+        rows: &'a [Row],
+        remarks: &mut Remarks,
+    ) -> Result<Vec<Entry>, Refusal> {
         self.remark_on_columns(rows, remarks);
-        let mut timings = self.timings(rows, remarks)?;
+        let mut timings = self.timings(titles, rows, remarks)?;
+        if timings.iter().any(|timing| self.is_for_a_term(timing)) {
+            remarks.push(dated::PASSED_OVER.to_owned());
+            if let Some(timing) = timings.iter().find(|timing| timing.days.is_empty()) {
+                return Err(at(timing.row.place())(
+                    "it has a date but, unlike other rows, no day",
+                ));
+            }
+            timings.iter_mut().for_each(|timing| timing.date = "");
+        }
         let dates = timings.iter().map(|timing| dated::Written {
             text: timing.date,
             day: timing.days.iter().copied().exactly_one().ok(),
@@ -141,54 +168,85 @@ impl<'a> Headings<'a> {
         }
     }
 
-    fn timings(&self, rows: &'a [Row], remarks: &mut Remarks) -> Result<Vec<Timing<'a>>, Refusal> {
+    fn timings(
+        &self,
+        titles: &'a [Row],
+        rows: &'a [Row],
+        remarks: &mut Remarks,
+    ) -> Result<Vec<Timing<'a>>, Refusal> {
         let (mut timings, mut notes, mut all_day) = (Vec::new(), Vec::new(), Vec::new());
-        let (mut day, mut date) = ("", "");
-        let margin = self.row.cells().take_while(|cell| cell.is_empty()).count();
-        for row in rows.iter().filter(|row| !row.cells().eq(self.row.cells())) {
+        let titles = titles.iter().flat_map(Row::filled);
+        let title = titles
+            .clone()
+            .last()
+            .filter(|title| Day::named(title).is_some());
+        let (mut day, mut date) = (title.unwrap_or_default(), "");
+        for row in rows {
             let cell = |column| self.cell(row, column);
-            let first = row.filled().next().unwrap_or_default();
-            let is_rule = row
-                .filled()
-                .all(|cell| cell.trim_matches(['-', '=', ':']).is_empty());
-            let is_lone =
-                row.filled().count() == 1 && row.cells().take(margin + 1).contains(&first);
-            if is_lone && Day::several(first).is_ok() {
-                day = first;
-            } else if is_lone && first.parse::<Span>().is_err()
-                || is_comment(first) && cell(Column::Start).parse::<Span>().is_err()
-            {
-                notes.push(first);
-            } else if ["true", "yes"].contains(&&*cell(Column::AllDay).to_lowercase()) {
-                all_day.push(cell(Column::Subject));
-            } else if !is_rule {
-                let (start_date, start) = dated::split(cell(Column::Start));
-                let own_date = Some(cell(Column::Date)).filter(|date| !date.is_empty());
-                // A merged cell is saved as its text in the first row and blanks below.
-                match (cell(Column::Day), own_date.or(start_date)) {
-                    ("", None) => {}
-                    (own_day, own_date) => (day, date) = (own_day, own_date.unwrap_or_default()),
+            match self.kind(row) {
+                Kind::Decoration => {}
+                Kind::Day(named) => (day, date) = (named, ""),
+                Kind::Note(text) => notes.push(text),
+                Kind::AllDay => all_day.push(cell(Column::Subject)),
+                Kind::Period => {
+                    // A merged cell is saved as its text in the first row and blanks below.
+                    let own = (
+                        cell(Column::Day),
+                        self.date(row, Column::Date, Column::Start),
+                    );
+                    if own != ("", "") {
+                        (day, date) = own;
+                    }
+                    timings.push(self.timing(row, day, date).map_err(at(row.place()))?);
                 }
-                timings.push(
-                    self.timing(row, day, date, start)
-                        .map_err(at(row.place()))?,
-                );
             }
         }
-        let above = self.row.line;
-        weeks::check_labels(notes.iter().copied()).map_err(at(format!("below row {above}")))?;
+        weeks::check_labels(titles.chain(notes.iter().copied()))?;
         passed_over("rows that are not periods", notes, remarks);
         passed_over("events that last all day", all_day, remarks);
         Ok(timings)
     }
 
-    fn timing(
-        &self,
-        row: &'a Row,
-        day: &'a str,
-        date: &'a str,
-        start: &str,
-    ) -> Result<Timing<'a>, Refusal> {
+    fn kind(&self, row: &'a Row) -> Kind<'a> {
+        let cell = |column| self.cell(row, column);
+        let first = row.filled().next().unwrap_or_default();
+        let margin = self.row.cells().take_while(|cell| cell.is_empty()).count();
+        let is_lone = row.width() <= margin + 1;
+        let has_start = cell(Column::Start).parse::<Span>().is_ok();
+        let is_rule = |cell: &str| cell.trim_matches(['-', '=', ':']).is_empty();
+        let is_all_day = ["true", "yes"].contains(&&*cell(Column::AllDay).to_lowercase());
+        if row.cells().eq(self.row.cells()) || row.cells().all(is_rule) {
+            Kind::Decoration
+        } else if is_lone && Day::named(first).is_some() {
+            Kind::Day(first)
+        } else if (is_lone || is_comment(first)) && !has_start {
+            Kind::Note(first)
+        } else if is_all_day || cell(Column::Day).is_empty() && self.ends_on_another_date(row) {
+            Kind::AllDay
+        } else {
+            Kind::Period
+        }
+    }
+
+    /// From its own column, or from in front of a time.
+    fn date(&self, row: &'a Row, date: Column, time: Column) -> &'a str {
+        match self.cell(row, date) {
+            "" => dated::split(self.cell(row, time)).0.unwrap_or_default(),
+            date => date,
+        }
+    }
+
+    fn ends_on_another_date(&self, row: &'a Row) -> bool {
+        let start = self.date(row, Column::Date, Column::Start);
+        !start.is_empty() && !["", start].contains(&self.date(row, Column::EndDate, Column::End))
+    }
+
+    /// Whether its dates say when a course begins and ends, and not when one lesson is.
+    fn is_for_a_term(&self, timing: &Timing<'a>) -> bool {
+        !timing.date.is_empty() && (timing.days.len() > 1 || self.ends_on_another_date(timing.row))
+    }
+
+    fn timing(&self, row: &'a Row, day: &'a str, date: &'a str) -> Result<Timing<'a>, Refusal> {
         if row.width() > self.row.width() {
             return Err(Refusal::new(
                 "it has more cells than there are headings; put quotation marks round any text \
@@ -206,7 +264,7 @@ impl<'a> Headings<'a> {
             Err(_) if dated::is_date(day) => (Vec::new(), day),
             Err(fault) => return Err(fault.into()),
         };
-        let mut span: Span = start.parse()?;
+        let mut span: Span = dated::split(self.cell(row, Column::Start)).1.parse()?;
         let (_, end) = dated::split(self.cell(row, Column::End));
         if span.end.is_none() && !end.is_empty() {
             span.end = Some(end.parse()?);
