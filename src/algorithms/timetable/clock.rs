@@ -318,7 +318,7 @@ impl FromStr for Length {
         let units: Option<Vec<u16>> = units.collect();
         match (figures.as_deref(), units.as_deref()) {
             (Some(&[number]), Some([])) => Ok(Self::Bare(number)),
-            (Some(&[number]), Some(&[unit @ 1..])) => Ok(Self::Minutes(number * f64::from(unit))),
+            (Some(&[number]), Some(&[unit @ (1..)])) => Ok(Self::Minutes(number * f64::from(unit))),
             (Some(&[hours, minutes]), Some([60] | [60, 1] | [0] | [0, 60]))
             | (Some(&[hours, minutes, 0.0]), Some([0, 0])) => {
                 Ok(Self::Minutes(hours * 60.0 + minutes))

@@ -46,8 +46,8 @@ impl Order {
             }
         }
         let (year, month, day) = match (month, &numbers[..], self) {
-            (Some(month), &[year @ 1000.., day] | &[day, year], _) => (year, month, day),
-            (None, &[year @ 1000.., month, day], _) => (year, month, day),
+            (Some(month), &[year @ (1000..), day] | &[day, year], _) => (year, month, day),
+            (None, &[year @ (1000..), month, day], _) => (year, month, day),
             (None, &[day, month, year], Self::DayFirst) => (year, month, day),
             // Those who put the month first do not write dots.
             (None, &[day, month, year], _) if text.contains('.') => (year, month, day),

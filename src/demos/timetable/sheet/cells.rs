@@ -27,11 +27,11 @@ impl Row {
         self.cells.len()
     }
 
-    pub fn cells(&self) -> impl Iterator<Item = &str> {
+    pub fn cells(&self) -> impl Iterator<Item = &str> + Clone {
         (0..self.width()).map(|column| self.cell(column))
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
+    pub fn filled(&self) -> impl Iterator<Item = &str> + Clone {
         self.cells().filter(|cell| !cell.is_empty())
     }
 
