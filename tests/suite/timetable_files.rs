@@ -91,6 +91,11 @@ fn a_spreadsheets_habits_read_like_a_clean_list() {
 #[test]
 fn the_best_heading_wins_and_the_others_are_named() {
     assert_reads(
+        "ModuleCode,Day,StartTime\nPHY101,Tue,9:00",
+        "Tue 09:00 60 PHY101",
+        &[],
+    );
+    assert_reads(
         "Class,Day,Start,Lesson,Subject\n7C,Tue,9:00,1,Latin",
         "Tue 09:00 60 Latin",
         &["“Class”, “Lesson”"],
@@ -274,6 +279,11 @@ fn a_grid_may_run_either_way() {
 fn a_grids_times_and_teachers_are_found_wherever_they_are() {
     let periods = "Mon 09:00 45 Art/Oak; Tue 09:45 45 Latin/Reed";
     assert_reads(
+        "Time,Mon,Staff,Bring,Tue,Staff\n9 to 9:45,Art,Oak,Apron\n9:45-10:30,,,,Latin,Reed",
+        periods,
+        &["“Bring”"],
+    );
+    assert_reads(
         "Start,End,,Mon,Tue\n9:00,9:45,Subject,Art,\n,,Teacher,Oak,\n9:45,10:30,Subject,,Latin\n,,Teacher,,Reed",
         periods,
         &["“Subject”"],
@@ -412,6 +422,14 @@ fn what_cannot_be_read_is_named() {
         ("when,what\nMon,Art\n", "no row has the headings"),
         ("", "no row has the headings"),
         ("day,start\n", "no periods"),
+        (
+            "Time,Thu,Time,Fri\n9:00,Art,8:30,Latin",
+            "a second set of times",
+        ),
+        (
+            "Class,Day,9:00\n7A,Mon,Art\n7B,Mon,Latin\n7A,Tue,Art",
+            "Monday comes twice",
+        ),
         ("Period,Mon,Tue\n1,Art,Latin\n2,Latin,Art", "no times"),
         (",Mon,Tue\n9:00,Art\n9:75,Latin", "row 3, column 1: “9:75”"),
         (

@@ -93,3 +93,8 @@ impl Column {
 pub fn unit(heading: &str) -> Option<u16> {
     words(heading).find_map(|word| Length::unit(&word))
 }
+
+/// Whether it heads the likes of module codes, which will do for subjects if there are no others.
+pub fn names_a_course(heading: &str) -> bool {
+    ["coursecode", "modulecode", "subjectcode"].contains(&&*words(heading).join(""))
+}

@@ -133,10 +133,13 @@ impl<'a> Grid<'a> {
             .map(|((_, one), (_, next))| next - one);
         let end = (starts[starts.len() - 1].1 + widths.max().unwrap_or(1)).min(width);
         let ends = starts.iter().skip(1).map(|&(_, start)| start).chain([end]);
-        let days = starts
-            .iter()
-            .zip(ends)
-            .map(|(&(day, start), end)| (day, start..end));
+        let days = starts.iter().zip(ends).map(|(&(day, start), end)| {
+            let is_another = |&column: &usize| {
+                let text = sheet.cell(heading, column);
+                !["", sheet.cell(heading, start)].contains(&text) && Part::headed(text).is_none()
+            };
+            (day, start..(start..end).find(is_another).unwrap_or(end))
+        });
         let mut grid = Self {
             sheet,
             heading,
@@ -274,10 +277,16 @@ impl<'a> Grid<'a> {
         Ok(bands)
     }
 
-    fn check_one_week(&self) -> Result<(), Refusal> {
+    /// A day may be named over each of its columns, if they have headings of their own.
+    fn check_one_week(&self, has_subheadings: bool) -> Result<(), Refusal> {
         let rows = self.sheet.cells.rows.iter();
         weeks::check_labels(rows.flat_map(|row| row.filled()))?;
-        match self.days.iter().duplicates_by(|(day, _)| *day).next() {
+        let is_repeated = |(_, columns): &&(Day, Range<usize>)| {
+            let headings = self.sheet.filled(self.heading, columns.clone());
+            !has_subheadings && headings.filter_map(day_headed).count() > 1
+        };
+        let twice = self.days.iter().duplicates_by(|(day, _)| *day).next();
+        match twice.or(self.days.iter().find(is_repeated)) {
             Some((day, columns)) => Err(weeks::several(&format!("{day} comes twice"))
                 .within(self.sheet.place(self.heading, columns.start))),
             None => Ok(()),
@@ -354,43 +363,64 @@ impl<'a> Grid<'a> {
         Ok(slots.collect())
     }
 
+    /// A day with times of its own beside it, as Friday may have, must not be given the others'.
+    fn check_one_set_of_times(&self) -> Result<(), Refusal> {
+        let is_first = |column: &usize| self.days.iter().any(|(_, own)| own.start == *column);
+        let beside = self
+            .lessons()
+            .filter(|column| !self.times.is_empty() && !is_first(column));
+        let is_time = |cell: &str| cell.contains(':') && cell.parse::<Span>().is_ok();
+        let mut cells = beside.cartesian_product(self.body());
+        match cells.find(|&(column, row)| is_time(self.sheet.cell(row, column))) {
+            Some((column, row)) => Err(at(self.sheet.place(row, column))(
+                "there is a second set of times; write a lesson's own times in its cell",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// What one day has in one band.
+    fn lesson(
+        &self,
+        band: &Band,
+        columns: &Range<usize>,
+        subheadings: Option<usize>,
+    ) -> Result<Lesson<'a>, Refusal> {
+        let mut lesson = Lesson::default();
+        for (row, column) in band.rows.clone().cartesian_product(columns.clone()) {
+            let cell = self.sheet.cell(row, column);
+            if !cell.is_empty() {
+                let mut headings = subheadings.into_iter().chain([self.heading]);
+                let headed = || headings.find_map(|row| Part::headed(self.sheet.cell(row, column)));
+                let part = self.part(row).or_else(headed);
+                lesson
+                    .add(cell, part)
+                    .map_err(at(self.sheet.place(row, column)))?;
+            }
+        }
+        Ok(lesson)
+    }
+
     fn entries(&self, remarks: &mut Remarks) -> Result<Vec<Entry>, Refusal> {
-        self.check_one_week()?;
         let subheadings = self.subheadings()?;
+        self.check_one_week(subheadings.is_some())?;
+        self.check_one_set_of_times()?;
         let bands = self.bands(subheadings.map_or(self.body(), |row| row + 1..self.body().end))?;
         let (mut lessons, mut gaps) = (Vec::new(), Vec::new());
-        for ((day, columns), (index, band)) in
-            self.days.iter().cartesian_product(bands.iter().enumerate())
-        {
-            let mut lesson = Lesson::default();
-            for (row, column) in band.rows.clone().cartesian_product(columns.clone()) {
-                let headed = || Part::headed(self.sheet.cell(subheadings?, column));
-                let cell = self.sheet.cell(row, column);
-                if !cell.is_empty() {
-                    lesson
-                        .add(cell, self.part(row).or_else(headed))
-                        .map_err(at(self.sheet.place(row, column)))?;
-                }
+        for (index, band) in bands.iter().enumerate() {
+            let row = band.rows.start;
+            let spelt: String = self.sheet.filled(row, self.lessons()).collect();
+            if is_gap(&spelt) {
+                gaps.push(spelt);
+                continue;
             }
-            let whole_row = self
-                .sheet
-                .filled(band.rows.start, self.lessons())
-                .take(20)
-                .join(" ");
-            match lesson.text(Part::Subject) {
-                subject if subject.is_empty() => {}
-                _ if is_gap(&whole_row)
-                    && !is_gap(self.sheet.cell(band.rows.start, columns.start)) =>
-                {
-                    gaps.push(whole_row)
+            for (day, columns) in &self.days {
+                let lesson = self.lesson(band, columns, subheadings)?;
+                match lesson.text(Part::Subject) {
+                    subject if subject.is_empty() => {}
+                    subject if is_gap(&subject) => gaps.push(subject),
+                    _ => lessons.push((*day, index, self.sheet.place(row, columns.start), lesson)),
                 }
-                subject if is_gap(&subject) => gaps.push(subject),
-                _ => lessons.push((
-                    *day,
-                    index,
-                    self.sheet.place(band.rows.start, columns.start),
-                    lesson,
-                )),
             }
         }
 
@@ -452,7 +482,8 @@ impl<'a> Grid<'a> {
 
     /// Names what lies beside the days and is not their times.
     fn remark_on_margins(&self, remarks: &mut Remarks) {
-        let margins = self.labels().chain(self.lessons().end..self.sheet.size().1);
+        let is_a_days = |column: &usize| self.days.iter().any(|(_, own)| own.contains(column));
+        let margins = (0..self.sheet.size().1).filter(|column| !is_a_days(column));
         let unread = margins.filter(|column| !self.times.contains(column));
         let names = unread.filter_map(|column| {
             let mut cells = (self.heading..self.body().end).map(|row| self.sheet.cell(row, column));

@@ -63,9 +63,15 @@ impl<'a> Headings<'a> {
         let known = row.cells().enumerate();
         let known = known.filter_map(|(index, heading)| Some((Column::headed(heading)?, index)));
         let best_last = known.sorted_by_key(|&((_, rank), index)| std::cmp::Reverse((rank, index)));
-        let columns: HashMap<_, _> = best_last
+        let mut columns: HashMap<_, _> = best_last
             .map(|((column, _), index)| (column, index))
             .collect();
+        if let Some(&code) = columns
+            .get(&Column::Code)
+            .filter(|&&code| columns::names_a_course(row.cell(code)))
+        {
+            columns.entry(Column::Subject).or_insert(code);
+        }
         let has = |column| columns.contains_key(&column);
         // A start may hold its own date, and a day may head its rows.
         let says_day = has(Column::Day) || has(Column::Date) || has(Column::Subject);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use jiff::civil::Date;
 
-use super::{Entry, MOST_PERIODS, Remarks, passed_over, too_many};
+use super::{Entry, Remarks, passed_over};
 use crate::{
     algorithms::{
         timetable::dates::{day_number, days_spanned},
@@ -97,11 +97,10 @@ pub fn usual_week(series: Vec<Series>, remarks: &mut Remarks) -> Result<Vec<Entr
     let covered = covered.counts_by(|date| date.weekday());
     let is_week_itself =
         once.len() > weekly.len() && days_spanned(once.iter().map(|series| series.first)) <= 7;
-    let (kept, odd): (Vec<_>, Vec<_>) = once.into_iter().partition(|series| {
-        is_week_itself && span > 14
-            || span <= 14
-                && covered[&series.first.weekday()] == 1
-                && (span <= 7 || !weekly.is_empty())
+    let (kept, odd): (Vec<_>, Vec<_>) = once.into_iter().partition(|series| match span {
+        ..=7 => true,
+        8..=14 => !weekly.is_empty() && covered[&series.first.weekday()] == 1,
+        _ => is_week_itself,
     });
     if let Some(series) = odd.last().filter(|_| span <= 14 || weekly.is_empty()) {
         let sign = format!(
@@ -119,20 +118,24 @@ pub fn usual_week(series: Vec<Series>, remarks: &mut Remarks) -> Result<Vec<Entr
         keep_fullest_week(&mut weekly, remarks);
     }
     let entries = weekly.into_iter().chain(kept).map(|series| series.entry);
-    let entries = entries.sorted_by_key(|entry| (entry.period.day, entry.period.start));
-    Some(entries.collect_vec())
-        .filter(|entries| entries.len() <= MOST_PERIODS)
-        .ok_or_else(too_many)
+    Ok(entries.collect())
 }
 
 /// Makes one series of all those with the same times and subject.
 fn joined(mut series: Vec<Series>) -> Result<Vec<Series>, Refusal> {
     fn lesson(series: &Series) -> impl Ord {
         let period = &series.entry.period;
-        (period.day, period.start, period.minutes, &period.subject)
+        (
+            period.day,
+            period.start,
+            period.minutes,
+            &period.subject,
+            &period.code,
+        )
     }
     series.sort_by(|one, other| (lesson(one), one.first).cmp(&(lesson(other), other.first)));
     let lessons = series.chunk_by(|one, other| lesson(one) == lesson(other));
+    let mut fortnights = 0;
     let joined = lessons.map(|times| {
         let dates = times.iter().map(|series| day_number(series.first)).dedup();
         let gaps = dates
@@ -142,7 +145,10 @@ fn joined(mut series: Vec<Series>) -> Result<Vec<Series>, Refusal> {
         let is_dated = times.iter().all(|series| series.first == series.last);
         let latest = &times[times.len() - 1];
         // A holiday may put a fortnightly lesson out of step, but never brings two together.
-        if is_dated && !gaps.contains(&7) && gaps.len() >= 2 && gaps.contains(&14) {
+        if is_dated && !gaps.contains(&7) {
+            fortnights += gaps.iter().filter(|&&gap| gap == 14).count();
+        }
+        if fortnights > 1 {
             return Err(fortnightly(latest.subject()).within(&latest.entry.place));
         }
         let last = times
