@@ -118,6 +118,11 @@ fn each_reader_refuses_what_is_past_its_limits() {
             "1,000 periods",
         ),
         (import, "a\n".repeat(20_001), "20,000 rows"),
+        (
+            import,
+            "a,b,c,d,e,f,g,h,i,j,k\n".repeat(19_000),
+            "200,000 filled",
+        ),
         (import, "a,".repeat(201), "200 columns"),
         (import, calendar(event.repeat(20_001)), "20,000 events"),
         (import, calendar("BEGIN:A\n".repeat(100_000)), "8 deep"),

@@ -279,6 +279,16 @@ fn a_grid_may_run_either_way() {
 fn a_grids_times_and_teachers_are_found_wherever_they_are() {
     let periods = "Mon 09:00 45 Art/Oak; Tue 09:45 45 Latin/Reed";
     assert_reads(
+        "Tue,Mon,Time\n,\"Art\nTeacher:\u{a0}Oak\",9:00-9:45\nLatin (Teacher: Reed),,9:45-10:30",
+        periods,
+        &[],
+    );
+    assert_reads(
+        "9:00-9:45,9:45-10:30,Day\nArt,,Mon\n,Latin,Tue",
+        "Mon 09:00 45 Art; Tue 09:45 45 Latin",
+        &[],
+    );
+    assert_reads(
         "Time,Mon,Staff,Bring,Tue,Staff\n9 to 9:45,Art,Oak,Apron\n9:45-10:30,,,,Latin,Reed",
         periods,
         &["“Bring”"],
@@ -420,7 +430,7 @@ fn what_cannot_be_read_is_named() {
             "row 2: a quotation mark",
         ),
         ("when,what\nMon,Art\n", "no row has the headings"),
-        ("", "no row has the headings"),
+        ("", "the file is empty"),
         ("day,start\n", "no periods"),
         (
             "Time,Thu,Time,Fri\n9:00,Art,8:30,Latin",

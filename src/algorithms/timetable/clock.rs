@@ -308,6 +308,9 @@ impl FromStr for Length {
 
     fn from_str(text: &str) -> Result<Self, BadPeriod> {
         let plain = text.trim().to_lowercase().replace(',', ".");
+        if let Ok(number @ 0.0..1e9) = plain.parse() {
+            return Ok(Self::Bare(number));
+        }
         let is_figure = |letter: char| letter.is_ascii_digit() || letter == '.';
         let figures = plain.split(|letter| !is_figure(letter));
         let figures = figures.filter(|figure| !["", "."].contains(figure)).take(4);
@@ -317,7 +320,6 @@ impl FromStr for Length {
         let units = units.map(|unit| Self::unit(unit).or((unit == ":").then_some(0)));
         let units: Option<Vec<u16>> = units.collect();
         match (figures.as_deref(), units.as_deref()) {
-            (Some(&[number]), Some([])) => Ok(Self::Bare(number)),
             (Some(&[number]), Some(&[unit @ (1..)])) => Ok(Self::Minutes(number * f64::from(unit))),
             (Some(&[hours, minutes]), Some([60] | [60, 1] | [0] | [0, 60]))
             | (Some(&[hours, minutes, 0.0]), Some([0, 0])) => {

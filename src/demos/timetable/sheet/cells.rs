@@ -6,6 +6,7 @@ use crate::lab::{prelude::*, table};
 
 const MOST_ROWS: usize = 20_000;
 const MOST_COLUMNS: usize = 200;
+const MOST_CELLS: usize = 200_000;
 /// A last row, which only a quotation mark that is never closed can swallow. Text cannot hold it.
 const END: &str = "\0";
 
@@ -62,6 +63,7 @@ impl Cells {
             .flexible(true)
             .from_reader(text.as_bytes());
         let (mut cells, mut line, mut counted) = (StringRecord::new(), 1, 0);
+        let mut filled = 0;
         while reader.read_record(&mut cells)? && &cells[0] != END {
             // The reader's own count leaves out the blank lines just before a record.
             let from = cells.position().map_or(0, |place| place.byte() as usize);
@@ -70,10 +72,20 @@ impl Cells {
             counted = start;
             let blanks = cells.iter().rev().take_while(|cell| cell.trim().is_empty());
             let width = cells.len() - blanks.count();
+            filled += cells
+                .iter()
+                .take(width)
+                .filter(|cell| !cell.is_empty())
+                .count();
             let flaw = if cells.as_slice().ends_with(END) {
                 "a quotation mark is opened and never closed".to_owned()
             } else if width > MOST_COLUMNS {
                 format!("a table may have at most {MOST_COLUMNS} columns")
+            } else if filled > MOST_CELLS {
+                format!(
+                    "a table may have at most {} filled cells",
+                    grouped(MOST_CELLS as u64)
+                )
             } else if width > 0 && self.rows.len() == MOST_ROWS {
                 format!(
                     "a table may have at most {} rows",

@@ -110,6 +110,8 @@ struct Grid<'a> {
     heading: usize,
     /// With the columns of each, which are several under a merged heading.
     days: Vec<(Day, Range<usize>)>,
+    /// The columns beside the days that say what each row is.
+    labels: Range<usize>,
     /// The columns of labels that hold the start, and perhaps the end.
     times: Vec<usize>,
 }
@@ -144,40 +146,51 @@ impl<'a> Grid<'a> {
             sheet,
             heading,
             days: days.collect(),
+            labels: 0..starts[0].1,
             times: Vec::new(),
         };
-        grid.times = grid.time_columns();
+        grid.times = grid.time_columns(grid.labels());
+        let after = grid.lessons().end..width;
+        if grid.times.is_empty()
+            && grid.days.len() > 1
+            && !grid.time_columns(after.clone()).is_empty()
+        {
+            (grid.times, grid.labels) = (grid.time_columns(after.clone()), after);
+        }
         // A list with no headings has a time beside its first day.
         let is_list = grid.days.len() == 1 && grid.span(heading).is_ok_and(|span| span.is_some());
         (!is_list).then_some(grid)
     }
 
     fn body(&self) -> Range<usize> {
-        self.heading + 1..self.sheet.size().0
+        match self.heading + 1..self.sheet.size().0 {
+            below if below.is_empty() => 0..self.heading,
+            below => below,
+        }
     }
 
     fn labels(&self) -> Range<usize> {
-        0..self.days[0].1.start
+        self.labels.clone()
     }
 
     fn lessons(&self) -> Range<usize> {
-        self.labels().end..self.days[self.days.len() - 1].1.end
+        self.days[0].1.start..self.days[self.days.len() - 1].1.end
     }
 
     /// A title may hold something like a time, and periods are numbered, so the columns that are
     /// chosen are those with the most that are plainly times. Failing those, bare hours will do.
-    fn time_columns(&self) -> Vec<usize> {
+    fn time_columns(&self, labels: Range<usize>) -> Vec<usize> {
         let cells = |column| self.body().map(move |row| self.sheet.cell(row, column));
         let times = |column| cells(column).filter_map(Span::within).count();
-        let counts = self.labels().map(times).collect_vec();
+        let counts = labels.clone().map(times).collect_vec();
         let most = counts.iter().copied().max().unwrap_or(0);
         if most > 0 {
             let columns = counts.iter().positions(|&count| 2 * count > most);
-            return columns.take(2).collect();
+            return columns.take(2).map(|place| labels.start + place).collect();
         }
         let first = |column| cells(column).find_map(|cell| cell.parse::<Span>().ok());
         let is_hours = |&column: &usize| first(column).is_some_and(|span| span.is_in_the_morning());
-        self.labels().filter(is_hours).take(2).collect()
+        labels.filter(is_hours).take(2).collect()
     }
 
     fn span(&self, row: usize) -> Result<Option<Span>, Refusal> {
@@ -486,7 +499,9 @@ impl<'a> Grid<'a> {
         let margins = (0..self.sheet.size().1).filter(|column| !is_a_days(column));
         let unread = margins.filter(|column| !self.times.contains(column));
         let names = unread.filter_map(|column| {
-            let mut cells = (self.heading..self.body().end).map(|row| self.sheet.cell(row, column));
+            let mut cells = std::iter::once(self.heading)
+                .chain(self.body())
+                .map(|row| self.sheet.cell(row, column));
             let name = cells.clone().find(|cell| !cell.is_empty())?;
             cells.next();
             cells.any(|cell| !cell.is_empty()).then_some(name)

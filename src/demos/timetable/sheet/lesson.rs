@@ -20,7 +20,9 @@ fn is_among(word: &str, words: &str) -> bool {
 }
 
 fn first_word(text: &str) -> &str {
-    text.split([' ', '.', ':']).next().unwrap_or_default()
+    text.split(|letter: char| letter.is_whitespace() || ".:".contains(letter))
+        .next()
+        .unwrap_or_default()
 }
 
 /// A break or lunch, even if it is spelt a letter at a time.
@@ -67,7 +69,8 @@ impl Part {
         {
             Some(Self::Teacher)
         } else {
-            let is_room_number = has_digits && !line.contains(' ') && line.len() <= 8;
+            let is_room_number =
+                has_digits && !line.contains(char::is_whitespace) && line.len() <= 8;
             (is_among(first, ROOMS) && has_more || is_room_number).then_some(Self::Room)
         }
     }

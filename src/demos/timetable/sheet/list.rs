@@ -220,12 +220,13 @@ impl<'a> Headings<'a> {
         let is_lone = row.width() <= margin + 1;
         let has_start = cell(Column::Start).parse::<Span>().is_ok();
         let is_rule = |cell: &str| cell.trim_matches(['-', '=', ':']).is_empty();
+        let is_total = first.to_lowercase().starts_with("total");
         let is_all_day = ["true", "yes"].contains(&&*cell(Column::AllDay).to_lowercase());
         if row.cells().eq(self.row.cells()) || row.cells().all(is_rule) {
             Kind::Decoration
         } else if is_lone && Day::named(first).is_some() {
             Kind::Day(first)
-        } else if (is_lone || is_comment(first)) && !has_start {
+        } else if (is_lone || is_comment(first) || is_total) && !has_start {
             Kind::Note(first)
         } else if is_all_day || cell(Column::Day).is_empty() && self.ends_on_another_date(row) {
             Kind::AllDay
@@ -257,6 +258,11 @@ impl<'a> Headings<'a> {
             return Err(Refusal::new(
                 "it has more cells than there are headings; put quotation marks round any text \
                  that has a separator in it",
+            ));
+        }
+        if self.cell(row, Column::Start).is_empty() {
+            return Err(Refusal::new(
+                "it has no start; give it a time, or take the row out",
             ));
         }
         let (days, date) = match Day::several(day) {

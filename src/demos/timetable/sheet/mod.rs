@@ -45,6 +45,9 @@ pub(super) struct Entry {
 type Remarks = Vec<String>;
 
 pub(super) fn read(text: &str, remarks: &mut Remarks) -> Result<Vec<Period>, Refusal> {
+    if text.trim().is_empty() {
+        return Err(Refusal::new("the file is empty"));
+    }
     let entries = match calendar::is_calendar(text) {
         true => calendar::read(text, remarks)?,
         false => read_table(text, remarks)?,
