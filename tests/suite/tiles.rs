@@ -122,5 +122,7 @@ fn a_number_before_a_board_is_not_a_tile() {
     let list = "8  3 1 2 0 4 5 6 7 8\n9  1 0 2 3 4 5 6 7 8";
     let boards = ["3 1 2 / 0 4 5 / 6 7 8", "1 0 2 / 3 4 5 / 6 7 8"];
     assert_eq!(boards_read(&["--goal", "blank-first"], list), boards);
-    assert!(boards_read(&[], "9 1 0 2 3 4 5 6 7 8")[0].contains("--size"));
+    for oblong in ["9 1 0 2 3 4 5 6 7 8", "0 1 2 3 4 5 6 7 9 8"] {
+        assert!(boards_read(&[], oblong)[0].contains("--size"));
+    }
 }

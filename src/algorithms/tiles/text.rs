@@ -125,10 +125,12 @@ fn read(text: &str, size: Option<Size>, numbering: Numbering) -> Result<Board, B
 
 /// A board after its number in a list, as Korf's are published.
 fn numbered(row: &[&str], size: Option<Size>, numbering: Numbering) -> Option<Board> {
-    let id: usize = row[0].trim_matches(['#', '.', ':']).parse().ok()?;
+    row[0].trim_matches(['#', '.', ':']).parse::<u64>().ok()?;
     let board = from_rows(&[row[1..].to_vec()], size).ok()?;
-    let is_oblong =
-        size.is_none() && id == row.len() - 1 && (2..id).any(|side| row.len().is_multiple_of(side));
+    let numbers = row.iter().map(|word| word.parse().ok()).sorted();
+    let is_oblong = size.is_none()
+        && numbers.eq((0..row.len()).map(Some))
+        && (2..row.len()).any(|side| row.len().is_multiple_of(side));
     (numbering == Numbering::Certain || !is_oblong).then_some(board)
 }
 

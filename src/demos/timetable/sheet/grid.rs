@@ -290,6 +290,13 @@ impl<'a> Grid<'a> {
         Ok(bands)
     }
 
+    fn no_times(&self) -> Refusal {
+        at(self.sheet.place(self.heading, self.lessons().start))(
+            "no times were found for these days; label each period of a grid like \
+             “1 (9:00-9:50)”, or head the columns of a list “day”, “start” and “subject”",
+        )
+    }
+
     /// A day may be named over each of its columns, if they have headings of their own.
     fn check_one_week(&self, has_subheadings: bool) -> Result<(), Refusal> {
         let rows = self.sheet.cells.rows.iter();
@@ -300,6 +307,8 @@ impl<'a> Grid<'a> {
         };
         let twice = self.days.iter().duplicates_by(|(day, _)| *day).next();
         match twice.or(self.days.iter().find(is_repeated)) {
+            // That is more likely a list whose headings are missing.
+            Some(_) if self.times.is_empty() => Err(self.no_times()),
             Some((day, columns)) => Err(weeks::several(&format!("{day} comes twice"))
                 .within(self.sheet.place(self.heading, columns.start))),
             None => Ok(()),
@@ -469,10 +478,7 @@ impl<'a> Grid<'a> {
             });
         }
         if entries.is_empty() && self.times.is_empty() {
-            return Err(at(self.sheet.place(self.heading, self.lessons().start))(
-                "these days have no times; label each period with its own, such as \
-                 “1 (9:00-9:50)”, or head the columns of a list “day”, “start” and “subject”",
-            ));
+            return Err(self.no_times());
         }
         remark_on_afternoons(&clock, remarks);
         self.remark_on_margins(remarks);
