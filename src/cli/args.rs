@@ -100,7 +100,11 @@ impl Overrides {
                     path.display()
                 ))
             };
-            scene = scene.afresh(scene.setup.imported(path).ok_or_else(unknown)??);
+            let imported = scene.setup.imported(path).ok_or_else(unknown)??;
+            for remark in imported.remarks {
+                super::output::complain(format!("{}: {remark}", path.display()));
+            }
+            scene = scene.named_after(path, imported.setup);
         }
         let blame = |refusal: Refusal| refusal.within("--set");
         let changes = scene.setup.read_changes(&self.set).map_err(blame)?;

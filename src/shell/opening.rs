@@ -11,7 +11,7 @@ use crate::lab::{
     refusal::Refusal,
     scene::{Scene, path_to_ron},
     session::{Controls, Notices, Request, Session},
-    setup::{Changes, Setup},
+    setup::{Changes, Imported, Setup},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -39,7 +39,7 @@ pub(super) fn open(path: PathBuf, world: &mut World) {
 }
 
 /// Gives the file to a demo that reads its kind, the open one first. Any other is taken for a scene.
-fn requests(path: PathBuf, world: &World) -> Result<Vec<Request>, Refusal> {
+fn requests(path: PathBuf, world: &mut World) -> Result<Vec<Request>, Refusal> {
     let (library, session) = (world.resource::<Library>(), world.get_resource::<Session>());
     let open =
         session.map(|open| (open.timeline.scene()).afresh(open.timeline.latest_setup(world)));
@@ -48,15 +48,13 @@ fn requests(path: PathBuf, world: &World) -> Result<Vec<Request>, Refusal> {
         .map(|open| (open, true))
         .into_iter()
         .chain(others.map(|new| (new, false)));
-    let title = path.file_name().unwrap_or_default().display().to_string();
     for (scene, is_open) in scenes {
-        let named = |setup| Scene {
-            title: title.clone(),
-            about: String::new(),
-            ..scene.afresh(setup)
-        };
-        if let Some(setup) = scene.setup.imported(&path) {
-            let import = Request::Replace(named(setup?));
+        if let Some(imported) = scene.setup.imported(&path) {
+            let Imported { setup, remarks } = imported?;
+            if !remarks.is_empty() {
+                world.resource_mut::<Notices>().remark(remarks.join("\n"));
+            }
+            let import = Request::Replace(scene.named_after(&path, setup));
             let opening = (!is_open).then(|| Request::Show(scene, Origin::Unsaved));
             return Ok(opening.into_iter().chain([import]).collect());
         }
@@ -64,7 +62,7 @@ fn requests(path: PathBuf, world: &World) -> Result<Vec<Request>, Refusal> {
             let setup = scene.setup.with(&change)?;
             return Ok(vec![match is_open {
                 true => Request::Set(change),
-                false => Request::Show(named(setup), Origin::Unsaved),
+                false => Request::Show(scene.named_after(&path, setup), Origin::Unsaved),
             }]);
         }
     }

@@ -2,12 +2,14 @@
 
 mod cameras;
 mod command_line;
+mod corpora;
 mod drafts;
 mod experiments;
 mod form;
 mod games;
 mod investigation;
 mod keys;
+mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
 mod monkey;
@@ -22,5 +24,6 @@ mod scene_files;
 mod session;
 mod support;
 mod tiles;
+mod timetable_files;
 mod undo;
 mod window;

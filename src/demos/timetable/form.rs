@@ -3,15 +3,65 @@
 use super::{
     Timetable,
     scheme::Colours,
-    sheet::{self, Row},
+    sheet::{self, Entry},
 };
 use crate::{
-    algorithms::timetable::{ClockTime, Day, Period, periods_on},
+    algorithms::timetable::{
+        BadPeriod, ClockTime, Day, Period,
+        clock::{Length, Span},
+        periods_on,
+    },
     lab::ron_text,
     shell::prelude::*,
 };
 
 const FIRST_START: ClockTime = ClockTime(9 * 60);
+
+/// A period as it is typed.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+struct Row {
+    start: String,
+    minutes: String,
+    subject: String,
+    teacher: String,
+    code: String,
+    link: String,
+}
+
+impl From<&Period> for Row {
+    fn from(period: &Period) -> Self {
+        Self {
+            start: period.start.to_string(),
+            minutes: period.minutes.to_string(),
+            subject: period.subject.clone(),
+            teacher: period.teacher.clone(),
+            code: period.code.clone(),
+            link: period.link.clone(),
+        }
+    }
+}
+
+impl Row {
+    fn period(&self, day: Day) -> Result<Period, BadPeriod> {
+        let slot = self.start.parse::<Span>()?.exactly()?;
+        let minutes = match (slot.minutes, self.minutes.trim()) {
+            (Some(minutes), _) => minutes,
+            (None, "") => Period::usual_minutes(),
+            (None, length) => length.parse::<Length>()?.minutes(1)?,
+        };
+        let [subject, teacher, code, link] = [&self.subject, &self.teacher, &self.code, &self.link]
+            .map(|text| text.trim().to_owned());
+        Ok(Period {
+            day,
+            start: slot.start,
+            minutes,
+            subject,
+            teacher,
+            code,
+            link,
+        })
+    }
+}
 
 pub(super) struct Form {
     day: Day,
@@ -29,19 +79,7 @@ pub(super) struct Form {
 #[derive(Serialize, Deserialize)]
 struct Draft {
     over: Vec<Period>,
-    rows: Vec<[String; 6]>,
-}
-
-/// In the order of the form's columns.
-fn cells(row: &mut Row) -> [&mut String; 6] {
-    [
-        &mut row.start,
-        &mut row.minutes,
-        &mut row.subject,
-        &mut row.teacher,
-        &mut row.code,
-        &mut row.link,
-    ]
+    rows: Vec<Row>,
 }
 
 /// In the order of their times.
@@ -85,7 +123,6 @@ impl Form {
             .unwrap_or(FIRST_START);
         let minutes = Period::usual_minutes().to_string();
         self.rows.push(Row {
-            day: self.day.to_string(),
             start: start.to_string(),
             minutes,
             ..default()
@@ -93,7 +130,12 @@ impl Form {
     }
 
     fn periods(&self) -> Result<Vec<Period>, Refusal> {
-        sheet::periods(&(1..).zip(self.rows.iter().cloned()).collect::<Vec<_>>())
+        let entries = self.rows.iter().zip(1..).map(|(row, number)| {
+            let place = format!("row {number}");
+            let period = row.period(self.day).map_err(sheet::at(&place))?;
+            Ok(Entry { place, period })
+        });
+        sheet::checked(entries.collect::<Result<_, Refusal>>()?)
     }
 
     fn store(&mut self, periods: Vec<Period>, controls: &mut Controls) {
@@ -114,26 +156,14 @@ impl Form {
         let Some(draft) = draft.filter(|draft| draft.over == self.original) else {
             return;
         };
-        let row = |typed: [String; 6]| {
-            let mut row = Row {
-                day: self.day.to_string(),
-                ..default()
-            };
-            (cells(&mut row).into_iter().zip(typed)).for_each(|(cell, text)| *cell = text);
-            row
-        };
-        self.rows = draft.rows.into_iter().map(row).collect();
+        self.rows = draft.rows;
         self.fault = self.periods().err();
     }
 
-    fn draft(&mut self) -> String {
-        let rows = self
-            .rows
-            .iter_mut()
-            .map(|row| cells(row).map(|cell| cell.clone()));
+    fn draft(&self) -> String {
         ron_text::compact(&Draft {
             over: self.versions.last().cloned().unwrap_or_default(),
-            rows: rows.collect(),
+            rows: self.rows.clone(),
         })
     }
 
@@ -200,7 +230,15 @@ impl Form {
                     .for_each(|&(heading, _)| _ = ui.label(widgets::strong(heading)));
                 self.rows.retain_mut(|row| {
                     ui.end_row();
-                    for (cell, (_, width)) in cells(row).into_iter().zip(columns) {
+                    let cells = [
+                        &mut row.start,
+                        &mut row.minutes,
+                        &mut row.subject,
+                        &mut row.teacher,
+                        &mut row.code,
+                        &mut row.link,
+                    ];
+                    for (cell, (_, width)) in cells.into_iter().zip(columns) {
                         let field = egui::TextEdit::singleline(cell)
                             .background_color(colours.card)
                             .margin(egui::Margin::same(5));
@@ -220,8 +258,10 @@ mod tests {
 
     #[test]
     fn the_form_takes_in_an_import_but_is_not_disturbed_by_its_own_edits() {
-        let monday =
-            |subject| sheet::read(&format!("day,start,subject\nMon,9:00,{subject}")).unwrap();
+        let monday = |subject| {
+            let text = format!("day,start,subject\nMon,9:00,{subject}");
+            sheet::read(&text, &mut Vec::new()).unwrap()
+        };
         let mut form = Form::new(&monday("A"), Day::Monday);
         for subject in ["Ar", "Art"] {
             form.rows[0].subject = subject.into();

@@ -41,9 +41,13 @@ impl Demo for Timetable {
         write: sheet::write,
     }];
     const IMPORT: Option<Import<TimetableSetup>> = Some(Import {
-        extensions: &["csv"],
-        limit: Megabytes(256),
-        read: |text, setup| sheet::read(text).map(|periods| setup.periods = periods),
+        extensions: sheet::EXTENSIONS,
+        limit: sheet::LARGEST_FILE,
+        read: |text, setup| {
+            let mut remarks = Vec::new();
+            setup.periods = sheet::read(text, &mut remarks)?;
+            Ok(remarks)
+        },
     });
     const RESUMES: bool = true;
     const IS_RANDOM: bool = false;

@@ -17,9 +17,8 @@ use std::{
 
 use super::{
     refusal::Refusal,
-    scene::overlap,
     settings::{Applies, Value},
-    setup::Setup,
+    setup::{Setup, overlap},
     words::grouped,
 };
 use crate::algorithms::progress::Progress;

@@ -11,7 +11,7 @@ use bevy::prelude::*;
 pub use self::{
     file::LARGEST,
     format::{LAST_TICK, VERSION},
-    varying::{Replaced, overlap, touches},
+    varying::Replaced,
 };
 use super::{
     checkpoint::Digest,
@@ -109,6 +109,15 @@ impl Scene {
             setup,
             actions: Vec::new(),
             moment: None,
+        }
+    }
+
+    /// Like [`afresh`](Self::afresh), for a setup that was made from this file.
+    pub fn named_after(&self, file: &Path, setup: Setup) -> Self {
+        Self {
+            title: file.file_name().unwrap_or_default().display().to_string(),
+            about: String::new(),
+            ..self.afresh(setup)
         }
     }
 

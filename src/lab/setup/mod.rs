@@ -1,18 +1,19 @@
 //! Any demo's setup behind one type, and changes to it.
 
 mod lists;
+mod paths;
 
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
 use self::lists::Stretch;
+pub use self::paths::{is_within, overlap, touches};
 use super::{
     demo::Demo,
     files,
     refusal::Refusal,
     ron_text::{self, Mistake},
-    scene::overlap,
     settings::{self, Applies, Field},
 };
 
@@ -97,7 +98,7 @@ impl Setup {
     }
 
     /// With the contents of a file taken in, if the demo imports files of its kind.
-    pub fn imported(&self, path: &Path) -> Option<Result<Self, Refusal>> {
+    pub fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {
         self.0.imported(path)
     }
 
@@ -258,11 +259,6 @@ fn owner<'a>(fields: &'a [Field], path: &str) -> Option<&'a Field> {
         .find(|field| field.path == path || is_under(path, &field.path))
 }
 
-/// Whether two paths are the same, or one lies within the other.
-pub fn overlap(a: &str, b: &str) -> bool {
-    a == b || is_under(a, b) || is_under(b, a)
-}
-
 fn is_under(path: &str, parent: &str) -> bool {
     path.strip_prefix(parent)
         .is_some_and(|rest| rest.starts_with('.'))
@@ -282,6 +278,13 @@ fn compare(at: &str, old: &str, new: &str, fields: &[Field], changes: &mut Chang
     }
 }
 
+/// A setup with a file taken in.
+pub struct Imported {
+    pub setup: Setup,
+    /// Sentences for the person, on what was passed over or had to be inferred.
+    pub remarks: Vec<String>,
+}
+
 trait Erased: Send + Sync {
     fn reflect(&self) -> &dyn Reflect;
     fn reflect_mut(&mut self) -> &mut dyn PartialReflect;
@@ -291,7 +294,7 @@ trait Erased: Send + Sync {
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
     fn reseeded(&self) -> Setup;
-    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>>;
+    fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>>;
     fn install(&self, world: &mut World);
 }
 
@@ -332,13 +335,16 @@ impl<D: Demo> Erased for Typed<D> {
         Setup::new::<D>(setup)
     }
 
-    fn imported(&self, path: &Path) -> Option<Result<Setup, Refusal>> {
+    fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {
         let extension = files::extension(path);
         let import = D::IMPORT.filter(|import| import.extensions.contains(&&*extension))?;
         Some(files::read_text(path, import.limit).and_then(|text| {
             let mut setup = self.0.clone();
-            (import.read)(&text, &mut setup).map_err(|refusal| refusal.within(path.display()))?;
-            Ok(Setup::new::<D>(setup))
+            let remarks = (import.read)(&text, &mut setup);
+            Ok(Imported {
+                remarks: remarks.map_err(|refusal| refusal.within(path.display()))?,
+                setup: Setup::new::<D>(setup),
+            })
         }))
     }
 

@@ -23,9 +23,9 @@ use crate::{
         metrics::Readings,
         refusal::Refusal,
         runner::{Runner, Until},
-        scene::{Replaced, Scene, touches},
+        scene::{Replaced, Scene},
         script::Skipped,
-        setup::{Changes, Setup},
+        setup::{Changes, Setup, touches},
         words::grouped,
     },
 };

@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use crate::lab::{
     refusal::Refusal,
-    scene::{Scene, overlap, touches},
+    scene::Scene,
     script::Input,
     settings::{Applies, Field},
-    setup::{Changes, Setup},
+    setup::{Changes, Setup, overlap, touches},
     words::spaced,
 };
 
