@@ -57,7 +57,7 @@ mod tests {
     use super::*;
 
     fn moved(moves: &[Move], steps: usize, point: Vec3) -> Vec3 {
-        let pose = (0..steps).fold(Pose::at(Vec3::ZERO), |pose, _| apply(moves, 1.0, pose));
+        let pose = (0..steps).fold(Pose::default(), |pose, _| apply(moves, 1.0, pose));
         pose * point
     }
 

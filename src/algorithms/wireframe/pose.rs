@@ -82,6 +82,12 @@ pub struct Pose {
     pub translation: Vec3,
 }
 
+impl Default for Pose {
+    fn default() -> Self {
+        Self::at(Vec3::ZERO)
+    }
+}
+
 impl Pose {
     pub const fn at(translation: Vec3) -> Self {
         Self {
