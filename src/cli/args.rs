@@ -17,6 +17,7 @@ use crate::{
         refusal::Refusal,
         runner::Until,
         scene::{LAST_TICK, Replaced, Scene},
+        setup::switching_off,
     },
     shell::capture::LARGEST_SIDE,
 };
@@ -80,6 +81,9 @@ pub struct Overrides {
     /// Change a setting; VALUE is RON, and text needs no quotes
     #[arg(long, value_name = "PATH=VALUE", value_parser = assignment, requires = "scene")]
     set: Vec<(String, String)>,
+    /// Switch off a system of the tick; `inspect` lists them
+    #[arg(long, value_name = "SYSTEM", requires = "scene")]
+    off: Vec<String>,
 }
 
 impl Overrides {
@@ -88,7 +92,7 @@ impl Overrides {
     }
 
     pub fn is_empty(&self) -> bool {
-        !self.imports() && self.seed.is_none() && self.set.is_empty()
+        !self.imports() && self.seed.is_none() && self.set.is_empty() && self.off.is_empty()
     }
 
     pub fn apply(&self, mut scene: Scene) -> Result<Opened, Refusal> {
@@ -107,7 +111,9 @@ impl Overrides {
             scene = scene.named_after(path, imported.setup);
         }
         let blame = |refusal: Refusal| refusal.within("--set");
-        let changes = scene.setup.read_changes(&self.set).map_err(blame)?;
+        let mut changes = switching_off(&self.off);
+        (scene.setup.with(&changes)).map_err(|refusal| refusal.within("--off"))?;
+        changes.extend(scene.setup.read_changes(&self.set).map_err(blame)?);
         let varied = scene.clone().varied(self.seed, &changes).map_err(blame)?;
         let replaced = scene.replaced_by(changes.keys(), 0);
         replaced

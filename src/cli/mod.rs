@@ -2,6 +2,7 @@
 
 mod args;
 mod compare;
+mod inspect;
 mod list;
 mod output;
 mod render;
@@ -38,6 +39,8 @@ enum Command {
     Show(show::Args),
     /// Run a scene with no window, and print how it turned out
     Run(run::Args),
+    /// Print the State, the systems and the entities of a run at one tick
+    Inspect(inspect::Args),
     /// Draw a scene's stage as a PNG or a GIF, with no display
     Render(render::Args),
     /// Run the same world with and without a change
@@ -58,6 +61,7 @@ pub fn main() -> ExitCode {
         Some(Command::List(args)) => list::run(&args, &library),
         Some(Command::Show(args)) => show::run(&args, &library),
         Some(Command::Run(args)) => run::run(&args, &library),
+        Some(Command::Inspect(args)) => inspect::run(&args, &library),
         Some(Command::Render(args)) => render::run(&args, library),
         Some(Command::Compare(args)) => compare::run(&args, &library),
         Some(Command::Sweep(args)) => sweep::run(&args, &library),

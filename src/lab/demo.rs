@@ -34,8 +34,8 @@ pub trait Demo: Send + Sync + 'static {
         + Default
         + Serialize
         + DeserializeOwned;
-    /// Exists while the demo is open, and changes between ticks.
-    type State: FreelyMutableState + Default + Serialize;
+    /// An enum that exists while the demo is open, and changes between ticks.
+    type State: FreelyMutableState + Default + Serialize + Reflect + bevy::reflect::Typed;
     /// What a person can do to a run.
     type Action: Serialize + DeserializeOwned + Debug + Send + Sync + 'static;
 
@@ -192,7 +192,7 @@ impl Entry {
 
     /// Whether a recorded input is something that a person played. The time of day is not.
     pub fn is_move(&self, input: &Input) -> bool {
-        matches!(input, Input::Do(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
+        !matches!(input, Input::Set(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
     }
 
     pub fn has_clock(&self) -> bool {

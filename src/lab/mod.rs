@@ -3,12 +3,15 @@
 pub mod checkpoint;
 pub mod colour;
 pub mod demo;
+pub mod entities;
 pub mod experiment;
 pub mod files;
 pub mod history;
+pub mod inspection;
 pub mod journal;
 pub mod library;
 pub mod metrics;
+pub mod motion;
 pub mod random;
 pub mod refusal;
 pub mod ron_text;
@@ -20,6 +23,8 @@ pub mod session;
 pub mod settings;
 pub mod setup;
 pub mod simulation;
+mod states;
+pub mod systems;
 pub mod table;
 pub mod task;
 pub mod things;
@@ -35,9 +40,12 @@ pub mod prelude {
 
     pub use super::{
         demo::{Bundled, Demo, Export, Group, Import, Info, Length, bundled},
+        entities::{Id, InOrder, Roster},
         files::Megabytes,
+        inspection::{Limits, Unit},
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},
+        motion::{Position, Previous, Velocity, remember_positions, standing_at},
         random::Streams,
         refusal::Refusal,
         rules::Simulate,

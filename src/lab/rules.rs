@@ -1,24 +1,32 @@
 //! How a demo's simulation plugin registers its things and systems.
 
-use std::{collections::BTreeMap, marker::PhantomData, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    marker::PhantomData,
+    sync::{Arc, Mutex},
+};
 
 use bevy::{
     ecs::{
         component::Mutable,
+        relationship::Relationship,
         schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
         system::{ScheduleSystem, SystemId},
     },
     prelude::*,
-    state::state::FreelyMutableState,
 };
 use serde::Serialize;
 
 use super::{
-    checkpoint::{Bulky, Part},
+    checkpoint::{Bulky, Part, Simulated},
     demo::{Demo, Entry},
+    inspection::Kind,
+    motion::{Position, Previous, Vector, Velocity},
     refusal::Refusal,
     ron_text,
     setup::Setup,
+    states,
+    systems::Switchboard,
 };
 
 /// The schedule that steps the demo with this id by one tick.
@@ -31,7 +39,14 @@ type PaintingKeeper = dyn Fn(&mut World, &Setup) -> Option<Setup> + Send + Sync;
 /// All that one demo has registered in one app.
 pub(super) struct Rules {
     pub parts: Vec<Part>,
+    pub kinds: Vec<Kind>,
+    pub switchboard: Arc<Switchboard>,
+    /// Taken from the world's schedules at the first tick. Finding it there takes as long as a
+    /// small tick does.
+    schedule: Mutex<Option<Schedule>>,
     pub begin_state: fn(&mut World),
+    pub enter_state: fn(&mut World),
+    pub name_state: fn(&World) -> (&'static [&'static str], &str),
     pub change_state: fn(&mut World),
     pub start: Option<SystemId<(), Result<(), Refusal>>>,
     pub act: Option<Box<ActionHandler>>,
@@ -50,6 +65,14 @@ impl Rules {
     pub fn of(world: &World, demo: &Entry) -> Arc<Self> {
         world.resource::<Rulebook>().0[demo.id()].clone()
     }
+
+    pub fn run_tick(&self, world: &mut World, demo: &Entry) {
+        let mut schedule = self.schedule.lock().expect("no tick has panicked");
+        let mut take = || world.resource_mut::<Schedules>().remove(Tick(demo.id()));
+        schedule
+            .get_or_insert_with(|| take().unwrap_or_default())
+            .run(world);
+    }
 }
 
 /// Where a simulation plugin starts: `app.simulate::<Tennis>().component::<Ball>()...`.
@@ -60,10 +83,20 @@ pub trait Simulate {
 impl Simulate for App {
     fn simulate<D: Demo>(&mut self) -> Simulation<'_, D> {
         let id = D::INFO.bundled.id;
+        let world = self.world_mut();
         let rules = Rules {
-            parts: vec![Part::state::<D::State>()],
-            begin_state: begin_state::<D::State>,
-            change_state: change_state::<D::State>,
+            parts: vec![
+                Part::entities(world),
+                Part::label::<Name>(world),
+                Part::state::<D::State>(),
+            ],
+            kinds: Vec::new(),
+            switchboard: default(),
+            schedule: default(),
+            begin_state: states::begin::<D::State>,
+            enter_state: states::enter::<D::State>,
+            name_state: states::name::<D::State>,
+            change_state: states::change::<D::State>,
             start: None,
             act: None,
             setting_changed: None,
@@ -104,21 +137,71 @@ pub struct Simulation<'a, D> {
 }
 
 impl<D: Demo> Simulation<'_, D> {
-    /// A kind of simulated entity. Each such entity has this one component and no other.
-    pub fn component<C: Component<Mutability = Mutable> + Clone + Serialize>(self) -> Self {
-        self.edit(|rules| rules.parts.push(Part::component::<C>()))
+    /// A component of simulated entities. An entity with no `Name` is called after the first of
+    /// its components to be registered, so start with those that say what a thing is.
+    pub fn component<C: Simulated>(self) -> Self {
+        self.column(Part::component::<C>, Kind::component::<C>())
     }
 
     /// Like [`component`](Self::component), for one so numerous and so quick to step that a
     /// comparison must use `==` on it, rather than serialise it at every tick.
-    pub fn crowd<C: Component<Mutability = Mutable> + Clone + Serialize + PartialEq>(self) -> Self {
-        self.edit(|rules| rules.parts.push(Part::crowd::<C>()))
+    pub fn crowd<C: Simulated + PartialEq>(self) -> Self {
+        self.column(Part::crowd::<C>, Kind::component::<C>())
     }
 
     /// Like [`component`](Self::component), for one that says itself what a checkpoint of it costs.
-    pub fn bulky<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>(self) -> Self {
-        self.edit(|rules| rules.parts.push(Part::bulky::<C>()))
+    pub fn bulky<C: Simulated + Bulky>(self) -> Self {
+        self.column(Part::bulky::<C>, Kind::component::<C>())
     }
+
+    /// [`Position`], [`Velocity`] and [`Previous`].
+    pub fn motion<V: Vector>(self) -> Self {
+        self.crowd::<Position<V>>()
+            .crowd::<Velocity<V>>()
+            .crowd::<Previous<V>>()
+    }
+
+    /// A relationship between simulated entities. The order of a target's sources is not rewound.
+    pub fn relationship<R: Relationship>(self) -> Self {
+        self.column(Part::relationship::<R>, Kind::relationship::<R>())
+    }
+
+    /// Lets simulated entities have `DespawnOnExit` of the demo's State.
+    pub fn scoped_entities(self) -> Self {
+        let part = Part::label::<DespawnOnExit<D::State>>(self.app.world_mut());
+        self.edit(|rules| rules.parts.push(part))
+    }
+
+    fn column(self, part: fn(&mut World) -> Part, kind: Kind) -> Self {
+        let part = part(self.app.world_mut());
+        self.edit(|rules| {
+            rules.parts.push(part);
+            rules.kinds.push(kind);
+        })
+    }
+
+    // ---- OLD: only for demos that have not been converted. ----
+    /// A kind of simulated entity. Each such entity has this one component and no other.
+    pub fn thing<C: Component<Mutability = Mutable> + Clone + Serialize>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::thing::<C>()))
+    }
+
+    /// Like [`component`](Self::component), for one so numerous and so quick to step that a
+    /// comparison must use `==` on it, rather than serialise it at every tick.
+    pub fn crowd_thing<C: Component<Mutability = Mutable> + Clone + Serialize + PartialEq>(
+        self,
+    ) -> Self {
+        self.edit(|rules| rules.parts.push(Part::crowd_thing::<C>()))
+    }
+
+    /// Like [`component`](Self::component), for one that says itself what a checkpoint of it costs.
+    pub fn bulky_thing<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>(
+        self,
+    ) -> Self {
+        self.edit(|rules| rules.parts.push(Part::bulky_thing::<C>()))
+    }
+
+    // ---- END OLD ----
 
     /// Simulated state that belongs to no entity.
     pub fn resource<R: Resource + Clone + Serialize>(self) -> Self {
@@ -140,9 +223,31 @@ impl<D: Demo> Simulation<'_, D> {
         self.edit(|rules| rules.start = Some(id))
     }
 
-    /// Systems that run every tick. Those that touch the same data must be ordered.
+    /// Systems that run every tick. Those that touch the same data must be ordered. Each is a named
+    /// function with a doc comment, and a person may switch any of them off.
     pub fn on_tick<M>(self, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
-        self.app.add_systems(Tick(D::INFO.bundled.id), systems);
+        let (id, world) = (D::INFO.bundled.id, self.app.world_mut());
+        let switchboard = world.resource::<Rulebook>().0[id].switchboard.clone();
+        let schedule = world
+            .resource_mut::<Schedules>()
+            .into_inner()
+            .entry(Tick(id));
+        let first = schedule.graph().systems.len();
+        switchboard.wire(schedule.add_systems(systems), first);
+        self
+    }
+
+    /// Systems for `OnEnter`, `OnExit` or `OnTransition` of the demo's State. They run straight
+    /// after the tick or action that changes it, and never because of a rewind.
+    pub fn on<M>(
+        self,
+        transition: impl ScheduleLabel + Clone,
+        systems: impl IntoScheduleConfigs<ScheduleSystem, M>,
+    ) -> Self {
+        if self.app.get_schedule(transition.clone()).is_none() {
+            self.app.add_schedule(orderly(transition.clone()));
+        }
+        self.app.add_systems(transition, systems);
         self
     }
 
@@ -172,9 +277,7 @@ impl<D: Demo> Simulation<'_, D> {
     ) -> Self {
         let id = self.app.register_system(system);
         let keeper = move |world: &mut World, setup: &Setup| {
-            let mut setup = setup.get::<D::Setup>()?.clone();
-            world.run_system_with(id, &mut setup).ok()?;
-            Some(Setup::new::<D>(setup))
+            setup.edited::<D>(|own| _ = world.run_system_with(id, own))
         };
         self.edit(|rules| rules.keep_painting = Some(Box::new(keeper)))
     }
@@ -205,20 +308,5 @@ impl<D: Demo> Simulation<'_, D> {
             .and_then(Arc::get_mut);
         change(rules.expect("rules are registered before any run starts"));
         self
-    }
-}
-
-fn begin_state<S: FreelyMutableState + Default>(world: &mut World) {
-    world.insert_resource(State::new(S::default()));
-    world.insert_resource(NextState::<S>::Unchanged);
-}
-
-/// Bevy applies `NextState` once a frame, which would make a run depend on the frame rate.
-fn change_state<S: FreelyMutableState>(world: &mut World) {
-    if let NextState::Pending(next) | NextState::PendingIfNeq(next) =
-        std::mem::take(&mut *world.resource_mut::<NextState<S>>())
-        && *world.resource::<State<S>>().get() != next
-    {
-        world.insert_resource(State::new(next));
     }
 }

@@ -15,6 +15,9 @@ use super::{
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
+/// With a system switched off, a run's end may never come. It is waited for until this tick.
+const LONGEST_WITHOUT_A_SYSTEM: u64 = 120_000;
+
 /// How far to run.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Until {
@@ -57,7 +60,10 @@ impl Until {
             Self::Length { least } => match (scene.demo.length)(setup) {
                 Length::Timeless => Some(least.max(scene.last_action())),
                 Length::Ticks(ticks) => Some(ticks.max(least).max(scene.last_action())),
-                Length::ToTheEnd => None,
+                Length::ToTheEnd if setup.off().is_empty() => None,
+                Length::ToTheEnd => {
+                    Some(LONGEST_WITHOUT_A_SYSTEM.max(least).max(scene.last_action()))
+                }
             },
         }
     }

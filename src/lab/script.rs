@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
+    entities::Id,
     refusal::Refusal,
     ron_text,
     setup::Changes,
@@ -13,12 +14,22 @@ use super::{
 };
 
 /// Something that a person did to a run.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub enum Input {
     /// One of the demo's actions, as RON.
     Do(String),
     /// A change to live settings.
     Set(Changes),
+    Put(Put),
+}
+
+/// A new value for one number of one entity.
+#[derive(Debug, Clone, PartialEq)]
+pub struct Put {
+    pub id: Id,
+    /// From the component's name: `Velocity.y`.
+    pub path: String,
+    pub value: f64,
 }
 
 impl Input {
@@ -31,6 +42,14 @@ impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Do(action) => f.write_str(action),
+            Self::Put(Put { id, path, value }) => {
+                write!(
+                    f,
+                    "Put({}, {}, {value:?})",
+                    id.index(),
+                    ron_text::compact(path)
+                )
+            }
             Self::Set(changes) => {
                 let clauses = changes.iter().map(|(path, value)| match value.len() {
                     ..=40 if !path.contains("..") => format!("{path} is now {value}"),
@@ -46,14 +65,14 @@ impl fmt::Display for Input {
 }
 
 /// An input, applied after the tick with this number and before the next.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Timed {
     pub tick: u64,
     pub input: Input,
 }
 
 /// A recorded action that the run would not take when it was replayed.
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq)]
 pub struct Skipped {
     pub action: Timed,
     pub why: Refusal,

@@ -1,25 +1,31 @@
 //! Starting, stepping and reading the run that lives in a `World`.
 
-use std::sync::Arc;
+use std::sync::{
+    Arc,
+    atomic::{AtomicU64, Ordering::Relaxed},
+};
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
 use super::{
     demo::Entry,
+    inspection,
     journal::{EventKind, Journal},
     metrics::Readings,
     random::Streams,
     refusal::Refusal,
-    rules::{Rules, Tick},
+    rules::Rules,
     scene::Scene,
-    script::Input,
+    script::{Input, Put},
     settings::Applies,
     setup::Setup,
+    systems::SystemBits,
     work::Work,
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
 const SETTING: EventKind = EventKind::notable("setting");
+const BY_HAND: EventKind = EventKind::notable("changed inside");
 
 /// The time of the run, in whole ticks.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -49,15 +55,31 @@ impl Clock {
 pub struct Running {
     pub demo: &'static Entry,
     pub setup: Setup,
+    /// Tells this run from every other that the program has started.
+    pub(super) start: u64,
     pub(super) rules: Arc<Rules>,
+}
+
+impl Running {
+    /// The systems that ran in the latest tick.
+    pub fn ran(&self) -> SystemBits {
+        self.rules.switchboard.ran()
+    }
+}
+
+/// The names of all the demo's states, and that of the present one.
+pub fn states(world: &World) -> (&'static [&'static str], &str) {
+    (world.resource::<Running>().rules.name_state)(world)
 }
 
 /// A world with one demo's simulation and nothing else, at tick 0 of the scene.
 pub fn start(scene: &Scene) -> Result<World, Refusal> {
+    static STARTS: AtomicU64 = AtomicU64::new(0);
     let mut world = bare_world(scene.demo);
     let rules = Rules::of(&world, scene.demo);
     world.insert_resource(Running {
         demo: scene.demo,
+        start: STARTS.fetch_add(1, Relaxed),
         setup: scene.setup.clone(),
         rules: rules.clone(),
     });
@@ -70,6 +92,7 @@ pub fn start(scene: &Scene) -> Result<World, Refusal> {
     if let Some(start) = rules.start {
         run(&mut world, start)?;
     }
+    (rules.enter_state)(&mut world);
     (rules.change_state)(&mut world);
     Ok(world)
 }
@@ -100,11 +123,12 @@ pub fn tick(world: &mut World, progress: &Progress) -> Result<(), Cancelled> {
     clock.tick += 1;
     let Clock { tick, resting } = *clock;
     world.resource_mut::<Journal>().tick = tick;
+    let running = world.resource::<Running>();
+    running.rules.switchboard.begin_tick(running.setup.off());
     if !resting {
-        let running = world.resource::<Running>();
-        let (id, change_state) = (running.demo.id(), running.rules.change_state);
-        world.run_schedule(Tick(id));
-        change_state(world);
+        let (demo, rules) = (running.demo, running.rules.clone());
+        rules.run_tick(world, demo);
+        (rules.change_state)(world);
     }
     Ok(())
 }
@@ -117,6 +141,10 @@ pub fn apply(world: &mut World, input: &Input) -> Result<(), Refusal> {
     let outcome = match (input, &rules.act) {
         (Input::Do(action), Some(act)) => act(world, action),
         (Input::Do(_), None) => Err(Refusal::new("this demo has no actions")),
+        (Input::Put(Put { id, path, value }), _) => {
+            let sentence = inspection::put(world, *id, path, *value);
+            sentence.map(|text| _ = world.resource_mut::<Journal>().note(BY_HAND, text))
+        }
         (Input::Set(changes), _) if setup.effect(changes) == Applies::Restart => Err(Refusal::new(
             "that setting cannot change in the middle of a run",
         )),

@@ -215,7 +215,7 @@ impl Timeline {
         let present = world.resource::<Running>().setup.clone();
         (self.script.future().iter()).fold(present, |setup, action| match &action.input {
             Input::Set(changes) => setup.spliced(&part(changes)).unwrap_or(setup),
-            Input::Do(_) => setup,
+            Input::Do(_) | Input::Put(_) => setup,
         })
     }
 

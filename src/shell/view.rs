@@ -7,6 +7,7 @@ use bevy::{
         schedule::ScheduleLabel,
         system::{ScheduleSystem, SystemId},
     },
+    math::DVec3,
     prelude::*,
 };
 use bevy_egui::egui::Ui;
@@ -16,10 +17,11 @@ use super::{
     stage::{Prop, Stage},
 };
 use crate::lab::{
-    checkpoint::despawn_all,
     demo::Demo,
+    entities::{Id, despawn_all},
     journal::EventId,
     library::Origin,
+    motion::Position,
     session::{Playhead, Session},
 };
 
@@ -67,6 +69,7 @@ pub struct Why {
     pub wanted: Option<EventId>,
 }
 
+type Locator = fn(EntityRef, &World) -> Option<Vec2>;
 type UiSystem = SystemId<InMut<'static, Ui>>;
 
 #[derive(Default, Clone)]
@@ -74,6 +77,7 @@ struct Registered {
     open: Vec<fn(&mut World)>,
     close: Vec<fn(&mut World)>,
     slots: BTreeMap<Slot, UiSystem>,
+    locate: Option<Locator>,
 }
 
 #[derive(Resource, Default)]
@@ -157,6 +161,13 @@ impl View<'_> {
         self.fill(Slot::Overlay, system)
     }
 
+    /// Where on the stage's screen a simulated entity is drawn, so that it can be picked there.
+    /// Entities with a `Transform`, or a `Position` in three dimensions, need none.
+    pub fn locate(mut self, locate: Locator) -> Self {
+        self.registered().locate = Some(locate);
+        self
+    }
+
     fn add<M>(self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
         self.app.add_systems(ViewSchedule(self.id, phase), systems);
         self
@@ -189,6 +200,24 @@ pub(super) fn fill(world: &mut World, slot: Slot, ui: &mut Ui) {
     }
 }
 
+/// Finds the point of the stage's screen at which an entity of the open demo is drawn.
+pub fn locator(world: &World) -> impl Fn(Entity) -> Option<Vec2> {
+    let Showing(showing) = *world.resource();
+    let own = showing.and_then(|(id, _)| world.resource::<Views>().0.get(id)?.locate);
+    let stage = world.resource::<Stage>();
+    move |entity| {
+        let entity = world.get_entity(entity).ok()?;
+        own.and_then(|locate| locate(entity, world)).or_else(|| {
+            let place = (entity
+                .get::<GlobalTransform>()
+                .map(GlobalTransform::translation))
+            .or_else(|| Some(entity.get::<Position<Vec3>>()?.0))
+            .or_else(|| Some(entity.get::<Position<DVec3>>()?.as_vec3()));
+            stage.project(place?)
+        })
+    }
+}
+
 fn run(world: &mut World, phase: Phase) {
     if let Showing(Some((id, _))) = *world.resource() {
         // A demo need not have systems for every phase.
@@ -210,7 +239,7 @@ fn follow_session(world: &mut World, mut last_origin: Local<Option<Origin>>) {
     if before == wanted {
         return;
     }
-    despawn_all::<Prop>(world);
+    despawn_all::<(With<Prop>, Without<Id>)>(world);
     let left = before.0.map(|(id, _)| id);
     if left != demo {
         let registered = |id| world.resource::<Views>().0.get(id).cloned();

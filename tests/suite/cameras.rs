@@ -4,6 +4,7 @@
 
 use std::time::Duration;
 
+use bevy::math::DVec3;
 use bevy::{camera::primitives::Aabb, prelude::*};
 use bevy_egui::egui::{Key, Modifiers};
 use glassbox::{
@@ -13,6 +14,7 @@ use glassbox::{
         flock::Flier,
         tennis::{BallShape, Limb, Player, TennisState},
     },
+    lab::motion::{Position, Previous},
     lab::{
         journal::Journal,
         random::Streams,
@@ -61,8 +63,12 @@ fn is_in_sight(stage: &Stage, point: Vec3) -> bool {
 
 /// Measures each frame of a match.
 struct Viewer {
-    limbs: QueryState<(&'static Limb, &'static Transform, &'static Aabb)>,
-    players: QueryState<&'static Player>,
+    limbs: QueryState<(&'static Limb, &'static GlobalTransform, &'static Aabb)>,
+    players: QueryState<(
+        &'static Player,
+        &'static Position<DVec3>,
+        &'static Previous<DVec3>,
+    )>,
     balls: QueryState<(&'static BallShape, &'static Transform, &'static Visibility)>,
 }
 
@@ -114,11 +120,10 @@ impl Viewer {
         );
 
         let mut players = self.players.iter(window.app.world());
-        let player = players.find(|player| player.side == side).unwrap();
-        let blend = window.get::<Playhead>().blend;
-        let feet = player
-            .previous
-            .lerp(player.position, blend.into())
+        let (_, position, previous) = players.find(|(player, ..)| player.0 == side).unwrap();
+        let feet = position
+            .blended(previous, window.get::<Playhead>().blend)
+            .xz()
             .as_vec2();
         let [feet, head] = [0.0, 1.8].map(|y| stage.project(feet.extend(y).xzy()).unwrap());
         feet.distance(head)

@@ -48,7 +48,7 @@ impl Demo for Notes {
 }
 
 fn simulation(app: &mut App) {
-    app.simulate::<Notes>().component::<Note>().on_start(
+    app.simulate::<Notes>().thing::<Note>().on_start(
         |mut commands: Commands, setup: Res<NotesSetup>| {
             commands.spawn_batch(setup.lines.clone().into_iter().map(Note));
             Ok::<(), Refusal>(())
@@ -72,7 +72,7 @@ struct NotesSetup {
     lines: Vec<String>,
 }
 
-#[derive(States, Debug, Clone, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, PartialEq, Eq, Hash, Default, Serialize)]
 enum NotesState {
     #[default]
     Writing,

@@ -4,6 +4,7 @@ mod cameras;
 mod command_line;
 mod corpora;
 mod drafts;
+mod entities;
 mod experiments;
 mod form;
 mod games;

@@ -30,7 +30,7 @@ fn a_saved_scene_of_every_demo_opens_whole() {
 /// Version 1 saved each bundled scene, some with actions and some that read a file, and printed
 /// these metrics. None of it may be rewritten.
 #[test]
-fn every_run_saved_by_version_one_replays_to_its_metrics_and_digest() {
+fn every_run_saved_by_version_one_replays_to_its_metrics_with_no_warning() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/v1");
     let pinned = fs::read_to_string(folder.join("metrics.json")).unwrap();
     let pinned: BTreeMap<String, BTreeMap<String, Option<f64>>> =
@@ -52,9 +52,7 @@ fn every_run_saved_by_version_one_replays_to_its_metrics_and_digest() {
         let (moment, mut runner) = (scene.moment.unwrap(), Runner::start(&scene).unwrap());
         runner.run_to(moment.tick);
         assert_eq!(runner.skipped, [], "{name}");
-        if moment.digest != Some(runner.digest()) {
-            differences.push(format!("{name}: the digest"));
-        }
+        assert_eq!(moment.mismatch(&mut runner.world), None, "{name}");
         // By way of JSON, as the pinned values came, so that both are rounded alike.
         let now = serde_json::to_string(runner.readings()).unwrap();
         let now: BTreeMap<String, Option<f64>> = serde_json::from_str(&now).unwrap();

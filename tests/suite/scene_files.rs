@@ -57,7 +57,7 @@ fn a_mistake_gets_its_place_and_what_was_expected() {
         ("(demo: \"tennis\"\n seed: 7)", "a.ron:2:2:", "comma"),
         ("(demo: \"golf\")", "a.ron:1:8:", "tennis"),
         (
-            "(version: 2, demo: \"tennis\", novelty: 1)",
+            "(version: 3, demo: \"tennis\", novelty: 1)",
             "a.ron:1:11:",
             "newer Glassbox",
         ),

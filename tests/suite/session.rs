@@ -212,7 +212,7 @@ fn a_save_that_replays_differently_opens_with_a_warning() {
     let file = window.folder.path().join("old.ron");
     fs::write(
         &file,
-        r#"(demo: "tennis", setup: (apex: 4.0), tick: 50, digest: "0123456789abcdef")"#,
+        r#"(version: 2, demo: "tennis", setup: (apex: 4.0), tick: 50, digest: "0123456789abcdef")"#,
     )
     .unwrap();
     window.ask(Request::Open(Origin::File(file)));

@@ -2,6 +2,7 @@
 
 use std::{fmt, ops::Range};
 
+use bevy::reflect::Reflect;
 use bevy_math::{DVec2, DVec3};
 use rand::{Rng, RngExt};
 use serde::Serialize;
@@ -29,7 +30,7 @@ pub fn on_ground(spot: DVec2) -> DVec3 {
     DVec3::new(spot.x, 0.0, spot.y)
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Reflect)]
 pub enum Side {
     #[default]
     Near,

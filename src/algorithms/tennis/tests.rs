@@ -1,5 +1,6 @@
 //! Thousands of seeded shots, held against the physics and against a runner.
 
+use bevy_math::DVec3;
 use bevy_math::{DVec2, Vec3Swizzles};
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
@@ -36,28 +37,43 @@ fn shots(count: u64) -> impl Iterator<Item = (Shot, Flight, Receiver)> {
     })
 }
 
-fn launched(flight: &Flight) -> Body {
-    Body {
-        position: flight.from,
-        velocity: flight.launch_velocity(),
-        landings: 0,
+/// A body under gravity, and where it has landed. It stops at the second landing.
+struct Ball(Body, Vec<DVec3>);
+
+impl Ball {
+    fn step(&mut self, mut seconds: f64) {
+        let gravity = DVec3::NEG_Y * GRAVITY;
+        while self.1.len() < 2 {
+            let Some(taken) = self.0.land_within(seconds, gravity, super::RESTITUTION) else {
+                return self.0.fly(seconds, gravity);
+            };
+            self.1.push(self.0.position);
+            seconds -= taken;
+        }
     }
+}
+
+fn launched(flight: &Flight) -> Ball {
+    let (position, velocity) = (flight.from, flight.launch_velocity());
+    Ball(Body { position, velocity }, Vec::new())
 }
 
 #[test]
 fn the_physics_ball_lands_on_its_spot_peaks_at_its_apex_and_stays_with_the_script() {
     for (shot, flight, _) in shots(5000) {
         let mut body = launched(&flight);
-        let (mut landings, mut peak) = (Vec::new(), body.position.y);
+        let mut peak = body.0.position.y;
         for tick in 1..=reach::ticks(&flight).end() + 5 {
-            landings.extend(body.step(TICK));
-            peak = peak.max(body.position.y);
+            body.step(TICK);
+            peak = peak.max(body.0.position.y);
             assert!(
-                body.position
+                body.0
+                    .position
                     .distance(flight.position(f64::from(tick) * TICK))
                     < 1e-3
             );
         }
+        let landings = body.1;
         assert_eq!(landings.len(), 2);
         assert!(landings[0].xz().distance(shot.spot) < 1e-3);
         // The highest tick can be half a tick from the very top.
@@ -71,8 +87,8 @@ fn an_apex_is_raised_only_as_far_as_it_must_be() {
     let mut reasons = Vec::new();
     for (shot, flight, _) in shots(5000) {
         let mut body = launched(&flight);
-        body.step(-body.position.z / body.velocity.z);
-        let clearance = body.position.y - court::net_height(body.position.x);
+        body.step(-body.0.position.z / body.0.velocity.z);
+        let clearance = body.0.position.y - court::net_height(body.0.position.x);
         assert!(clearance > NET_MARGIN - 1e-9 && flight.apex >= shot.apex);
         match flight.raised {
             Some(Raised::OverTheNet) => assert!(clearance < NET_MARGIN + 1e-9),
@@ -102,7 +118,7 @@ fn green_and_red_agree_with_a_runner() {
         let mut body = launched(&flight);
         for tick in reach::ticks(&flight) {
             body.step(TICK);
-            let (ball, seconds) = (body.position, f64::from(tick) * TICK);
+            let (ball, seconds) = (body.0.position, f64::from(tick) * TICK);
             let gap = run_towards(&receiver, ball.xz(), seconds);
             // The runner's own steps blur the edge by two of them.
             if (gap - receiver.reach).abs() < receiver.speed * 0.002 {
@@ -113,7 +129,7 @@ fn green_and_red_agree_with_a_runner() {
                 && HEIGHTS.contains(&ball.y)
                 && (NET_GAP..=RUN_OFF.y).contains(&(ball.z * flight.spot.y.signum()))
                 && ball.x.abs() <= RUN_OFF.x
-                && (receiver.may_volley || body.landings == 1);
+                && (receiver.may_volley || body.1.len() == 1);
             assert_eq!(receiver.can_reach(&flight, tick), gets_there);
             verdicts[usize::from(gets_there)] += 1;
         }

@@ -9,7 +9,7 @@ const END: EventKind = EventKind::notable("end");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Animation>()
-        .component::<Circle>()
+        .thing::<Circle>()
         .resource::<Playback>()
         .on_start(start)
         .on_tick(

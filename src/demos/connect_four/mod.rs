@@ -68,7 +68,7 @@ impl Demo for ConnectFour {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum ConnectFourState {
     #[default]
     Thinking,

@@ -30,8 +30,8 @@ const END: EventKind = EventKind::notable("end");
 pub(super) fn plugin(app: &mut App) {
     use ConnectFourState::*;
     app.simulate::<ConnectFour>()
-        .component::<Disc>()
-        .component::<Entrant>()
+        .thing::<Disc>()
+        .thing::<Entrant>()
         .resource::<Play>()
         .resource::<League>()
         .on_start(start)

@@ -66,7 +66,7 @@ impl Demo for CubeWorlds {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum CubesState {
     /// The camera circles the world.
     #[default]

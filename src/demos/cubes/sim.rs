@@ -33,8 +33,8 @@ const LINES: Metric = Metric::new("lines", "Lines, once joined")
 
 pub fn plugin(app: &mut App) {
     app.simulate::<CubeWorlds>()
-        .component::<Structure>()
-        .component::<Guide>()
+        .thing::<Structure>()
+        .thing::<Guide>()
         .on_start(start)
         .on_tick(tour.run_if(in_state(CubesState::Touring)))
         .on_setting(|mut state: ResMut<NextState<CubesState>>| state.set(CubesState::Touring))

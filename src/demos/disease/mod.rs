@@ -34,7 +34,7 @@ impl Demo for Disease {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum DiseaseState {
     #[default]
     Testing,

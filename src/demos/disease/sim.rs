@@ -16,7 +16,7 @@ const TALLY: EventKind = EventKind::notable("tally");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Disease>()
-        .component::<Cohort>()
+        .thing::<Cohort>()
         .resource::<Study>()
         .on_start(start)
         .on_tick(

@@ -36,7 +36,7 @@ impl Demo for Flock {
     type Action = ();
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum FlockState {
     /// Fewer birds have hatched than there were founders.
     #[default]

@@ -25,8 +25,8 @@ const GENERATION: EventKind = EventKind::notable("generation");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Flock>()
-        .component::<Flier>()
-        .component::<Hunter>()
+        .thing::<Flier>()
+        .thing::<Hunter>()
         .resource::<Population>()
         .derived::<Land>()
         .on_start(start)

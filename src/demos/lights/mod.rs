@@ -80,7 +80,7 @@ impl Demo for Lights {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum LightsState {
     /// The rule is running.
     #[default]

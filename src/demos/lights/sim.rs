@@ -28,7 +28,7 @@ const DARK: EventKind = EventKind::notable("dark");
 pub(super) fn plugin(app: &mut App) {
     let is_chasing = in_state(LightsState::Chasing).or_else(in_state(LightsState::Cycling));
     app.simulate::<Lights>()
-        .component::<Light>()
+        .thing::<Light>()
         .resource::<Play>()
         .derived::<Painted>()
         .on_start(start)

@@ -53,7 +53,7 @@ impl Demo for Noughts {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum NoughtsState {
     /// Random games are being played on from each open square.
     #[default]

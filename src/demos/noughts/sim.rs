@@ -24,7 +24,7 @@ const END: EventKind = EventKind::notable("end");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Noughts>()
-        .component::<Square>()
+        .thing::<Square>()
         .resource::<Play>()
         .on_start(start)
         .on_tick(

@@ -36,7 +36,7 @@ impl Demo for Orbs {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum OrbsState {
     #[default]
     Wandering,

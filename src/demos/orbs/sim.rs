@@ -29,7 +29,7 @@ const PUSHES: Metric = Metric::new("pushes", "Pushes drawn").outcome().headline(
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Orbs>()
-        .component::<Orb>()
+        .thing::<Orb>()
         .on_start(start)
         .on_tick((push.run_if(in_state(OrbsState::Wandering)), travel).chain())
         .on_action(act)

@@ -54,7 +54,7 @@ impl Demo for Particles {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum ParticlesState {
     #[default]
     Moving,

@@ -32,7 +32,7 @@ const REST: EventKind = EventKind::notable("rest");
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Particles>()
-        .crowd::<Particle>()
+        .crowd_thing::<Particle>()
         .resource::<Forces>()
         .resource::<Tally>()
         .resource::<Stamps>()

@@ -63,7 +63,7 @@ impl Demo for Shapes {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum ShapesState {
     #[default]
     Drawing,

@@ -19,7 +19,7 @@ const FINISHED: EventKind = EventKind::notable("finished");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Shapes>()
-        .component::<Pen>()
+        .thing::<Pen>()
         .derived::<Drawing>()
         .on_start(start)
         .on_tick((draw.run_if(in_state(ShapesState::Drawing)), rest).chain())

@@ -12,7 +12,7 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Soccer>()
-        .component::<Match>()
+        .thing::<Match>()
         .on_start(start)
         .on_tick(play.run_if(in_state(SoccerState::Playing)))
         .on_action(act)

@@ -8,8 +8,9 @@ use std::f32::consts::{LN_2, PI};
 
 use super::{
     Tennis, TennisSetup, Viewpoint,
-    sim::{LEAST_WALKING_SPEED, Play, Player},
-    view::player_place,
+    places::{Moving, place},
+    play::Play,
+    players::{LEAST_WALKING_SPEED, Player},
 };
 use crate::{
     algorithms::tennis::{TICK, court::Side},
@@ -217,14 +218,15 @@ pub(super) fn aim(
     mut stage: ResMut<Stage>,
     mut follower: ResMut<Follower>,
     setup: Res<TennisSetup>,
-    players: Things<Player>,
+    players: Query<(&Player, Moving)>,
     play: Res<Play>,
     (clock, playhead): (Res<Clock>, Res<Playhead>),
 ) {
     let now = (clock.tick() as f64 + f64::from(playhead.blend)) * TICK;
     let passed = follower.pass_time(setup.camera, now, playhead.jumped);
     let anchors = Side::BOTH.map(|side| {
-        let feet = player_place(&players.all()[side as usize], playhead.blend);
+        let feet = players.iter().find(|(player, _)| player.0 == side);
+        let feet = feet.map_or(Vec3::ZERO, |(_, moving)| place(moving, playhead.blend));
         let top_speed = setup.skills(side).speed.max(LEAST_WALKING_SPEED);
         follower.anchor(side, feet, top_speed as f32, passed)
     });

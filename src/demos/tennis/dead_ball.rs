@@ -6,7 +6,7 @@
 
 use bevy::math::DVec3;
 
-use super::{recap::LastPoint, scenery::ground_height, sim::Play};
+use super::{play::Play, recap::LastPoint, scenery::ground_height};
 use crate::{
     algorithms::tennis::{GRAVITY, TICK, flight::Flight},
     shell::prelude::*,
@@ -34,14 +34,15 @@ pub(super) struct DeadBall {
 
 impl DeadBall {
     /// The winning shot, from its second landing or from when it hits a stand.
-    pub fn of(play: &Play, blend: f32) -> Option<Self> {
+    pub fn of(play: &Play, now: u64, blend: f32) -> Option<Self> {
         let winning = (play.stroke.iter())
             .filter(|stroke| stroke.interception.is_none() && play.rally > 0)
-            .map(|stroke| (stroke.flight, stroke.age));
-        let last = (play.recap.point).map(|LastPoint { flight, age, .. }| (flight, age));
+            .map(|stroke| (stroke.flight, stroke.age.into()));
+        let last =
+            (play.recap.point).map(|LastPoint { flight, struck, .. }| (flight, now - struck));
         winning.chain(last).find_map(|(flight, age)| {
             let died = death(&flight);
-            let since = (f64::from(age) + f64::from(blend) - 1.0) * TICK - died;
+            let since = (age as f64 + f64::from(blend) - 1.0) * TICK - died;
             (0.0..CLEARED).contains(&since).then(|| Self {
                 flight,
                 place: roll(&flight, died, since).as_vec3(),

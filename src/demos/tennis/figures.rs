@@ -4,10 +4,13 @@
 
 use std::f32::consts::{PI, TAU};
 
+use bevy::math::DVec2;
+
 use super::{
     Tennis, TennisState,
-    sim::{Play, Player, SERVE_HEIGHT, TOSS_TICKS, in_hand},
-    view::{colour_of, player_place},
+    places::{Moving, colour_of, place},
+    play::{Play, SERVE_HEIGHT, TOSS_TICKS, in_hand},
+    players::{DistanceRun, Player},
 };
 use crate::{
     algorithms::tennis::court::Side,
@@ -31,13 +34,11 @@ const FORWARD: f32 = 8.0;
 const SWING: f32 = 1.25;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Tennis>()
-        .resource::<Stances>()
-        .on_start(build)
-        .on_draw(pose);
+    app.show::<Tennis>().on_start(build).on_draw(pose);
 }
 
-/// A rigid piece of a player, modelled hanging down from its joint.
+/// A rigid piece of a player, modelled hanging down from its joint. It is the child of the player,
+/// or for a shin of the thigh.
 #[derive(Component, Clone, Copy)]
 pub struct Limb(pub Side, Part);
 
@@ -51,11 +52,8 @@ enum Part {
     RacketArm,
 }
 
-/// What eases from frame to frame, for each side.
-#[derive(Resource, Default)]
-struct Stances([Stance; 2]);
-
-#[derive(Default, Clone, Copy)]
+/// What eases from frame to frame.
+#[derive(Component, Default, Clone, Copy)]
 struct Stance {
     /// In radians; at zero the player faces −z.
     heading: f32,
@@ -63,19 +61,20 @@ struct Stance {
     pace: f32,
 }
 
-fn build(mut commands: Commands, mut surfaces: Surfaces) {
+fn build(mut commands: Commands, mut surfaces: Surfaces, players: Query<(Entity, &Player)>) {
     let (white, down) = (rgb(0xe9edf3), Vec3::NEG_Y);
-    for (side, skin, hair) in [
-        (Side::Near, rgb(0xdcae88), rgb(0x4a3222)),
-        (Side::Far, rgb(0x94633f), rgb(0x1b1512)),
-    ] {
-        let shirt = colour_of(side);
-        let parts = [Part::Trunk, Part::FreeArm, Part::RacketArm].into_iter();
-        for part in parts.chain(
-            [1.0, -1.0]
-                .into_iter()
-                .flat_map(|x| [Part::Thigh(x), Part::Shin(x)]),
-        ) {
+    for (player, &Player(side)) in players {
+        let (shirt, skin, hair) = match side {
+            Side::Near => (colour_of(side), rgb(0xdcae88), rgb(0x4a3222)),
+            Side::Far => (colour_of(side), rgb(0x94633f), rgb(0x1b1512)),
+        };
+        commands.entity(player).insert((Prop, Stance::default()));
+        let legs = [1.0, -1.0].map(|x| [Part::Thigh(x), Part::Shin(x)]);
+        let mut last = player;
+        for part in [Part::Trunk, Part::FreeArm, Part::RacketArm]
+            .into_iter()
+            .chain(legs.concat())
+        {
             let mut model = Model::default();
             match part {
                 Part::Trunk => model
@@ -110,24 +109,38 @@ fn build(mut commands: Commands, mut surfaces: Surfaces) {
                 model.limb(down * ARM, down * (RACKET - 0.19), 0.02, rgb(0x20262f));
                 model.add(head, upright.with_scale(Vec3::new(1.0, 1.0, 1.25)), white);
             }
-            commands.spawn((Limb(side, part), surfaces.prop(model, Finish::Matte)));
+            let parent = if let Part::Shin(_) = part {
+                last
+            } else {
+                player
+            };
+            let solid = surfaces.prop(model, Finish::Matte);
+            last = commands
+                .spawn((Limb(side, part), solid, ChildOf(parent)))
+                .id();
         }
     }
 }
 
 /// Where this side's racket meets the ball, and the ticks since then: negative beforehand.
-fn contact(player: &Player, play: &Play, state: TennisState, blend: f32) -> Option<(Vec3, f32)> {
+fn contact(
+    side: Side,
+    feet: DVec2,
+    play: &Play,
+    state: TennisState,
+    blend: f32,
+) -> Option<(Vec3, f32)> {
     if state == TennisState::Serving {
         let ticks = play.timer as f32 + blend - 1.0 - TOSS_TICKS as f32;
-        let ball = in_hand(player.side, player.position, SERVE_HEIGHT).as_vec3();
-        return (player.side == play.score.server()).then_some((ball, ticks));
+        let ball = in_hand(side, feet, SERVE_HEIGHT).as_vec3();
+        return (side == play.score.server()).then_some((ball, ticks));
     }
     let stroke = play
         .stroke
         .as_ref()
         .filter(|_| state == TennisState::Rally)?;
     let age = stroke.age as f32 + blend - 1.0;
-    if stroke.hitter == player.side {
+    if stroke.hitter == side {
         return Some((stroke.flight.from.as_vec3(), age));
     }
     stroke
@@ -154,26 +167,27 @@ struct Skeleton {
 
 impl Skeleton {
     fn new(
-        player: &Player,
+        side: Side,
+        moving @ (position, previous): Moving,
+        run: DistanceRun,
         contact: Option<(Vec3, f32)>,
         stance: &mut Stance,
         playhead: &Playhead,
     ) -> Self {
-        let step = (player.position - player.previous).as_vec2();
+        let step = (position.0 - previous.0).xz().as_vec2();
         let (ball, ticks) = contact.unwrap_or((Vec3::ZERO, f32::MAX));
         let (swinging, round) = swing(ticks);
         // A runner faces the way they go, unless that is backwards or they are swinging.
-        let to_net = if player.side == Side::Near { 0.0 } else { PI };
+        let to_net = if side == Side::Near { 0.0 } else { PI };
         let forwards = Vec2::from_angle(to_net).rotate(step) * 60.0;
         let veer = ops::atan2(-forwards.x, forwards.y.abs() + 1.0)
             * if forwards.y > 0.0 { -0.5 } else { 1.0 };
         stance.heading += (to_net + veer * (1.0 - swinging) - stance.heading) * playhead.ease(0.06);
         stance.pace += ((forwards.length() / 3.0).min(1.0) - stance.pace) * playhead.ease(0.05);
 
-        let gait = (player.distance_run % f64::from(STRIDE)) as f32
-            - step.length() * (1.0 - playhead.blend);
+        let gait = (run.0 % f64::from(STRIDE)) as f32 - step.length() * (1.0 - playhead.blend);
         let gait = gait * TAU / STRIDE;
-        let feet = player_place(player, playhead.blend);
+        let feet = place(moving, playhead.blend);
         let facing = Quat::from_rotation_y(stance.heading);
         // A forehand comes round anticlockwise from above, and a backhand the other way.
         let hand = (Quat::from_rotation_y(to_net) * (ball - feet)).x.signum();
@@ -209,6 +223,7 @@ impl Skeleton {
         }
     }
 
+    /// Relative to its parent.
     fn place(&self, part: Part) -> Transform {
         let joint = |at: Vec3, forwards: f32, outwards: f32| {
             Transform::from_translation(at)
@@ -216,46 +231,50 @@ impl Skeleton {
         };
         let (sin, cos) = ops::sin_cos(self.gait);
         match part {
-            Part::Trunk => self.body,
-            Part::Thigh(x) => {
-                self.body
-                    * joint(
-                        HIP.with_x(HIP.x * x),
-                        0.25 + 0.65 * self.pace * sin * x,
-                        0.13 * x * (1.0 - self.pace),
-                    )
-            }
+            Part::Trunk => Transform::IDENTITY,
+            Part::Thigh(x) => joint(
+                HIP.with_x(HIP.x * x),
+                0.25 + 0.65 * self.pace * sin * x,
+                0.13 * x * (1.0 - self.pace),
+            ),
             Part::Shin(x) => {
                 let bend = 0.42 + self.pace * (cos * x).max(0.0);
-                self.place(Part::Thigh(x)) * joint(Vec3::NEG_Y * THIGH, -bend, 0.0)
+                joint(Vec3::NEG_Y * THIGH, -bend, 0.0)
             }
-            Part::FreeArm => {
-                self.body
-                    * joint(
-                        SHOULDER.with_x(-SHOULDER.x),
-                        0.35 + 0.7 * self.pace * sin,
-                        -0.3,
-                    )
+            Part::FreeArm => joint(
+                SHOULDER.with_x(-SHOULDER.x),
+                0.35 + 0.7 * self.pace * sin,
+                -0.3,
+            ),
+            Part::RacketArm => {
+                Transform::from_matrix(self.body.to_matrix().inverse()) * self.racket_arm
             }
-            Part::RacketArm => self.racket_arm,
         }
     }
 }
 
 fn pose(
-    limbs: Query<(&Limb, &mut Transform)>,
-    mut stances: ResMut<Stances>,
-    players: Things<Player>,
+    players: Query<(
+        Entity,
+        &Player,
+        Moving,
+        &DistanceRun,
+        &mut Stance,
+        &mut Transform,
+    )>,
+    mut limbs: Query<(&Limb, &mut Transform), Without<Player>>,
+    children: Query<&Children>,
     play: Res<Play>,
     state: Res<State<TennisState>>,
     playhead: Res<Playhead>,
 ) {
-    let skeletons = Side::BOTH.map(|side| {
-        let player = &players.all()[side as usize];
-        let contact = contact(player, &play, *state.get(), playhead.blend);
-        Skeleton::new(player, contact, &mut stances.0[side as usize], &playhead)
-    });
-    for (&Limb(side, part), mut transform) in limbs {
-        *transform = skeletons[side as usize].place(part);
+    for (entity, &Player(side), moving, &run, mut stance, mut transform) in players {
+        let contact = contact(side, moving.0.xz(), &play, *state.get(), playhead.blend);
+        let skeleton = Skeleton::new(side, moving, run, contact, &mut stance, &playhead);
+        *transform = skeleton.body;
+        let mut limbs = limbs.iter_many_mut(children.iter_descendants(entity));
+        while let Some((&Limb(_, part), mut transform)) = limbs.fetch_next() {
+            *transform = skeleton.place(part);
+        }
     }
 }

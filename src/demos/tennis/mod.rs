@@ -1,10 +1,14 @@
 //! Tennis: land a ball anywhere, at any height, and see who can reach it.
 
 mod arrow;
+mod ball;
 mod camera;
 mod dead_ball;
 mod figures;
 mod panel;
+mod places;
+mod play;
+mod players;
 mod recap;
 mod scenery;
 mod scoreboard;
@@ -16,8 +20,9 @@ mod view;
 mod words;
 
 pub use self::{
+    ball::{Ball, ScriptedBall},
     figures::Limb,
-    sim::{Ball, Player, ScriptedBall},
+    players::Player,
     view::BallShape,
 };
 use crate::{
@@ -64,7 +69,7 @@ impl Demo for Tennis {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TennisState {
     /// The players take their places, and the server tosses the ball.
     #[default]

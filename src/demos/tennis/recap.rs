@@ -20,8 +20,8 @@ pub(super) struct Recap {
 pub(super) struct LastPoint {
     /// The shot that won it.
     pub flight: Flight,
-    /// Ticks since that shot.
-    pub age: u32,
+    /// The tick of that shot.
+    pub struck: u64,
     pub winner: Side,
     pub won: Won,
 }

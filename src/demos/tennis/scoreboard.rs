@@ -1,6 +1,6 @@
 //! The score as it stands, and the final score of a match.
 
-use super::{Tennis, TennisState, recap::FinalScore, sim::Play, view::colour_of, words};
+use super::{Tennis, TennisState, places::colour_of, play::Play, recap::FinalScore, words};
 use crate::{
     algorithms::tennis::{court::Side, score::Score},
     shell::prelude::*,

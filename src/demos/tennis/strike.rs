@@ -1,11 +1,16 @@
-//! One stroke: choosing the shot, launching the ball, and working out the receiver's answer.
+//! The toss and the stroke: choosing the shot, launching the ball, and working out the receiver's answer.
 
-use bevy::ecs::system::SystemParam;
+use bevy::{
+    ecs::system::SystemParam,
+    math::{DVec2, DVec3},
+};
 use rand::RngExt;
 
 use super::{
-    TennisSetup,
-    sim::{Ball, Play, Player, ScriptedBall, Stroke},
+    TennisSetup, TennisState,
+    ball::{Landings, ScriptedBall},
+    play::{HAND_HEIGHT, Play, SERVE_HEIGHT, Stroke, TOSS_TICKS, in_hand},
+    players::Player,
     words,
 };
 use crate::{
@@ -23,20 +28,64 @@ const SHOT: EventKind = EventKind::plain("shot");
 const CHASE: EventKind = EventKind::plain("chase");
 const OUT_OF_REACH: EventKind = EventKind::plain("out of reach");
 
+/// Lifts both balls from the server's hand to the height of the serve.
+pub(super) fn toss(
+    balls: Query<(&mut Position<DVec3>, &mut Previous<DVec3>), Without<Player>>,
+    players: Query<(&Player, &Position<DVec3>)>,
+    mut play: ResMut<Play>,
+    mut next: ResMut<NextState<TennisState>>,
+) {
+    let server = play.score.server();
+    let to_go = 1.0 - f64::from(play.timer.min(TOSS_TICKS)) / f64::from(TOSS_TICKS);
+    let height = SERVE_HEIGHT - (SERVE_HEIGHT - HAND_HEIGHT) * to_go * to_go;
+    let place = in_hand(server, place_of(server, players), height);
+    // A fresh ball appears in the hand; the dead one does not fly there.
+    let is_fresh = play.stroke.take().is_some();
+    for (mut position, mut previous) in balls {
+        position.0 = place;
+        if is_fresh {
+            previous.0 = place;
+        }
+    }
+    if play.timer >= TOSS_TICKS {
+        next.set(TennisState::Rally);
+    }
+}
+
+pub(super) fn serve(mut court: Court) {
+    court.strike(court.play.score.server());
+}
+
+/// The receiver strikes, at the tick at which they were found to meet the ball.
+pub(super) fn return_ball(mut court: Court) {
+    if let Some(stroke) = &court.play.stroke
+        && stroke
+            .interception
+            .is_some_and(|point| point.tick == stroke.age)
+    {
+        court.strike(stroke.hitter.other());
+    }
+}
+
+fn place_of(side: Side, players: Query<(&Player, &Position<DVec3>)>) -> DVec2 {
+    let player = players.iter().find(|(player, _)| player.0 == side);
+    player.expect("each side has a player").1.xz()
+}
+
 /// Everything that a stroke touches.
 #[derive(SystemParam)]
 pub(super) struct Court<'w, 's> {
-    pub ball: Single<'w, 's, &'static mut Ball>,
-    pub script: Single<'w, 's, &'static mut ScriptedBall>,
-    pub players: Things<'w, 's, Player>,
-    pub play: ResMut<'w, Play>,
+    ball: Single<'w, 's, (&'static mut Velocity<DVec3>, &'static mut Landings)>,
+    scripted: Single<'w, 's, &'static Position<DVec3>, With<ScriptedBall>>,
+    players: Query<'w, 's, (&'static Player, &'static Position<DVec3>)>,
+    play: ResMut<'w, Play>,
     setup: Res<'w, TennisSetup>,
     streams: ResMut<'w, Streams>,
-    pub journal: ResMut<'w, Journal>,
+    journal: ResMut<'w, Journal>,
 }
 
 impl Court<'_, '_> {
-    pub fn strike(&mut self, hitter: Side) {
+    fn strike(&mut self, hitter: Side) {
         let situation = self.situation(hitter);
         let random = self.streams.get("aim", hitter as u64);
         let mut shot = self
@@ -50,8 +99,8 @@ impl Court<'_, '_> {
 
         // This velocity is all that the physics is told of the plan.
         let flight = Flight::plan(situation.ball, shot);
-        self.ball.body.velocity = flight.launch_velocity();
-        self.ball.body.landings = 0;
+        let (velocity, landings) = &mut *self.ball;
+        (velocity.0, landings.0) = (flight.launch_velocity(), 0);
 
         let receiver = situation.receiver;
         let interception = receiver.interception(&flight);
@@ -106,7 +155,7 @@ impl Court<'_, '_> {
             .get("apex", hitter as u64)
             .random_range(-1.0..1.0);
         Situation {
-            ball: self.script.position,
+            ball: self.scripted.0,
             area: if is_serve {
                 other.service_box(self.play.score.serves_from_right())
             } else {
@@ -114,7 +163,7 @@ impl Court<'_, '_> {
             },
             apex: self.setup.apex * (1.0 + swing * self.setup.spread / 100.0),
             receiver: Receiver {
-                position: self.players.all()[other as usize].position,
+                position: place_of(other, self.players),
                 speed: skills.speed,
                 reaction: skills.reaction,
                 reach: skills.reach,

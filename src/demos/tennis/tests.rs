@@ -1,8 +1,11 @@
 //! Whole matches, checked tick by tick.
 
-use bevy::{ecs::system::RunSystemOnce, math::DVec2};
+use bevy::{
+    ecs::system::RunSystemOnce,
+    math::{DVec2, DVec3},
+};
 
-use super::{Ball, Player, TennisAction, panel::spot_at, sim::Play};
+use super::{Ball, Player, TennisAction, panel::spot_at, play::Play};
 use crate::{
     algorithms::tennis::court::{Side, on_ground},
     demos,
@@ -16,9 +19,16 @@ fn start(scene: &str, seed: u64) -> Runner {
     demos::start(&format!("tennis/{scene}"), Some(seed), &[])
 }
 
-fn things(runner: &mut Runner) -> (Vec<Player>, Ball, Play) {
-    let read = |players: Things<Player>, ball: Single<&Ball>, play: Res<Play>| {
-        (players.all().to_vec(), ball.clone(), play.clone())
+/// Where the players and the ball are, as x and z.
+fn things(runner: &mut Runner) -> (Vec<DVec2>, DVec2, Play) {
+    let read = |players: InOrder<&Position<DVec3>, With<Player>>,
+                ball: Single<&Position<DVec3>, With<Ball>>,
+                play: Res<Play>| {
+        (
+            players.iter().map(|place| place.xz()).collect(),
+            ball.xz(),
+            play.clone(),
+        )
     };
     runner.world.run_system_once(read).unwrap()
 }
@@ -44,12 +54,9 @@ fn the_balls_agree_and_every_return_is_within_reach() {
             assert!(runner.readings().get("gap").unwrap() < 1.0);
             let (players, ball, play) = things(&mut runner);
             if let Some((before, now)) = before.zip(play.stroke).filter(|(_, now)| now.age == 0) {
-                let player = &players[now.hitter as usize];
-                assert!(
-                    player.position.distance(ball.body.position.xz())
-                        <= before.receiver.reach + 1e-6
-                );
-                let run = player.position - before.receiver.position;
+                let player = players[now.hitter as usize];
+                assert!(player.distance(ball) <= before.receiver.reach + 1e-6);
+                let run = player - before.receiver.position;
                 assert!(
                     run.perp_dot(before.goal - before.receiver.position).abs() < 1e-6,
                     "a straight line"

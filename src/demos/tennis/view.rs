@@ -5,17 +5,17 @@
 use itertools::Itertools;
 
 use super::{
-    Tennis, arrow, camera,
+    Tennis, arrow,
+    ball::{Ball, ScriptedBall},
+    camera,
     dead_ball::DeadBall,
+    places::{Moving, colour_of, place},
+    play::{Play, Stroke},
+    players::Player,
     scenery,
-    sim::{Ball, Play, Player, ScriptedBall, Stroke},
 };
 use crate::{
-    algorithms::tennis::{
-        TICK,
-        court::{Side, on_ground},
-        reach,
-    },
+    algorithms::tennis::{TICK, court::on_ground, reach},
     shell::prelude::*,
 };
 
@@ -40,44 +40,32 @@ pub enum BallShape {
     Dead,
 }
 
-pub(super) fn colour_of(side: Side) -> Color32 {
-    [theme::ACCENT, theme::ORANGE][side as usize]
-}
-
-pub(super) fn player_place(player: &Player, blend: f32) -> Vec3 {
-    on_ground(player.previous.lerp(player.position, blend.into())).as_vec3()
-}
-
-fn ball_place(ball: &Ball, blend: f32) -> Vec3 {
-    ball.previous
-        .lerp(ball.body.position, blend.into())
-        .as_vec3()
-}
-
-fn build(mut commands: Commands, mut surfaces: Surfaces) {
+fn build(
+    mut commands: Commands,
+    mut surfaces: Surfaces,
+    ball: Single<Entity, With<Ball>>,
+    scripted: Single<Entity, With<ScriptedBall>>,
+) {
     let sphere = || Sphere::new(1.0).mesh().uv(14, 6);
-    for shape in [BallShape::White, BallShape::Dead] {
-        commands.spawn((
-            shape,
-            surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat),
-        ));
-    }
-    commands.spawn((
-        BallShape::Yellow,
-        surfaces.tinted(sphere(), theme::YELLOW.gamma_multiply(0.42), Finish::Glass),
-    ));
+    let [white, dead] = [(); 2].map(|()| surfaces.tinted(sphere(), Color32::WHITE, Finish::Flat));
+    let yellow = surfaces.tinted(sphere(), theme::YELLOW.gamma_multiply(0.42), Finish::Glass);
+    commands.entity(*ball).insert((BallShape::White, white));
+    commands
+        .entity(*scripted)
+        .insert((BallShape::Yellow, yellow));
+    commands.spawn((BallShape::Dead, dead));
 }
 
 fn draw_court(
     mut stage: ResMut<Stage>,
-    players: Things<Player>,
+    players: Query<Moving, With<Player>>,
     play: Res<Play>,
     playhead: Res<Playhead>,
 ) {
     let eye = stage.lens().pose.translation;
     scenery::draw_lines(&mut stage.world, eye);
-    for player in players.all() {
-        stage.blob_shadow(player_place(player, playhead.blend), 0.45);
+    for player in players {
+        stage.blob_shadow(place(player, playhead.blend), 0.45);
     }
 
     stage.legend(Swatch::Line(theme::GREEN), "can be reached");
@@ -146,20 +134,19 @@ fn draw_plan(mut stage: ResMut<Stage>, play: Res<Play>) {
 }
 
 fn place_balls(
-    shapes: Query<(&BallShape, &mut Transform, &mut Visibility)>,
-    (ball, script): (Single<&Ball>, Single<&ScriptedBall>),
+    shapes: Query<(&BallShape, &mut Transform, &mut Visibility, Option<Moving>)>,
     mut stage: ResMut<Stage>,
     play: Res<Play>,
-    playhead: Res<Playhead>,
+    (clock, playhead): (Res<Clock>, Res<Playhead>),
 ) {
-    let dead = DeadBall::of(&play, playhead.blend);
+    let dead = DeadBall::of(&play, clock.tick(), playhead.blend);
     let stroke = play.stroke.as_ref().zip(dead.as_ref());
     let is_live = stroke.is_none_or(|(stroke, dead)| stroke.flight != dead.flight);
-    let scripted = script.previous.lerp(script.position, playhead.blend.into());
-    for (&shape, mut transform, mut visibility) in shapes {
+    for (&shape, mut transform, mut visibility, moving) in shapes {
+        let simulated = moving.map(|moving| place(moving, playhead.blend));
         let shown = match shape {
-            BallShape::White => is_live.then(|| (ball_place(&ball, playhead.blend), 1.0)),
-            BallShape::Yellow => Some((scripted.as_vec3(), SHELL)),
+            BallShape::White => simulated.filter(|_| is_live).zip(Some(1.0)),
+            BallShape::Yellow => simulated.zip(Some(SHELL)),
             BallShape::Dead => dead.as_ref().map(|ball| (ball.place, ball.size)),
         };
         visibility.set_if_neq(shown.map_or(Visibility::Hidden, |_| Visibility::Inherited));

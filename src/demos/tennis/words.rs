@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{TennisState, recap::FinalScore, sim::Play};
+use super::{TennisState, play::Play, recap::FinalScore};
 use crate::{
     algorithms::tennis::{
         TICK,

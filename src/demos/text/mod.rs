@@ -45,7 +45,7 @@ impl Demo for Text {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TextState {
     #[default]
     Writing,

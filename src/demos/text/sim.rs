@@ -19,7 +19,7 @@ const LOOP: EventKind = EventKind::notable("loop");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Text>()
-        .component::<Author>()
+        .thing::<Author>()
         .derived::<Learnt>()
         .on_start(learn)
         .on_tick((write.run_if(in_state(TextState::Writing)), finish).chain())

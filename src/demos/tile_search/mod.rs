@@ -52,7 +52,7 @@ impl Demo for TileSearch {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum RaceState {
     /// At least one lane is still searching.
     #[default]

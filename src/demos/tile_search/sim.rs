@@ -31,7 +31,7 @@ const FULL: EventKind = EventKind::notable("out of memory");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<TileSearch>()
-        .bulky::<Lane>()
+        .bulky_thing::<Lane>()
         .resource::<Race>()
         .on_start(start)
         .on_tick(

@@ -58,7 +58,7 @@ impl Demo for Tiles {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TilesState {
     /// The staged solver is at work.
     #[default]

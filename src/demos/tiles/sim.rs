@@ -31,7 +31,7 @@ const SOLVED: EventKind = EventKind::notable("solved");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Tiles>()
-        .component::<Tile>()
+        .thing::<Tile>()
         .resource::<Play>()
         .on_start(start)
         .on_tick(

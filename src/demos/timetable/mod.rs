@@ -81,7 +81,7 @@ impl Demo for Timetable {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TimetableState {
     /// Not one period has been entered.
     #[default]

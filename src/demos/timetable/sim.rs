@@ -12,7 +12,7 @@ const BELL: EventKind = EventKind::notable("bell");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Timetable>()
-        .component::<Lesson>()
+        .thing::<Lesson>()
         // The time of day is no part of the timetable, so it stays out of the digest.
         .derived::<Told>()
         .on_start(start)

@@ -29,7 +29,7 @@ impl Demo for Triangles {
     type Action = TrianglesAction;
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TrianglesState {
     #[default]
     Asking,

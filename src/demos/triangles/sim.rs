@@ -15,7 +15,7 @@ const WRONG: EventKind = EventKind::notable("wrong");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Triangles>()
-        .component::<Corner>()
+        .thing::<Corner>()
         .resource::<Quiz>()
         .on_start(start)
         .on_action(act)

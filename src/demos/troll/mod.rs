@@ -55,7 +55,7 @@ impl Demo for Trolls {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub struct TrollState(pub Mood);
 
 /// Squares are counted east and south from where the troll came in.

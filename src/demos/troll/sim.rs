@@ -30,7 +30,7 @@ const BY_HAND: EventKind = EventKind::plain("by hand");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Trolls>()
-        .bulky::<Creature>()
+        .bulky_thing::<Creature>()
         .resource::<Country>()
         .resource::<Causes>()
         .on_start(start)

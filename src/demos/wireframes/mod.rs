@@ -55,7 +55,7 @@ impl Demo for Wireframes {
     }
 }
 
-#[derive(States, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(States, Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
 pub enum WireframesState {
     #[default]
     Stepping,

@@ -34,7 +34,7 @@ const EDGES: Metric = Metric::new("edges", "Edges")
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Wireframes>()
-        .component::<Figure>()
+        .thing::<Figure>()
         .derived::<Form>()
         .on_start(start)
         .on_tick((step.run_if(in_state(WireframesState::Stepping)), finish).chain())

@@ -10,13 +10,15 @@ use super::{Moment, Scene};
 use crate::lab::{
     checkpoint::Digest,
     demo::Registry,
+    entities::Id,
     ron_text::{self, Mistake, compact, on_one_line},
-    script::{Input, Timed},
+    script::{Input, Put, Timed},
+    setup::switching_off,
     words::grouped,
 };
 
 /// The version of the format that this release writes, and the newest that it reads.
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 /// The latest tick that a scene or a command may name: half a year at 60 ticks a second.
 pub const LAST_TICK: u64 = 1_000_000_000;
 
@@ -24,8 +26,8 @@ pub const LAST_TICK: u64 = 1_000_000_000;
 #[derive(Deserialize)]
 #[serde(rename = "Scene", deny_unknown_fields)]
 struct File<'a> {
-    #[serde(default, rename = "version")]
-    _version: u32,
+    #[serde(default)]
+    version: u32,
     demo: String,
     #[serde(default)]
     title: String,
@@ -35,6 +37,8 @@ struct File<'a> {
     seed: u64,
     #[serde(default, borrow)]
     setup: Option<&'a RawValue>,
+    #[serde(default)]
+    off: Vec<String>,
     #[serde(default, borrow)]
     actions: Vec<(u64, RawInput<'a>)>,
     #[serde(default)]
@@ -48,6 +52,7 @@ struct File<'a> {
 enum RawInput<'a> {
     Do(#[serde(borrow)] &'a RawValue),
     Set(#[serde(borrow)] BTreeMap<String, &'a RawValue>),
+    Put(u32, String, f64),
 }
 
 /// A file's text, which knows where its own fields and slices are.
@@ -106,6 +111,12 @@ pub(super) fn read(text: &str, demos: Registry) -> Result<Scene, Mistake> {
             source.blame(&path, refusal)
         })?;
     }
+    // Version 1 hashed the same things in another way, so its digests check nothing now.
+    if let Some(moment) = scene.moment.as_mut().filter(|_| file.version < 2) {
+        moment.digest = None;
+    }
+    let off = scene.setup.with(&switching_off(&file.off));
+    scene.setup = off.map_err(|refusal| source.blame("off", refusal))?;
     for (index, (tick, input)) in file.actions.into_iter().enumerate() {
         let path = format!("actions.{index}");
         check_tick(source, &path, tick)?;
@@ -118,6 +129,11 @@ pub(super) fn read(text: &str, demos: Registry) -> Result<Scene, Mistake> {
                 (demo.check_action)(action).map_err(|mistake| source.shift(action, mistake))?;
                 Input::Do(on_one_line(action))
             }
+            RawInput::Put(id, path, value) => Input::Put(Put {
+                id: Id(id),
+                path,
+                value,
+            }),
             RawInput::Set(values) => {
                 let values = values.into_iter();
                 Input::Set(
@@ -177,6 +193,15 @@ pub(super) fn write(scene: &Scene) -> String {
         ("seed", scene.seed.to_string()),
         ("setup", ron_text::wrapped(&setup)),
     ];
+    let off = scene
+        .setup
+        .systems()
+        .iter()
+        .filter(|system| scene.setup.off().has(system));
+    let off = off.map(|system| &system.name).collect_vec();
+    if !off.is_empty() {
+        fields.push(("off", compact(&off)));
+    }
     if !scene.actions.is_empty() {
         let lines = scene.actions.iter().map(write_action);
         let mut lines = lines.map(|action| format!("        {action},\n"));
@@ -193,6 +218,7 @@ pub(super) fn write(scene: &Scene) -> String {
 fn write_action(Timed { tick, input }: &Timed) -> String {
     match input {
         Input::Do(action) => format!("({tick}, Do({action}))"),
+        Input::Put(_) => format!("({tick}, {input})"),
         Input::Set(changes) => {
             let mut pairs = changes
                 .iter()

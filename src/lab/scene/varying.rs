@@ -166,6 +166,6 @@ impl Scene {
 fn recorded(actions: &[Timed]) -> impl Iterator<Item = (u64, &Changes)> {
     actions.iter().filter_map(|action| match &action.input {
         Input::Set(changes) => Some((action.tick, changes)),
-        Input::Do(_) => None,
+        Input::Do(_) | Input::Put(_) => None,
     })
 }

@@ -89,11 +89,7 @@ impl Controls {
 
     /// Changes the latest setup. Like any change of a setting, it can be undone.
     pub fn edit<D: Demo>(&mut self, edit: impl FnOnce(&mut D::Setup) + Send + Sync + 'static) {
-        self.send(Request::Edit(Box::new(|setup| {
-            let mut setup = setup.get::<D::Setup>()?.clone();
-            edit(&mut setup);
-            Some(Setup::new::<D>(setup))
-        })));
+        self.send(Request::Edit(Box::new(|setup| setup.edited::<D>(edit))));
     }
 
     pub fn is_empty(&self) -> bool {

@@ -41,7 +41,7 @@ impl Session {
     ) -> Result<(), Refusal> {
         let script = self.timeline.script();
         let (first, actions) = (script.applied, script.future().to_vec());
-        let is_move = matches!(input, Input::Do(_));
+        let is_move = !matches!(input, Input::Set(_));
         let branches_off = self.has_played(&actions);
         if branches_off {
             self.flush(world);

@@ -187,11 +187,11 @@ fn read(value: &dyn PartialReflect) -> Value {
     }
 }
 
-pub(super) fn number(value: &dyn PartialReflect) -> Option<Number> {
+pub(in crate::lab) fn number(value: &dyn PartialReflect) -> Option<Number> {
     macro_rules! whole {
         ($($kind:ty),+) => { None$(.or(value.try_downcast_ref::<$kind>().map(|&n| n as f64)))+ };
     }
-    if let Some(value) = whole!(u8, u16, u32, u64, usize, i32, i64) {
+    if let Some(value) = whole!(u8, u16, u32, u64, usize, i8, i16, i32, i64) {
         return Some(Number { value, whole: true });
     }
     // By way of its shortest decimal, so that 0.1_f32 is inside a range that ends at 0.1.

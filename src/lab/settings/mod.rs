@@ -8,6 +8,7 @@ mod validation;
 
 use bevy::reflect::Reflect;
 
+pub(super) use self::field::number;
 pub use self::{
     field::{Choice, Field, Number, Value, fields},
     validation::validate,

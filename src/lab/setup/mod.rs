@@ -2,31 +2,64 @@
 
 mod lists;
 mod paths;
+mod switches;
 
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
 
 use bevy::prelude::*;
 
-use self::lists::Stretch;
-pub use self::paths::{is_within, overlap, touches};
+use self::{lists::Stretch, switches::Switches};
+pub use self::{
+    paths::{is_within, overlap, touches},
+    switches::{is_switch, switching, switching_off},
+};
 use super::{
     demo::Demo,
     files,
     refusal::Refusal,
     ron_text::{self, Mistake},
     settings::{self, Applies, Field},
+    systems::{self, SystemBits, SystemInfo},
 };
 
 /// New values, as RON, by the paths of their settings.
 pub type Changes = BTreeMap<String, String>;
 
-/// A demo's setup. It never changes, so a clone shares it.
+/// A demo's setup, and which of its systems are switched off. It never changes, so a clone shares it.
 #[derive(Clone)]
-pub struct Setup(Arc<dyn Erased>);
+pub struct Setup(Arc<dyn Erased>, Switches);
 
 impl Setup {
     pub fn new<D: Demo>(setup: D::Setup) -> Self {
-        Self(Arc::new(Typed::<D>(setup)))
+        let systems = systems::of(D::INFO.bundled.id, D::SIMULATION);
+        Self(
+            Arc::new(Typed::<D>(setup)),
+            Switches {
+                systems,
+                off: default(),
+            },
+        )
+    }
+
+    /// With the demo's own struct changed, if that is what this holds.
+    pub fn edited<D: Demo>(&self, edit: impl FnOnce(&mut D::Setup)) -> Option<Self> {
+        let mut own = self.get::<D::Setup>()?.clone();
+        edit(&mut own);
+        Some(self.holding(Box::new(Typed::<D>(own))))
+    }
+
+    fn holding(&self, own: Box<dyn Erased>) -> Self {
+        Self(own.into(), self.1)
+    }
+
+    /// The systems of the demo's tick, in order.
+    pub fn systems(&self) -> &'static [SystemInfo] {
+        self.1.systems
+    }
+
+    /// Those that are switched off.
+    pub fn off(&self) -> SystemBits {
+        self.1.off
     }
 
     /// The demo's own struct, if that is what this holds.
@@ -45,7 +78,7 @@ impl Setup {
 
     /// Another setup of the same demo, not yet validated.
     pub fn parse(&self, text: &str) -> Result<Self, Mistake> {
-        let parsed = self.0.parse(text).map(|setup| Self(setup.into()));
+        let parsed = self.0.parse(text).map(|own| self.holding(own));
         parsed.map_err(|mistake| {
             // The parser knows only the type of a setting, and not its range.
             let explained = ron_text::enclosing(text, mistake.offset).find_map(|(path, value)| {
@@ -63,7 +96,8 @@ impl Setup {
     }
 
     pub fn fields(&self) -> Vec<Field> {
-        settings::fields(self.0.reflect().as_partial_reflect())
+        let own = settings::fields(self.0.reflect().as_partial_reflect());
+        own.into_iter().chain(self.1.fields()).collect()
     }
 
     fn field(&self, path: &str) -> Option<Field> {
@@ -82,6 +116,9 @@ impl Setup {
 
     /// The value at a path, as RON.
     pub fn value(&self, path: &str) -> Option<String> {
+        if is_switch(path) {
+            return self.1.value(path);
+        }
         ron_text::find(&self.on_one_line(), path)
             .ok()
             .map(str::to_owned)
@@ -94,12 +131,16 @@ impl Setup {
 
     /// As it should be before a new seed is tried.
     pub fn reseeded(&self) -> Self {
-        self.0.reseeded()
+        self.holding(self.0.reseeded())
     }
 
     /// With the contents of a file taken in, if the demo imports files of its kind.
     pub fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {
-        self.0.imported(path)
+        let imported = self.0.imported(path)?;
+        Some(imported.map(|Imported { setup, remarks }| Imported {
+            setup: Self(setup.0, self.1),
+            remarks,
+        }))
     }
 
     /// Puts a copy in the world as the demo's own resource.
@@ -129,6 +170,10 @@ impl Setup {
         let fields = self.fields();
         let mut setup = self.clone();
         for (path, value) in changes {
+            if is_switch(path) {
+                setup.1.change(path, value)?;
+                continue;
+            }
             let stretch = Stretch::parse(path);
             let mut hollow = setup.0.duplicate();
             let mut taken = BTreeMap::new();
@@ -154,7 +199,7 @@ impl Setup {
                 let list = lists::at(changed.reflect_mut(), path).expect("it was a list before");
                 items.into_iter().for_each(|item| list.push(item));
             }
-            setup = Self(changed.into());
+            setup = setup.holding(changed);
         }
         Ok(setup)
     }
@@ -193,7 +238,7 @@ impl Setup {
 
     /// The changes that turn this setup into `other`, each the whole value of a setting.
     pub fn changes_to(&self, other: &Self) -> Changes {
-        let mut changes = Changes::new();
+        let mut changes = self.1.changes_to(other.1).collect();
         let (old, new) = (self.on_one_line(), other.on_one_line());
         compare("", &old, &new, &self.fields(), &mut changes);
         changes
@@ -209,8 +254,8 @@ impl Setup {
             Some(Stretch::between(&path, old, new))
         };
         let stretches: Vec<_> = self.fields().into_iter().filter_map(stretch).collect();
-        let new = Self(new.into());
-        let mut changes = Self(old.into()).changes_to(&new);
+        let new = other.holding(new);
+        let mut changes = self.holding(old).changes_to(&new);
         for stretch in stretches {
             if changes.remove(&stretch.setting).is_some() {
                 let items = new.value(&stretch.path_alone());
@@ -293,7 +338,7 @@ trait Erased: Send + Sync {
     fn parse(&self, text: &str) -> Result<Box<dyn Erased>, Mistake>;
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
-    fn reseeded(&self) -> Setup;
+    fn reseeded(&self) -> Box<dyn Erased>;
     fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>>;
     fn install(&self, world: &mut World);
 }
@@ -329,10 +374,10 @@ impl<D: Demo> Erased for Typed<D> {
         D::rate(&self.0)
     }
 
-    fn reseeded(&self) -> Setup {
+    fn reseeded(&self) -> Box<dyn Erased> {
         let mut setup = self.0.clone();
         D::reseed(&mut setup);
-        Setup::new::<D>(setup)
+        Box::new(Self(setup))
     }
 
     fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>> {

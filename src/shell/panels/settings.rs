@@ -10,6 +10,7 @@ use crate::{
         scene::path_to_ron,
         session::{Loading, Request},
         settings::{Applies, Choice, Field, Number, Value},
+        setup::is_switch,
         simulation::Running,
         words::spaced,
     },
@@ -24,7 +25,8 @@ pub(super) fn show_main(world: &mut World, ui: &mut Ui) -> Vec<Field> {
     let fields = restarting
         .unwrap_or(&world.resource::<Running>().setup)
         .offered()
-        .into_iter();
+        .into_iter()
+        .filter(|field| !is_switch(&field.path));
     let (folded, main): (_, Vec<_>) = fields.partition(|field| field.section.folded);
     for section in sections(&main) {
         if !section[0].section.title.is_empty() {

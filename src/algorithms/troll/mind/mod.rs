@@ -18,7 +18,7 @@ const ARRIVED: f32 = 0.3;
 /// It cuts straight across to a square of its route that is up to this far off.
 const SHORT_CUT: f32 = 5.0;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize, bevy::reflect::Reflect)]
 pub enum Mood {
     #[default]
     Explore,

@@ -87,7 +87,7 @@ impl Pair {
                             Input::Set(changes) => {
                                 Some(changes.iter().map(|change| (action.tick, change)))
                             }
-                            Input::Do(_) => None,
+                            Input::Do(_) | Input::Put(_) => None,
                         });
                 sets.flatten()
                     .filter(|(_, (path, _))| overlap(path, &field.path))

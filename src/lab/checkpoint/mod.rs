@@ -1,0 +1,129 @@
+//! A run's whole state as a plain value, and the digest of that state.
+
+mod column;
+mod part;
+mod slices;
+
+use std::fmt;
+
+use bevy::prelude::*;
+use xxhash_rust::xxh3::Xxh3;
+
+pub(super) use self::part::Part;
+use self::part::Saved;
+pub use self::{column::Simulated, part::Bulky};
+use super::{
+    demo::Entry,
+    journal::Journal,
+    random::Streams,
+    rules::Rules,
+    setup::Setup,
+    simulation::{self, Clock, Running},
+    systems::SystemBits,
+    work::Work,
+};
+
+/// Everything needed to go on from one moment, in any app that has the demo's simulation.
+pub struct Checkpoint {
+    demo: &'static Entry,
+    start: u64,
+    setup: Setup,
+    ran: SystemBits,
+    clock: Clock,
+    streams: Streams,
+    journal: Journal,
+    work: Work,
+    parts: Vec<Saved>,
+    bytes: usize,
+}
+
+impl Checkpoint {
+    pub fn capture(world: &mut World) -> Self {
+        let Running {
+            demo,
+            start,
+            setup,
+            rules,
+        } = world.resource::<Running>().clone();
+        let streams = world.resource::<Streams>().clone();
+        let (parts, sizes): (_, Vec<_>) = rules.parts.iter().map(|part| (part.save)(world)).unzip();
+        Self {
+            demo,
+            start,
+            setup,
+            ran: rules.switchboard.ran(),
+            clock: *world.resource(),
+            bytes: size_of::<Self>() + streams.bytes() + sizes.iter().sum::<usize>(),
+            streams,
+            journal: world.resource::<Journal>().clone(),
+            work: world.resource::<Work>().clone(),
+            parts,
+        }
+    }
+
+    /// Puts the run into `world` in place of whatever was there. No simulation system runs.
+    pub fn restore(&self, world: &mut World) {
+        let open = world.get_resource::<Running>();
+        // Another run gets entities of its own, for its view to dress afresh.
+        if open.is_some_and(|running| running.start != self.start) {
+            simulation::close(world);
+        }
+        let rules = Rules::of(world, self.demo);
+        for (part, saved) in rules.parts.iter().zip(&self.parts) {
+            (part.restore)(world, saved);
+        }
+        for (part, saved) in rules.parts.iter().zip(&self.parts) {
+            (part.prune)(world, saved);
+        }
+        rules.switchboard.set_ran(self.ran);
+        self.setup.install(world);
+        world.insert_resource(Running {
+            demo: self.demo,
+            start: self.start,
+            setup: self.setup.clone(),
+            rules,
+        });
+        world.insert_resource(self.clock);
+        world.insert_resource(self.streams.clone());
+        world.insert_resource(self.journal.clone());
+        world.insert_resource(self.work.clone());
+    }
+
+    pub fn tick(&self) -> u64 {
+        self.clock.tick()
+    }
+
+    /// Roughly the memory that it holds.
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+}
+
+/// A hash of the simulated things and the demo's State, without the setup or the random streams.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Digest(pub u64);
+
+impl Digest {
+    pub fn of(world: &mut World) -> Self {
+        let rules = world.resource::<Running>().rules.clone();
+        let mut hasher = Xxh3::new();
+        for part in &rules.parts {
+            (part.hash)(world, &mut hasher);
+        }
+        Self(hasher.digest())
+    }
+
+    /// Whether two runs of one demo have the same digest. While they do, this costs far less
+    /// than working the digests out.
+    pub fn agree(one: &mut World, other: &mut World) -> bool {
+        let rules = one.resource::<Running>().rules.clone();
+        let are_alike = |part: &Part| (part.are_alike)(one, other);
+        rules.parts.iter().all(are_alike) || Self::of(one) == Self::of(other)
+    }
+}
+
+impl fmt::Display for Digest {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
