@@ -22,13 +22,18 @@ pub fn text_entry(ui: &mut Ui, name: &str, value: &str, width: f32) -> (Response
         .margin(egui::Margin::same(5));
     let response = ui.add(field.desired_width(width));
     let is_escaped = ui.input(|input| input.key_pressed(egui::Key::Escape));
-    let entered = (response.lost_focus() && !is_escaped && text != value).then(|| text.clone());
+    // `lost_focus` holds for two frames, and only the first has the key.
+    let has_focus = response.has_focus();
+    let had_focus =
+        ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, false), has_focus));
+    let has_left = had_focus && !has_focus;
+    let entered = (has_left && !is_escaped && text != value).then(|| text.clone());
     if entered.is_some() {
         ui.data_mut(|data| data.insert_temp(id, value.clone()));
     } else if was_taken || response.changed() {
         ui.data_mut(|data| data.remove::<String>(id));
     }
-    let is_live = response.has_focus() || entered.is_some();
+    let is_live = has_focus || entered.is_some();
     if text != value && (is_live || !is_discarded(ui, &response)) {
         drafts::put(ui, name, text);
     }
