@@ -49,7 +49,7 @@ fn is_discarded(ui: &Ui, field: &Response) -> bool {
     let font = theme::bold(theme::TEXT_SIZE);
     painter.text(corner, Align2::CENTER_CENTER, "×", font, theme::ORANGE);
     painter.rect_stroke(field.rect, 4.0, (1.5, theme::ORANGE), StrokeKind::Inside);
-    ui.interact(place, field.id.with("discard"), Sense::CLICK)
+    ui.interact(place, field.id.with("discard"), Sense::CLICK | Sense::DRAG)
         .on_hover_text("This text is not in effect. Enter it, or click here to give it up.")
         .clicked()
 }
