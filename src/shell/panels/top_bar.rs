@@ -62,7 +62,7 @@ fn scenes(world: &mut World, ui: &mut Ui, width: f32) {
     let (demo, origin, scene) = (
         session.demo(),
         session.origin.clone(),
-        session.timeline.scene(),
+        session.own_timeline().scene(),
     );
     let title = match &origin {
         Origin::File(path) if scene.title.is_empty() => path.display().to_string(),
