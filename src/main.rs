@@ -3,5 +3,5 @@
 fn main() -> std::process::ExitCode {
     // SAFETY: no other thread has been started.
     unsafe { glassbox::shell::graphics::quieten_driver() };
-    glassbox::cli::main()
+    glassbox::run(&[])
 }

@@ -128,7 +128,7 @@ impl fmt::Display for Report<'_> {
             )?;
         }
         let roster = world.resource::<Roster>();
-        let total = roster.iter().count();
+        let total = roster.present();
         write!(f, "\n\n{}", count(total as u64, "entity", "entities"))?;
         if total > MOST_ENTITIES {
             write!(f, ", of which --json gives all. The first {MOST_ENTITIES}")?;

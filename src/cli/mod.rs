@@ -17,7 +17,11 @@ use std::{panic, process::ExitCode};
 use clap::{Parser, Subcommand};
 
 use self::output::Failure;
-use crate::{demos, lab::library::Library, shell::graphics};
+use crate::{
+    demos,
+    lab::{demo::Entry, library::Library},
+    shell::graphics,
+};
 
 /// Watch algorithms work, rewind them, change one thing and see what that caused.
 ///
@@ -52,10 +56,15 @@ enum Command {
     Solve(solve::Solver),
 }
 
-pub fn main() -> ExitCode {
+/// Runs Glassbox with your own demos first on its menu: the window or, if the program's arguments
+/// name one, any of its commands. Return what it gives from `main`.
+pub fn run(own: &[Entry]) -> ExitCode {
     panic::set_hook(Box::new(report_panic));
     let cli = Cli::parse();
-    let library = Library::for_user(demos::REGISTRY);
+    let library = match demos::REGISTRY.with(own) {
+        Ok(demos) => Library::for_user(demos),
+        Err(refusal) => return Failure::Other(refusal).report(),
+    };
     let outcome = match cli.command {
         None => window::run(cli.window, library),
         Some(Command::List(args)) => list::run(&args, &library),

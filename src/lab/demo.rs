@@ -3,6 +3,7 @@
 use std::{fmt::Debug, io::Write};
 
 use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
+use itertools::Itertools;
 use serde::{Serialize, de::DeserializeOwned};
 
 use super::{files::Megabytes, refusal::Refusal, ron_text, script::Input, setup::Setup};
@@ -16,6 +17,9 @@ pub trait Demo: Send + Sync + 'static {
     /// The plugins that draw the run and take input.
     const VIEW: &[fn(&mut App)];
 
+    /// For a demo in a crate of its own: the text of the files that hold its systems, from
+    /// `include_str!`, for Inside to show.
+    const SOURCES: &[&str] = &[];
     /// Files that the demo can write, besides the pictures and metrics that every demo can.
     const EXPORTS: &[Export] = &[];
     /// A kind of file whose contents can be taken into the setup.
@@ -104,6 +108,20 @@ pub struct Info {
     pub bundled: Bundled,
 }
 
+impl Info {
+    /// For a demo of your own that has no keys, and that `run` plays for 600 ticks.
+    pub const fn new(title: &'static str, line: &'static str, bundled: Bundled) -> Self {
+        Self {
+            title,
+            line,
+            group: Group::Yours,
+            length: Length::Ticks(600),
+            keys: &[],
+            bundled,
+        }
+    }
+}
+
 /// A demo's id and the files built into the binary under it. Made by [`bundled!`].
 #[derive(Debug)]
 pub struct Bundled {
@@ -116,9 +134,19 @@ pub struct Bundled {
     pub picture: &'static [u8],
 }
 
-/// Embeds `scenes/<id>/<name>.ron`, `docs/demos/<id>.md` and `assets/pictures/<id>.png`.
+/// Embeds `scenes/<id>/<name>.ron`, `docs/demos/<id>.md` and `assets/pictures/<id>.png` from your crate:
+/// `bundled!("ball", ["low", "high"])`. With only the id, `bundled!("ball")` needs no files, and
+/// gives one scene of the default settings.
 #[macro_export]
 macro_rules! bundled {
+    ($id:literal) => {
+        $crate::lab::demo::Bundled {
+            id: $id,
+            scenes: &[(concat!($id, "/default"), concat!("(demo: \"", $id, "\", title: \"Default\")"))],
+            page: "",
+            picture: &[],
+        }
+    };
     ($id:literal, [$($scene:literal),+ $(,)?]) => {
         $crate::lab::demo::Bundled {
             id: $id,
@@ -141,10 +169,13 @@ pub enum Group {
     Motion,
     Creatures,
     Desk,
+    /// Demos from other crates.
+    Yours,
 }
 
 impl Group {
-    pub const ALL: [Self; 5] = [
+    pub const ALL: [Self; 6] = [
+        Self::Yours,
         Self::Puzzles,
         Self::Games,
         Self::Motion,
@@ -154,12 +185,13 @@ impl Group {
 }
 
 /// A demo with its types erased, so that one list can hold them all.
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy)]
 pub struct Entry {
     pub info: &'static Info,
     pub simulation: fn(&mut App),
     pub view: &'static [fn(&mut App)],
     pub default_setup: fn() -> Setup,
+    pub sources: &'static [&'static str],
     pub exports: &'static [Export],
     pub resumes: bool,
     pub is_random: bool,
@@ -176,6 +208,7 @@ impl Entry {
             simulation: D::SIMULATION,
             view: D::VIEW,
             default_setup: || Setup::new::<D>(D::Setup::default()),
+            sources: D::SOURCES,
             exports: D::EXPORTS,
             resumes: D::RESUMES,
             is_random: D::IS_RANDOM,
@@ -205,6 +238,15 @@ impl Entry {
 pub struct Registry(pub &'static [Entry]);
 
 impl Registry {
+    /// With more demos in front. It is made once in a program, and never freed.
+    pub fn with(self, own: &[Entry]) -> Result<Self, Refusal> {
+        let all = [own, self.0].concat();
+        match all.iter().map(Entry::id).duplicates().next() {
+            Some(id) => Err(Refusal::new(format!("two demos have the id `{id}`"))),
+            None => Ok(Self(all.leak())),
+        }
+    }
+
     pub fn get(self, id: &str) -> Option<&'static Entry> {
         self.0.iter().find(|demo| demo.id() == id)
     }

@@ -45,47 +45,59 @@ impl Default for Id {
 }
 
 fn enrol(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let next = Id::nth(world.resource::<Roster>().0.len());
+    let next = Id::nth(world.resource::<Roster>().places.len());
     let mut id = world.get_mut::<Id>(entity).expect("it has just been added");
     if *id == Id::NOT_YET {
         *id = next;
     }
     let index = id.index();
     let mut roster = world.resource_mut::<Roster>();
-    match roster.0.get_mut(index) {
+    roster.present += 1;
+    match roster.places.get_mut(index) {
         Some(place) => *place = Some(entity),
-        None => roster.0.push(Some(entity)),
+        None => roster.places.push(Some(entity)),
     }
 }
 
 fn strike_off(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
     let index = world.get::<Id>(entity).expect("it is not gone yet").index();
-    world.resource_mut::<Roster>().0[index] = None;
+    let mut roster = world.resource_mut::<Roster>();
+    roster.places[index] = None;
+    roster.present -= 1;
 }
 
 /// The entity that each id has in this world.
 #[derive(Resource, Debug, Clone, Default)]
-pub struct Roster(pub(super) Vec<Option<Entity>>);
+pub struct Roster {
+    /// By id.
+    pub(super) places: Vec<Option<Entity>>,
+    present: usize,
+}
 
 impl Roster {
     /// `None` if it has been despawned, or has not been spawned yet.
     pub fn entity(&self, id: Id) -> Option<Entity> {
-        *self.0.get(id.index())?
+        *self.places.get(id.index())?
     }
 
     /// Every simulated entity, in the order of the ids.
     pub fn iter(&self) -> impl Iterator<Item = (Id, Entity)> + Clone {
-        let places = self.0.iter().enumerate();
+        let places = self.places.iter().enumerate();
         places.filter_map(|(index, entity)| Some((Id::nth(index), (*entity)?)))
     }
 
     /// How many ids have been given out.
     pub fn spawned(&self) -> usize {
-        self.0.len()
+        self.places.len()
+    }
+
+    /// How many entities there are now.
+    pub fn present(&self) -> usize {
+        self.present
     }
 
     fn entities(&self) -> impl Iterator<Item = Entity> + Clone {
-        self.0.iter().flatten().copied()
+        self.places.iter().flatten().copied()
     }
 }
 

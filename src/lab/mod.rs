@@ -23,7 +23,7 @@ pub mod session;
 pub mod settings;
 pub mod setup;
 pub mod simulation;
-mod states;
+pub mod states;
 pub mod systems;
 pub mod table;
 pub mod task;
@@ -51,6 +51,7 @@ pub mod prelude {
         rules::Simulate,
         settings::{Section, Setting},
         simulation::Clock,
+        states::Playing,
         things::{Things, ThingsMut},
         words::{capitalised, count, grouped},
         work::Work,

@@ -25,7 +25,7 @@ use super::{
 use crate::algorithms::progress::{Cancelled, Progress};
 
 const SETTING: EventKind = EventKind::notable("setting");
-const BY_HAND: EventKind = EventKind::notable("changed inside");
+const BY_HAND: EventKind = EventKind::plain("changed inside");
 
 /// The time of the run, in whole ticks.
 #[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]

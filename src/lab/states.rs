@@ -8,6 +8,7 @@ use bevy::{
     reflect::{TypeInfo, Typed},
     state::state::FreelyMutableState,
 };
+use serde::Serialize;
 
 pub(super) fn begin<S: FreelyMutableState + Default>(world: &mut World) {
     world.insert_resource(State::new(S::default()));
@@ -55,4 +56,12 @@ pub(super) fn name<S: States + Typed + Reflect>(world: &World) -> (&'static [&'s
         (TypeInfo::Enum(all), Ok(present)) => (all.variant_names(), present.variant_name()),
         _ => (&[], S::short_type_path()),
     }
+}
+
+/// The State of a demo that needs no others.
+#[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
+pub enum Playing {
+    /// It always is.
+    #[default]
+    Playing,
 }

@@ -7,6 +7,7 @@ use super::{
     app::Frame,
     dialogs::Dialogs,
     layout::Layout,
+    panels::drawer::{Drawer, Page},
     stage::StageInput,
     widgets::{self, strong},
 };
@@ -32,6 +33,7 @@ const EVERYWHERE: &[(&str, &str)] = &[
     ("Ctrl+Shift+S", "Save as another file"),
     ("Ctrl + and Ctrl −", "Larger and smaller text"),
     ("F1", "These keys"),
+    ("F2, F3", "The Guide, and Inside"),
     ("F11", "Full screen, for a projector"),
     ("Esc", "Close a dialog, or leave"),
 ];
@@ -73,8 +75,12 @@ fn in_a_demo(
     mut input: ResMut<StageInput>,
     mut dialogs: ResMut<Dialogs>,
     mut controls: ResMut<Controls>,
+    mut drawer: ResMut<Drawer>,
     session: If<Res<Session>>,
 ) {
+    while let Some(page) = input.take_any(&[(Key::F2, Page::Guide), (Key::F3, Page::Inside)]) {
+        drawer.toggle(page);
+    }
     if input.take_command(Key::S, false) {
         dialogs.save_scene(&session, &mut controls);
     }

@@ -17,7 +17,12 @@ use super::{
     keyboard::Keyboard,
     menu,
     notices::{self, Toasts},
-    panels::{self, bottom_bar, side, top_bar},
+    panels::{
+        self, bottom_bar,
+        drawer::{self, Drawer, Page},
+        side::{self, Side},
+        top_bar,
+    },
     stage::{self, Stage, StageInput},
     view::{self, Slot},
     wake::Wake,
@@ -27,6 +32,9 @@ use crate::lab::session::{Controls, Gesture, Session};
 
 /// The longest that the second press of a double click comes after the first, in seconds.
 const DOUBLE_CLICK: f64 = 0.3;
+
+/// In points.
+const NARROWEST_STAGE: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Layout>()
@@ -95,20 +103,12 @@ fn show_window(world: &mut World) {
 }
 
 fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
-    let frame = |x, y| egui::Frame::new().inner_margin(Margin::symmetric(x, y));
-    if !world.resource::<Layout>().projector {
+    let has_panels = !world.resource::<Layout>().projector;
+    if has_panels {
         Panel::top("top")
             .frame(frame(12, 8))
             .show(ui, |ui| top_bar::show(world, ui));
-        let width = (ui.available_width() * 0.36)
-            .clamp(288.0, 352.0)
-            .min(ui.available_width() / 2.0)
-            .max(0.0)
-            .round();
-        let panel = Panel::right("side").resizable(false).exact_size(width);
-        panel
-            .frame(frame(0, 8))
-            .show(ui, |ui| side::show(world, ui));
+        show_sides(world, ui);
     }
     Panel::bottom("bottom")
         .frame(frame(16, 10))
@@ -120,6 +120,44 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
+    if has_panels && world.resource::<Drawer>().page == Some(Page::Inside) {
+        panels::inside::attend_stage(world, ui, area);
+    }
+}
+
+fn frame(x: i8, y: i8) -> egui::Frame {
+    egui::Frame::new().inner_margin(Margin::symmetric(x, y))
+}
+
+/// The drawer and the side panel. Where both would crowd the stage out, the drawer has the room.
+fn show_sides(world: &mut World, ui: &mut Ui) {
+    let room = ui.available_width().max(0.0);
+    let width = |share: f32, least, most| (room * share).clamp(least, most).min(room / 2.0).round();
+    let (drawer_width, side_width) = (width(0.33, 340.0, 620.0), width(0.36, 288.0, 352.0));
+    let page = world.resource::<Drawer>().page;
+    let is_crowded = page.is_some() && room - drawer_width - side_width < NARROWEST_STAGE;
+    if let Some(page) = page {
+        let panel = Panel::left("drawer")
+            .resizable(false)
+            .exact_size(drawer_width);
+        (panel.frame(frame(0, 8))).show(ui, |ui| drawer::show(world, ui, page));
+    }
+    if !is_crowded && !world.resource::<Side>().is_folded {
+        let panel = Panel::right("side").resizable(false).exact_size(side_width);
+        panel
+            .frame(frame(0, 8))
+            .show(ui, |ui| side::show(world, ui));
+        return;
+    }
+    let rail = Panel::right("rail").resizable(false).exact_size(36.0);
+    rail.frame(frame(4, 8)).show(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 0.0;
+        let button = ui.add_sized([28.0, 28.0], egui::Button::new("‹"));
+        if button.on_hover_text("Show the controls").clicked() {
+            world.resource_mut::<Side>().is_folded = false;
+            world.resource_mut::<Drawer>().page.take_if(|_| is_crowded);
+        }
+    });
 }
 
 fn show_picture(world: &mut World) {

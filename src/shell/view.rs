@@ -162,7 +162,7 @@ impl View<'_> {
     }
 
     /// Where on the stage's screen a simulated entity is drawn, so that it can be picked there.
-    /// Entities with a `Transform`, or a `Position` in three dimensions, need none.
+    /// Entities with a `Transform`, or a `Position` in the world that the stage shows, need none.
     pub fn locate(mut self, locate: Locator) -> Self {
         self.registered().locate = Some(locate);
         self
@@ -212,7 +212,8 @@ pub fn locator(world: &World) -> impl Fn(Entity) -> Option<Vec2> {
                 .get::<GlobalTransform>()
                 .map(GlobalTransform::translation))
             .or_else(|| Some(entity.get::<Position<Vec3>>()?.0))
-            .or_else(|| Some(entity.get::<Position<DVec3>>()?.as_vec3()));
+            .or_else(|| Some(entity.get::<Position<DVec3>>()?.as_vec3()))
+            .or_else(|| Some(entity.get::<Position<Vec2>>()?.extend(0.0)));
             stage.project(place?)
         })
     }

@@ -3,24 +3,21 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use glassbox::{
-    demos::REGISTRY,
-    lab::{
-        entities::{Id, Roster},
-        inspection::{self, Limits, Number},
-        library::Origin,
-        random::Streams,
-        runner::Runner,
-        scene::Scene,
-        script::{Input, Put},
-        session::Request,
-        setup::switching,
-    },
+use glassbox::lab::{
+    entities::{Id, Roster},
+    inspection::{self, Limits, Number},
+    library::Origin,
+    random::Streams,
+    runner::Runner,
+    scene::Scene,
+    script::{Input, Put},
+    session::Request,
+    setup::switching,
 };
 use itertools::Itertools;
 use rand::{RngExt, seq::IndexedRandom};
 
-use crate::support::{Window, demos, digest_at, scenes};
+use crate::support::{Window, all_demos, demos, digest_at, scenes};
 
 /// Long enough for most things to have happened, and short where ticks are dear.
 fn length(runner: &Runner) -> u64 {
@@ -80,7 +77,7 @@ fn no_result_depends_on_the_order_of_the_tables() {
 }
 
 #[test]
-fn every_system_has_a_name_of_its_own() {
+fn every_system_has_a_name_of_its_own_and_a_source_that_explains_it() {
     for demo in demos() {
         let systems = (demo.default_setup)().systems();
         let names = systems.iter().map(|system| &system.name).collect_vec();
@@ -90,6 +87,15 @@ fn every_system_has_a_name_of_its_own() {
             "{}: {names:?}",
             demo.id()
         );
+        for system in systems {
+            let source = inspection::source(demo, system).unwrap_or_default();
+            assert!(
+                source.starts_with("/// "),
+                "{}: {} needs a doc comment",
+                demo.id(),
+                system.name
+            );
+        }
     }
 }
 
@@ -179,7 +185,7 @@ fn each_system_can_be_off_from_the_start() {
 
 #[test]
 fn the_window_draws_saves_and_rewinds_whatever_is_changed_inside() {
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     for (name, scene) in quick_scenes() {
         let random = &mut Streams::new(9).fresh(name, 0);
         let step = length(&Runner::start(&scene).unwrap()) / 8;
@@ -197,7 +203,7 @@ fn the_window_draws_saves_and_rewinds_whatever_is_changed_inside() {
             window.frame(Duration::from_millis(16));
         }
         let (tick, digest) = (window.tick(), window.digest());
-        let saved = Scene::parse(&window.saved().to_ron(), name, REGISTRY).unwrap();
+        let saved = Scene::parse(&window.saved().to_ron(), name, all_demos()).unwrap();
         assert_eq!(digest_at(&saved, tick), digest, "{name}");
         window.ask(Request::Seek(tick / 2));
         window.ask(Request::Seek(tick));

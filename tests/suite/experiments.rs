@@ -21,7 +21,7 @@ use glassbox::{
     },
 };
 
-use crate::support::{Ran, Window, command, demos, digest_at, glassbox, scenes};
+use crate::support::{Ran, Window, all_demos, command, demos, digest_at, glassbox, scenes};
 
 fn play(pair: &Pair, ticks: u64) -> Outcome {
     let question = Question {
@@ -41,7 +41,7 @@ fn change(path: &str, value: &str) -> Changes {
 }
 
 fn scene(name: &str) -> Scene {
-    Library::for_user(REGISTRY).scene(name).unwrap()
+    Library::for_user(all_demos()).scene(name).unwrap()
 }
 
 /// The scene with a change recorded at each tick.
@@ -414,7 +414,7 @@ fn runs_agree_just_when_their_digests_do() {
 #[test]
 fn with_no_change_twins_never_part_and_causes_always_come_first() {
     for demo in demos() {
-        let scene = Library::for_user(REGISTRY).scene(demo.id()).unwrap();
+        let scene = Library::for_user(all_demos()).scene(demo.id()).unwrap();
         let outcome = play(&Pair::changed(&scene, &Changes::new(), 0).unwrap(), 60);
         assert!(
             outcome.parting.is_none() && outcome.events[0] == outcome.events[1],
@@ -442,7 +442,7 @@ fn with_no_change_twins_never_part_and_causes_always_come_first() {
 
 #[test]
 fn twins_part_at_the_first_tick_whose_digests_differ() {
-    let scene = Library::for_user(REGISTRY).scene("tennis/lobs").unwrap();
+    let scene = Library::for_user(all_demos()).scene("tennis/lobs").unwrap();
     let pair = Pair::changed(&scene, &change("apex", "3.0"), 200).unwrap();
     let parting = play(&pair, 600).parting.unwrap();
     let agree = |tick| digest_at(&pair.0[0], tick) == digest_at(&pair.0[1], tick);

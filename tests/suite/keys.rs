@@ -92,7 +92,7 @@ impl Window {
         self.hear([up(key)]);
     }
 
-    fn click_with(&mut self, modifiers: ModifiersState, position: Vec2) {
+    fn point_at(&mut self, position: Vec2) -> Entity {
         let world = self.app.world_mut();
         let mut windows = world.query_filtered::<Entity, With<PrimaryWindow>>();
         let (window, delta) = (windows.single(world).unwrap(), None);
@@ -102,20 +102,38 @@ impl Window {
             delta,
         }));
         self.settle();
+        window
+    }
+
+    fn button(&mut self, window: Entity, state: ButtonState, modifiers: ModifiersState) {
+        let button = MouseButton::Left;
+        let input = MouseButtonInput {
+            button,
+            state,
+            window,
+        };
+        self.app.world_mut().write_message(WindowEvent::from(input));
+        let [on, off] = [modifiers, NONE].map(KeyboardEvent::Modifiers);
+        self.hear([on, KeyboardEvent::Pointer, off]);
+    }
+
+    fn click_with(&mut self, modifiers: ModifiersState, position: Vec2) {
+        let window = self.point_at(position);
         for state in [ButtonState::Pressed, ButtonState::Released] {
-            let button = MouseButton::Left;
-            let input = MouseButtonInput {
-                button,
-                state,
-                window,
-            };
-            self.app.world_mut().write_message(WindowEvent::from(input));
-            let [on, off] = [modifiers, NONE].map(KeyboardEvent::Modifiers);
-            self.hear([on, KeyboardEvent::Pointer, off]);
+            self.button(window, state, modifiers);
         }
     }
 
-    fn click(&mut self, position: Vec2) {
+    pub fn drag(&mut self, from: Vec2, to: Vec2) {
+        let window = self.point_at(from);
+        self.button(window, ButtonState::Pressed, NONE);
+        for step in 1..=4 {
+            self.point_at(from.lerp(to, step as f32 / 4.0));
+        }
+        self.button(window, ButtonState::Released, NONE);
+    }
+
+    pub fn click(&mut self, position: Vec2) {
         self.click_with(NONE, position);
     }
 

@@ -1,5 +1,11 @@
 //! The integration tests, as one binary because each binary links all of Bevy.
 
+#[path = "../../examples/ball.rs"]
+#[expect(dead_code, reason = "its main is the example's")]
+mod ball;
+#[path = "../../examples/bubbles.rs"]
+#[expect(dead_code, reason = "its main is the example's")]
+mod bubbles;
 mod cameras;
 mod command_line;
 mod corpora;
@@ -8,6 +14,7 @@ mod entities;
 mod experiments;
 mod form;
 mod games;
+mod inside;
 mod investigation;
 mod keys;
 mod lights;

@@ -5,7 +5,6 @@ use std::time::Duration;
 use bevy::prelude::*;
 use bevy_egui::egui::{Key, Modifiers};
 use glassbox::{
-    demos::REGISTRY,
     lab::{
         demo::Entry,
         library::Origin,
@@ -21,13 +20,13 @@ use glassbox::{
 };
 use rand::{RngExt, seq::IndexedRandom};
 
-use crate::support::{Window, demos, digest_at};
+use crate::support::{Window, all_demos, demos, digest_at};
 
 const PRANKS: u32 = 120;
 
 #[test]
 fn replay_matches_whatever_is_done() {
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     for demo in demos() {
         let random = &mut Streams::new(0).fresh(demo.id(), 0);
         window.open(demo.id());
@@ -37,7 +36,7 @@ fn replay_matches_whatever_is_done() {
             window.control(|_| ());
             if prank % 20 == 0 {
                 let text = window.saved().to_ron();
-                let scene = Scene::parse(&text, demo.id(), REGISTRY).unwrap();
+                let scene = Scene::parse(&text, demo.id(), all_demos()).unwrap();
                 assert_eq!(window.digest(), digest_at(&scene, window.tick()), "{text}");
             }
         }
@@ -71,7 +70,7 @@ fn work(window: &mut Window) -> (u64, Changes, Vec<Timed>) {
 
 #[test]
 fn undoing_everything_passes_through_all_that_was_made_and_redoing_ends_where_it_was() {
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     for demo in demos() {
         let random = &mut Streams::new(1).fresh(demo.id(), 0);
         window.open(demo.info.bundled.scenes[0].0);
@@ -134,7 +133,7 @@ fn play_prank(window: &mut Window, demo: &Entry, random: &mut Stream) {
         )),
         _ => {
             window.ask(Request::Save(file.clone()));
-            let scene = Scene::load(&file, REGISTRY).unwrap();
+            let scene = Scene::load(&file, all_demos()).unwrap();
             Request::Show(scene, Origin::Unsaved)
         }
     };

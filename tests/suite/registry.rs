@@ -5,9 +5,9 @@ use std::{collections::BTreeSet, fs, path::Path, thread, time::Duration};
 use bevy::{ecs::resource::IsResource, prelude::*};
 use glassbox::{
     algorithms::progress::Progress,
-    demos::REGISTRY,
     lab::{
         checkpoint::{Checkpoint, Digest},
+        demo::Group,
         library::Origin,
         runner::Runner,
         scene::Scene,
@@ -20,7 +20,7 @@ use glassbox::{
     shell::stage::Surface,
 };
 
-use crate::support::{Window, demos, digest_at, scenes};
+use crate::support::{Window, all_demos, bundled_demos, digest_at, scenes};
 
 /// About two seconds of a scene.
 fn short_run(scene: &Scene) -> u64 {
@@ -30,7 +30,7 @@ fn short_run(scene: &Scene) -> u64 {
 #[test]
 fn the_window_agrees_with_run_at_one_and_at_a_hundred_ticks_a_frame() {
     const FRAME: Duration = Duration::from_millis(100);
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     for (name, scene) in scenes() {
         for (ticks_a_frame, frames) in [(1.0, 12), (100.0, 2)] {
             window.open(name);
@@ -73,7 +73,7 @@ fn a_checkpoint_goes_on_in_another_app_on_another_thread() {
 
 #[test]
 fn rewinding_and_replaying_or_saving_and_reopening_gives_the_same_digest() {
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     let file = window.folder.path().join("saved.ron");
     for (name, scene) in scenes() {
         let end = short_run(&scene);
@@ -171,7 +171,7 @@ fn a_demo_that_offers_no_seed_does_not_use_one() {
 
 #[test]
 fn leaving_a_demo_leaves_nothing_behind() {
-    let mut window = Window::new(REGISTRY);
+    let mut window = Window::new(all_demos());
     let census = |window: &mut Window| {
         window.ask(Request::Close);
         // Assets go a frame or two after their last handle.
@@ -190,7 +190,7 @@ fn leaving_a_demo_leaves_nothing_behind() {
         (entities, assets, images, world.iter_resources().count())
     };
     // The lab's own resources appear with the first run, and stay.
-    window.open(REGISTRY.0[0].id());
+    window.open(all_demos().0[0].id());
     let before = census(&mut window);
     for (name, _) in scenes() {
         window.open(name);
@@ -201,7 +201,7 @@ fn leaving_a_demo_leaves_nothing_behind() {
 
 #[test]
 fn every_demo_explains_itself() {
-    for demo in demos() {
+    for demo in bundled_demos() {
         let (id, bundled) = (demo.id(), &demo.info.bundled);
         assert!(
             image::load_from_memory(bundled.picture).is_ok(),
@@ -228,7 +228,8 @@ fn every_demo_explains_itself() {
     }
     for (name, scene) in scenes() {
         assert!(
-            !scene.title.is_empty() && !scene.about.is_empty(),
+            !scene.title.is_empty()
+                && (!scene.about.is_empty() || scene.demo.info.group == Group::Yours),
             "{name} needs a title and an about"
         );
         assert_ne!(

@@ -7,13 +7,13 @@ use glassbox::{
     lab::{ron_text, runner::Runner, scene::Scene},
 };
 
-use crate::support::{demos, glassbox};
+use crate::support::{bundled_demos, glassbox};
 
 /// The fixtures were saved by the first version of the format, and must never be rewritten. A new
 /// demo adds its own with `glassbox run --save`.
 #[test]
 fn a_saved_scene_of_every_demo_opens_whole() {
-    for demo in demos() {
+    for demo in bundled_demos() {
         let path =
             Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{}.ron", demo.id()));
         let scene = Scene::load(&path, REGISTRY).unwrap();
@@ -39,7 +39,7 @@ fn every_run_saved_by_version_one_replays_to_its_metrics_with_no_warning() {
     for (name, metrics) in pinned {
         let path = folder.join(format!("{name}.ron"));
         let scene = Scene::load(&path, REGISTRY).unwrap();
-        if demos().all(|demo| demo.id() != scene.demo.id()) {
+        if bundled_demos().all(|demo| demo.id() != scene.demo.id()) {
             continue;
         }
         if scene.files().is_empty() {

@@ -5,7 +5,7 @@ use glassbox::{
     lab::scene::Scene,
 };
 
-use crate::support::scenes;
+use crate::support::{all_demos, scenes};
 
 fn complaint(text: &str) -> String {
     Scene::parse(text, "a.ron", REGISTRY).unwrap_err().reason
@@ -91,6 +91,9 @@ fn a_shown_scene_reads_back_the_same() {
     for (name, mut scene) in scenes() {
         scene.title = "Quotes \" and\nnew lines \\ stay text".into();
         let text = scene.to_ron();
-        assert_eq!(Scene::parse(&text, name, REGISTRY).unwrap().to_ron(), text);
+        assert_eq!(
+            Scene::parse(&text, name, all_demos()).unwrap().to_ron(),
+            text
+        );
     }
 }

@@ -3,6 +3,7 @@
 use std::{
     io::Write,
     process::{Command, Stdio},
+    sync::LazyLock,
     time::Duration,
 };
 
@@ -26,6 +27,23 @@ use glassbox::{
 };
 use tempfile::TempDir;
 
+/// The bundled demos, and the examples as their own crates would add them.
+pub fn all_demos() -> Registry {
+    static ALL: LazyLock<Registry> = LazyLock::new(|| {
+        let examples = [
+            Entry::of::<crate::ball::Bouncing>(),
+            Entry::of::<crate::bubbles::Bubbles>(),
+        ];
+        REGISTRY.with(&examples).unwrap()
+    });
+    *ALL
+}
+
+/// Those of [`demos`] that the binary has.
+pub fn bundled_demos() -> impl Iterator<Item = &'static Entry> {
+    demos().filter(|demo| REGISTRY.get(demo.id()).is_some())
+}
+
 /// Every demo, or only those named in `DEMOS`, such as `DEMOS=tennis,lights`.
 pub fn demos() -> impl Iterator<Item = &'static Entry> {
     let only = std::env::var("DEMOS").ok();
@@ -33,13 +51,13 @@ pub fn demos() -> impl Iterator<Item = &'static Entry> {
         only.as_ref()
             .is_none_or(|ids| ids.split(',').any(|id| id == demo.id()))
     };
-    REGISTRY.0.iter().filter(is_wanted)
+    all_demos().0.iter().filter(is_wanted)
 }
 
 /// Every bundled scene of those demos, with its name.
 pub fn scenes() -> impl Iterator<Item = (&'static str, Scene)> {
     let texts = demos().flat_map(|demo| demo.info.bundled.scenes);
-    texts.map(|&(name, text)| (name, Scene::parse(text, name, REGISTRY).unwrap()))
+    texts.map(|&(name, text)| (name, Scene::parse(text, name, all_demos()).unwrap()))
 }
 
 /// What `glassbox run` arrives at.

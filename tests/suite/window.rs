@@ -15,7 +15,7 @@ use glassbox::shell::theme;
 use itertools::Itertools;
 use tempfile::TempDir;
 
-use crate::support::{command, demos};
+use crate::support::{bundled_demos, command};
 
 const WIDTH: usize = 1280;
 /// Well inside the stage.
@@ -190,7 +190,7 @@ fn every_demo_opens_from_the_menu_draws_moves_and_goes_back() {
     let screen = Screen::launch(&[]);
     screen.focus();
     screen.wait_for_menu("the menu");
-    for demo in demos() {
+    for demo in bundled_demos() {
         screen.xdotool(&format!("type {}", demo.id()));
         screen.xdotool("key Return");
         screen.wait_for_stage(demo.id());

@@ -233,7 +233,7 @@ impl Part {
         world.init_resource::<Roster>();
         Self {
             save: |world| {
-                let roster = &world.resource::<Roster>().0;
+                let roster = &world.resource::<Roster>().places;
                 let is_there: Vec<_> = roster.iter().map(Option::is_some).collect();
                 (Box::new(is_there), roster.len())
             },
@@ -259,7 +259,7 @@ fn keep_entities(world: &mut World, is_there: &[bool]) {
     for (_, entity) in extra.collect_vec().into_iter().rev() {
         world.try_despawn(entity).ok();
     }
-    let roster = &mut world.resource_mut::<Roster>().into_inner().0;
+    let roster = &mut world.resource_mut::<Roster>().into_inner().places;
     roster.resize(is_there.len(), None);
     let missing =
         (roster.iter().zip(is_there)).positions(|(entity, &wanted)| wanted && entity.is_none());

@@ -1,10 +1,16 @@
 //! The inside of a run, by reflection: its entities, and the values of their components.
 
+mod source;
 mod value;
+mod watch;
 
 use bevy::{ecs::relationship::Relationship, prelude::*, reflect::ReflectPath};
 
-pub use self::value::{Limits, Number, Unit, Value};
+pub use self::{
+    source::source,
+    value::{Limits, Number, Unit, Value},
+    watch::Watch,
+};
 use super::{
     checkpoint::Simulated,
     entities::{Id, Roster},

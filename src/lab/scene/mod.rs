@@ -18,7 +18,7 @@ use super::{
     demo::{Entry, Registry},
     refusal::Refusal,
     ron_text,
-    script::Timed,
+    script::{Input, Put, Timed},
     settings::Value,
     setup::Setup,
     simulation::Clock,
@@ -119,6 +119,15 @@ impl Scene {
             about: String::new(),
             ..self.afresh(setup)
         }
+    }
+
+    /// The numbers that were changed inside the run, each with its place among the actions.
+    pub fn puts(&self) -> impl DoubleEndedIterator<Item = (usize, &Put)> {
+        let actions = self.actions.iter().enumerate();
+        actions.filter_map(|(place, action)| match &action.input {
+            Input::Put(put) => Some((place, put)),
+            Input::Do(_) | Input::Set(_) => None,
+        })
     }
 
     /// The models, maps and texts that it reads.

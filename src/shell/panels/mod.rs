@@ -1,7 +1,9 @@
 //! The bars and the side panel round the stage.
 
 pub(super) mod bottom_bar;
+pub(super) mod drawer;
 mod events;
+pub(super) mod inside;
 mod plots;
 mod settings;
 pub(super) mod side;
@@ -18,6 +20,8 @@ use crate::lab::{
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
+        .init_resource::<drawer::Drawer>()
+        .init_resource::<inside::Inside>()
         .init_resource::<top_bar::SceneList>()
         .init_resource::<plots::Span>()
         .init_resource::<events::Inspector>()

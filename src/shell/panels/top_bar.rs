@@ -3,7 +3,10 @@
 use bevy::{ecs::system::SystemState, prelude::*};
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
-use super::send;
+use super::{
+    drawer::{Drawer, Page},
+    send,
+};
 use crate::{
     lab::{
         library::{Library, Listing, Origin},
@@ -35,6 +38,7 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             world.resource_mut::<Layout>().started_on_scene = false;
             send(world, Request::Close);
         }
+        drawer_buttons(world, ui, is_narrow);
         let demo = world.resource::<Session>().demo();
         ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
         // The list of scenes gives way first, then the seed.
@@ -42,7 +46,7 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
         let buttons =
             if is_narrow { 300.0 } else { 350.0 } + if has_file { SAVE_AS_WIDTH } else { 0.0 };
         let spare = ui.available_width() - buttons;
-        let has_seed = demo.is_random && spare > SEED_WIDTH + 90.0;
+        let has_seed = demo.is_random && spare > SEED_WIDTH + 60.0;
         scenes(
             world,
             ui,
@@ -55,6 +59,25 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             files(world, ui)
         });
     });
+}
+
+/// On a narrow bar, Inside is reached from the drawer's own tabs.
+fn drawer_buttons(world: &mut World, ui: &mut Ui, is_narrow: bool) {
+    let helps = [
+        "How it works, and things to try (F2)",
+        "Its State, systems and entities (F3)",
+    ];
+    let mut drawer = world.resource_mut::<Drawer>();
+    for ((page, name), help) in Page::ALL
+        .into_iter()
+        .zip(helps)
+        .take(if is_narrow { 1 } else { 2 })
+    {
+        let button = widgets::lit_button(name, drawer.page == Some(page));
+        if ui.add(button).on_hover_text(help).clicked() {
+            drawer.toggle(page);
+        }
+    }
 }
 
 fn scenes(world: &mut World, ui: &mut Ui, width: f32) {

@@ -5,6 +5,7 @@ mod charts;
 mod entry;
 mod record;
 mod slider;
+mod tabs;
 mod vector;
 
 use bevy_egui::egui::{
@@ -18,6 +19,7 @@ pub use self::{
     entry::{override_entry, text_entry},
     record::record_field,
     slider::{Slider, track},
+    tabs::tabs,
     vector::vector,
 };
 use super::theme;

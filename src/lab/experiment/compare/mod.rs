@@ -80,6 +80,17 @@ impl Question {
         })
     }
 
+    /// Of the latest number that was changed inside the run.
+    pub fn of_put(scene: &Scene) -> Result<Self, Refusal> {
+        let pair = Pair::without_put(scene).ok_or_else(|| nothing("no number has been changed"))?;
+        Ok(Self {
+            from: pair.fork(),
+            pair,
+            is_of_edit: true,
+            replaced: Vec::new(),
+        })
+    }
+
     /// From the person's own and then the twin's, to without and then with; or back again.
     pub fn ordered<T>(&self, mut sides: [T; 2]) -> [T; 2] {
         if self.is_of_edit {

@@ -5,10 +5,10 @@ use itertools::Itertools;
 use crate::lab::{
     refusal::Refusal,
     scene::Scene,
-    script::Input,
+    script::{Input, Put, Timed},
     settings::{Applies, Field},
     setup::{Changes, Setup, overlap, touches},
-    words::spaced,
+    words::{figure, spaced},
 };
 
 /// The person's own scene, and then its twin.
@@ -53,6 +53,19 @@ impl Pair {
         twin.actions
             .retain(|action| action.input != Input::Set(Changes::new()));
         Ok(Self::new(scene, twin))
+    }
+
+    /// The twin never had the latest drag of a number.
+    pub fn without_put(scene: &Scene) -> Option<Self> {
+        let (last, Put { id, path, .. }) = scene.puts().next_back()?;
+        let is_of_it = |action: &Timed| matches!(&action.input, Input::Put(put) if (&put.id, &put.path) == (id, path));
+        let drag = scene.actions[..=last]
+            .iter()
+            .rev()
+            .take_while(|it| is_of_it(it));
+        let mut twin = scene.clone();
+        twin.actions.drain(last + 1 - drag.count()..=last);
+        Some(Self::new(scene, twin))
     }
 
     fn new(scene: &Scene, twin: Scene) -> Self {
@@ -106,6 +119,15 @@ impl Pair {
     /// Those settings as each side has them: "Apex height = 2.4 m, then 4 m". Authored work is only
     /// named.
     pub fn describe(&self) -> [String; 2] {
+        let [own, twin] = &self.0;
+        if let Some((_, Put { path, value, .. })) = own.puts().next_back()
+            && own.puts().count() != twin.puts().count()
+        {
+            return [
+                format!("{path} set to {}", figure(*value)),
+                format!("{path} left alone"),
+            ];
+        }
         let (fields, fork) = (self.differences(), self.fork());
         self.0.each_ref().map(|scene| {
             fields

@@ -11,6 +11,7 @@ use crate::{
     lab::{
         experiment::compare::Question,
         refusal::Refusal,
+        script::Input,
         session::{Request, Session},
         settings::Applies,
         setup::Changes,
@@ -127,7 +128,14 @@ impl Form {
         let back = back
             .filter(|_| widgets::button_row(ui, &undone, None).is_some())
             .cloned();
-        if !is_of_changes && back.is_none() {
+        let unput = [(
+            "Compare without the number I set",
+            "The twin is this run without your last change of a number in Inside",
+        )];
+        let mut actions = session.timeline.script().actions.iter();
+        let is_of_put = actions.any(|action| matches!(action.input, Input::Put(_)))
+            && widgets::button_row(ui, &unput, None).is_some();
+        if !is_of_changes && !is_of_put && back.is_none() {
             return;
         }
         let (scene, now) = (session.original(), world.resource::<Clock>().tick());
@@ -137,6 +145,7 @@ impl Form {
         self.task = Some(Task::spawn(move |progress| {
             let question = match back {
                 Some(back) => Question::of_edit(&scene, &back)?,
+                None if is_of_put => Question::of_put(&scene)?,
                 None => Question::of_changes(&scene, &changes, from)?,
             };
             Comparison::make(question, &trials, now, names, progress)
