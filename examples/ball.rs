@@ -46,7 +46,7 @@ fn simulation(app: &mut App) {
         })
         .on_tick((fall, bounce).chain())
         .metrics(|ball: Single<&Position<Vec2>>, mut out: ResMut<Readings>| {
-            out.put(Metric::new("height", "Height").unit("m"), f64::from(ball.y));
+            out.put(Metric::new("height", "Height").outcome(), f64::from(ball.y));
         })
         .narration(|| "Gravity pulls the ball down, and the floor turns it back.".to_owned());
 }

@@ -20,6 +20,7 @@ use super::{
     panels::{
         self, bottom_bar,
         drawer::{self, Drawer, Page},
+        inside::Inside,
         side::{self, Side},
         top_bar,
     },
@@ -133,8 +134,12 @@ fn frame(x: i8, y: i8) -> egui::Frame {
 fn show_sides(world: &mut World, ui: &mut Ui) {
     let room = ui.available_width().max(0.0);
     let width = |share: f32, least, most| (room * share).clamp(least, most).min(room / 2.0).round();
-    let (drawer_width, side_width) = (width(0.33, 340.0, 620.0), width(0.36, 288.0, 352.0));
     let page = world.resource::<Drawer>().page;
+    let drawer_width = match page == Some(Page::Inside) && world.resource::<Inside>().is_reading() {
+        true => (room * 0.6).min(920.0).round(),
+        false => width(0.33, 340.0, 620.0),
+    };
+    let side_width = width(0.36, 288.0, 352.0);
     let is_crowded = page.is_some() && room - drawer_width - side_width < NARROWEST_STAGE;
     if let Some(page) = page {
         let panel = Panel::left("drawer")

@@ -51,13 +51,13 @@ fn the_guide_is_read_beside_the_controls_and_either_folds_away() {
     window.resize([1280, 1500]);
     let alone = window.get::<Stage>().size().x;
     window.click_on("Guide");
-    assert!(window.text().contains("Three things to try") && window.shows("Apex height"));
+    assert!(window.text().contains("Three things to try") && window.shows("Plots"));
     assert!(window.get::<Stage>().size().x < alone);
 
     window.resize([800, 1500]);
-    assert!(!window.shows("Apex height") && window.get::<Stage>().size().x >= 340.0);
+    assert!(!window.shows("Plots") && window.get::<Stage>().size().x >= 340.0);
     window.click(Vec2::new(782.0, 68.0));
-    assert!(window.shows("Apex height") && !window.text().contains("Three things to try"));
+    assert!(window.shows("Plots") && !window.text().contains("Three things to try"));
 }
 
 #[test]
@@ -99,6 +99,7 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
     window.ask(Request::Seek(70));
     assert!(window.shows("off") && rise(&window) == before);
 
+    window.click_on("apply_gravity");
     window.click_on("What if");
     window.click_on("Compare without my last edit");
     wait_for(&mut window, "Another comparison");
@@ -117,7 +118,7 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
 fn a_number_is_dragged_plotted_compared_and_undone() {
     let mut window = inside("tennis", 60);
     let before = rise(&window);
-    let place = window.place_of(&format!("{before:.2}")).unwrap();
+    let place = window.place_of(&format!("{before:.2}").replace('-', "−")).unwrap();
     window.click(place);
     assert!(window.shows("Velocity.y in m/s, against time in s"));
     window.drag(place, place + Vec2::X * 80.0);

@@ -17,6 +17,8 @@ use crate::{
 
 /// Of a list.
 const MOST_ITEMS: usize = 12;
+/// In points.
+const UNIT_WIDTH: f32 = 32.0;
 /// Dragging this far, in points, changes a number by about its own size.
 const DRAG_LENGTH: f64 = 100.0;
 
@@ -85,6 +87,7 @@ impl Card {
                 Value::List(_, count) => {
                     _ = ui.label(widgets::dim(format!("{} in all", grouped(*count as u64))))
                 }
+                Value::Fields(fields) if fields.is_empty() => _ = ui.label(widgets::dim("a marker")),
                 Value::Fields(_) => {}
                 _ => _ = ui.add(Label::new(value.to_string()).truncate()),
             });
@@ -105,9 +108,9 @@ impl Card {
     /// From the right, in columns that keep still as the figures change.
     fn show_numbers(&mut self, ui: &mut Ui, id: Id, numbers: &[&Number]) {
         ui.spacing_mut().item_spacing.x = 6.0;
-        if !numbers[0].unit.is_empty() {
-            ui.label(widgets::dim(numbers[0].unit));
-        }
+        let unit = numbers[0].unit;
+        ui.add_space((UNIT_WIDTH - widgets::text_width(ui, unit)).max(0.0));
+        ui.label(widgets::dim(unit));
         for number in numbers.iter().rev() {
             let is_plotted = self.plotted.as_ref() == Some(&number.path);
             let ink = number.limits.map_or(theme::TEXT, |_| theme::ACCENT);

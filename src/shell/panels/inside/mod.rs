@@ -15,13 +15,20 @@ use crate::{
 };
 
 #[derive(Resource, Default)]
-pub(super) struct Inside {
+pub(in crate::shell) struct Inside {
     /// The demo that the rest was chosen in.
     demo: &'static str,
     /// The name of the system whose source is open.
     reading: Option<&'static str>,
     picker: Picker,
     card: Card,
+}
+
+impl Inside {
+    /// Source needs a wider drawer.
+    pub fn is_reading(&self) -> bool {
+        self.reading.is_some()
+    }
 }
 
 pub(super) fn show(world: &mut World, ui: &mut Ui) {

@@ -17,7 +17,7 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, reading: &mut Option<&'static
     widgets::section(ui, "Systems, in order");
     ui.label(widgets::dim(match running.setup.systems() {
         [] => "None: nothing here moves by itself.",
-        _ => "Click one to read it. Untick it to go on without it.",
+        _ => "Click one to read it, or untick it.",
     }));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
@@ -41,13 +41,14 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, reading: &mut Option<&'static
 /// Gives whether it is ticked, and whether its name was clicked.
 fn row(ui: &mut Ui, system: &SystemInfo, mut is_on: bool, has_run: bool) -> (bool, bool) {
     let (fill, ink) = match has_run && is_on {
-        true => (theme::ACCENT.gamma_multiply(0.22), theme::TEXT),
+        true => (theme::PANEL.lerp_to_gamma(theme::ACCENT, 0.16), theme::TEXT),
         false => (Color32::TRANSPARENT, theme::DIM),
     };
     let status = match (is_on, has_run) {
         (false, _) => "off".to_owned(),
         (true, false) => "did not run".to_owned(),
-        (true, true) => system.access(),
+        (true, true) if system.writes.is_empty() => "ran".to_owned(),
+        (true, true) => format!("writes {}", system.writes.join(", ")),
     };
     let frame = egui::Frame::new()
         .fill(fill)
@@ -90,7 +91,13 @@ fn show_source(ui: &mut Ui, system: &SystemInfo, source: Option<&str>) {
                 return;
             };
             let colours = CodeTheme::dark(theme::TEXT_SIZE);
-            let code = highlight(ui.ctx(), ui.style(), &colours, source, "rs");
-            ui.add(Label::new(code).wrap());
+            let mut code = highlight(ui.ctx(), ui.style(), &colours, source, "rs");
+            // The highlighter's comments are too dim to read, and here they matter most.
+            for section in &mut code.sections {
+                if source[section.byte_range.start.0..].starts_with("//") {
+                    section.format.color = theme::YELLOW;
+                }
+            }
+            egui::ScrollArea::horizontal().id_salt(&system.name).show(ui, |ui| ui.add(Label::new(code).extend()));
         });
 }
