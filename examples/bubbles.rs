@@ -191,10 +191,10 @@ fn view(app: &mut App) {
 
 fn take_input(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, stage: Res<Stage>) {
     if let Some(click) = input.click {
-        controls.act(Action::Pop(stage.flat_point(click)));
+        controls.act::<Bubbles>(Action::Pop(stage.flat_point(click)));
     }
     if input.take(Key::N) {
-        controls.act(Action::NewGame);
+        controls.act::<Bubbles>(Action::NewGame);
     }
 }
 

@@ -1,14 +1,13 @@
 #![doc = include_str!("../docs/your-own-demo.md")]
+#![warn(missing_docs)]
 
-// These are public for the tests and benchmarks. Only `run` and the prelude are kept stable.
+// Hidden modules, here and below, are public only for the tests and benchmarks.
 #[doc(hidden)]
 pub mod algorithms;
 mod cli;
 #[doc(hidden)]
 pub mod demos;
-#[doc(hidden)]
 pub mod lab;
-#[doc(hidden)]
 pub mod shell;
 
 pub use cli::run;
@@ -17,6 +16,5 @@ pub use cli::run;
 pub mod prelude {
     pub use rand::RngExt;
 
-    #[doc(inline)]
-    pub use crate::{lab::demo::Entry, shell::prelude::*};
+    pub use crate::shell::prelude::*;
 }

@@ -9,10 +9,7 @@ use glassbox::{
         library::{Library, Origin},
         session::{self, Controls, Request},
     },
-    shell::{
-        app::{self, Output},
-        graphics::Quality,
-    },
+    shell::{app, frame::Output, graphics::Quality},
 };
 
 pub fn run() {

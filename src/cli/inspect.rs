@@ -15,7 +15,8 @@ use crate::lab::{
     inspection::{self, Value},
     library::Library,
     runner::{Runner, Until},
-    simulation::{self, Running},
+    running::Running,
+    simulation,
     words::count,
 };
 

@@ -19,7 +19,7 @@ use clap::{Parser, Subcommand};
 use self::output::Failure;
 use crate::{
     demos,
-    lab::{demo::Entry, library::Library},
+    lab::{library::Library, registry::Entry},
     shell::graphics,
 };
 

@@ -11,8 +11,10 @@ use super::{
 use crate::{
     lab::{files, library::Library, refusal::Refusal, simulation},
     shell::{
+        app,
         capture::{Framing, Studio},
         film,
+        frame::Output,
         graphics::{self, Quality},
     },
 };
@@ -85,11 +87,12 @@ pub fn run(args: &Args, library: Library) -> Outcome {
         steering: Default::default(),
         legend: !args.no_legend,
     };
+    let app = app::build(library, Output::Picture, framing.quality);
     let written = with_progress("frames", |progress| {
         if !is_film {
-            return Studio::open(library, &scene, last, framing, progress)?.save_png(&args.out);
+            return Studio::open(app, &scene, last, framing, progress)?.save_png(&args.out);
         }
-        let mut studio = Studio::open(library, &scene, args.from, framing, progress)?;
+        let mut studio = Studio::open(app, &scene, args.from, framing, progress)?;
         let rate = scene.setup.rate();
         files::write_with(&args.out, |out| {
             film::write(&mut studio, args.from..=last, rate, progress, out)

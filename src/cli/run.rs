@@ -9,11 +9,12 @@ use super::{
     output::{Failure, Outcome, complain, print, print_json, with_progress},
 };
 use crate::lab::{
-    demo::{Entry, Export},
+    demo::Export,
     files,
     library::Library,
     metrics::Readings,
     refusal::Refusal,
+    registry::Entry,
     runner::{Runner, Until},
     scene::Replaced,
     simulation, trace,

@@ -16,10 +16,11 @@ use crate::{
         simulation,
     },
     shell::{
-        app::{self, Output},
+        app,
+        arrangement::Arrangement,
+        frame::Output,
         frame_times,
         graphics::{self, Quality},
-        layout::Layout,
     },
 };
 
@@ -76,7 +77,9 @@ pub fn run(args: Args, library: Library) -> Outcome {
                 .resource_mut::<Notices>()
                 .done(format!("--set: {it}"));
         }
-        app.world_mut().resource_mut::<Layout>().started_on_scene = true;
+        app.world_mut()
+            .resource_mut::<Arrangement>()
+            .started_on_scene = true;
         let mut controls = app.world_mut().resource_mut::<Controls>();
         requests
             .into_iter()

@@ -20,7 +20,7 @@ pub mod triangles;
 pub mod troll;
 pub mod wireframes;
 
-use crate::lab::demo::{Entry, Registry};
+use crate::lab::registry::{Entry, Registry};
 
 /// In the order of the menu.
 #[rustfmt::skip]

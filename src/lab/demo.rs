@@ -1,12 +1,11 @@
-//! What a demo states about itself, and the entry that lists it.
+//! What a demo states about itself.
 
 use std::{fmt::Debug, io::Write};
 
 use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
-use itertools::Itertools;
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{files::Megabytes, refusal::Refusal, ron_text, script::Input, setup::Setup};
+use super::{files::Megabytes, refusal::Refusal};
 use crate::algorithms::progress::Progress;
 
 /// A demo: a simulation that needs no window, and a view that only reads it.
@@ -182,78 +181,4 @@ impl Group {
         Self::Creatures,
         Self::Desk,
     ];
-}
-
-/// A demo with its types erased, so that one list can hold them all.
-#[derive(Debug, Clone, Copy)]
-pub struct Entry {
-    pub info: &'static Info,
-    pub simulation: fn(&mut App),
-    pub view: &'static [fn(&mut App)],
-    pub default_setup: fn() -> Setup,
-    pub sources: &'static [&'static str],
-    pub exports: &'static [Export],
-    pub resumes: bool,
-    pub is_random: bool,
-    pub trial_ticks: u64,
-    pub length: fn(&Setup) -> Length,
-    pub time_of_day: fn(jiff::Zoned) -> Option<Input>,
-    pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
-}
-
-impl Entry {
-    pub const fn of<D: Demo>() -> Self {
-        Self {
-            info: &D::INFO,
-            simulation: D::SIMULATION,
-            view: D::VIEW,
-            default_setup: || Setup::new::<D>(D::Setup::default()),
-            sources: D::SOURCES,
-            exports: D::EXPORTS,
-            resumes: D::RESUMES,
-            is_random: D::IS_RANDOM,
-            trial_ticks: D::TRIAL_TICKS,
-            length: |setup| setup.get().map_or(D::INFO.length, D::length),
-            time_of_day: |now| D::time_of_day(now).as_ref().map(Input::action),
-            check_action: |text| ron_text::parse::<D::Action>(text).map(drop),
-        }
-    }
-
-    pub fn id(&self) -> &'static str {
-        self.info.bundled.id
-    }
-
-    /// Whether a recorded input is something that a person played. The time of day is not.
-    pub fn is_move(&self, input: &Input) -> bool {
-        !matches!(input, Input::Set(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
-    }
-
-    pub fn has_clock(&self) -> bool {
-        self.info.length != Length::Timeless
-    }
-}
-
-/// Every demo that the program knows.
-#[derive(Resource, Debug, Clone, Copy)]
-pub struct Registry(pub &'static [Entry]);
-
-impl Registry {
-    /// With more demos in front. It is made once in a program, and never freed.
-    pub fn with(self, own: &[Entry]) -> Result<Self, Refusal> {
-        let all = [own, self.0].concat();
-        match all.iter().map(Entry::id).duplicates().next() {
-            Some(id) => Err(Refusal::new(format!("two demos have the id `{id}`"))),
-            None => Ok(Self(all.leak())),
-        }
-    }
-
-    pub fn get(self, id: &str) -> Option<&'static Entry> {
-        self.0.iter().find(|demo| demo.id() == id)
-    }
-
-    /// The ids, as a list for an error message.
-    pub fn ids(self) -> String {
-        let ids: Vec<_> = self.0.iter().map(Entry::id).collect();
-        ids.join(", ")
-    }
 }

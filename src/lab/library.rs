@@ -11,9 +11,9 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    demo::{Entry, Registry},
     files,
     refusal::Refusal,
+    registry::{Entry, Registry},
     ron_text,
     scene::{self, Scene},
     words::count,

@@ -1,35 +1,64 @@
 //! What every demo runs on, with no window: its description, scenes, time and background work.
 
+#[doc(hidden)]
 pub mod checkpoint;
+pub mod clock;
+#[doc(hidden)]
 pub mod colour;
 pub mod demo;
 pub mod entities;
+#[doc(hidden)]
 pub mod experiment;
+#[doc(hidden)]
 pub mod files;
+#[doc(hidden)]
 pub mod history;
+#[doc(hidden)]
+pub mod input;
+#[doc(hidden)]
 pub mod inspection;
 pub mod journal;
+#[doc(hidden)]
 pub mod library;
 pub mod metrics;
 pub mod motion;
+#[doc(hidden)]
+pub mod parts;
+pub mod quantity;
 pub mod random;
+#[doc(hidden)]
+pub mod recording;
 pub mod refusal;
+pub mod registry;
+#[doc(hidden)]
 pub mod ron_text;
 pub mod rules;
+#[doc(hidden)]
 pub mod runner;
+#[doc(hidden)]
+pub mod running;
+#[doc(hidden)]
 pub mod scene;
-pub mod script;
 pub mod session;
 pub mod settings;
+#[doc(hidden)]
 pub mod setup;
+#[doc(hidden)]
 pub mod simulation;
 pub mod states;
+#[doc(hidden)]
 pub mod systems;
+#[doc(hidden)]
 pub mod table;
 pub mod task;
+#[doc(hidden)]
 pub mod things;
+#[doc(hidden)]
 pub mod timeline;
+#[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod watch;
 pub mod words;
 pub mod work;
 
@@ -39,18 +68,19 @@ pub mod prelude {
     pub use serde::{Deserialize, Serialize};
 
     pub use super::{
+        clock::Clock,
         demo::{Bundled, Demo, Export, Group, Import, Info, Length, bundled},
         entities::{Id, InOrder, Roster},
         files::Megabytes,
-        inspection::{Limits, Unit},
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},
         motion::{Position, Previous, Velocity, remember_positions, standing_at},
+        quantity::{Limits, Unit},
         random::Streams,
         refusal::Refusal,
+        registry::Entry,
         rules::Simulate,
         settings::{Section, Setting},
-        simulation::Clock,
         states::Playing,
         things::{Things, ThingsMut},
         words::{capitalised, count, grouped},

@@ -3,7 +3,7 @@
 use bevy::{math::DVec3, prelude::*, reflect::Reflectable};
 use serde::Serialize;
 
-use super::inspection::{Limits, Unit};
+use super::quantity::{Limits, Unit};
 
 /// What places and velocities are measured in.
 pub trait Vector: Reflectable + FromReflect + Copy + PartialEq + Default + Serialize {

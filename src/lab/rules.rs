@@ -18,20 +18,16 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    checkpoint::{Bulky, Part, Simulated},
-    demo::{Demo, Entry},
-    inspection::Kind,
+    demo::Demo,
     motion::{Position, Previous, Vector, Velocity},
+    parts::{Bulky, Kind, Part, Simulated},
     refusal::Refusal,
+    registry::Entry,
     ron_text,
     setup::Setup,
     states,
-    systems::Switchboard,
+    systems::{Switchboard, Tick},
 };
-
-/// The schedule that steps the demo with this id by one tick.
-#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Tick(pub &'static str);
 
 type ActionHandler = dyn Fn(&mut World, &str) -> Result<(), Refusal> + Send + Sync;
 type PaintingKeeper = dyn Fn(&mut World, &Setup) -> Option<Setup> + Send + Sync;

@@ -4,14 +4,17 @@ use bevy::prelude::*;
 
 use super::{
     checkpoint::Digest,
+    clock::Clock,
     demo::Length,
+    input::{Input, Timed},
     journal::{Event, Journal},
     metrics::Readings,
+    recording::{Recording, Skipped},
     refusal::Refusal,
+    running::Running,
     scene::{LAST_TICK, Moment, Scene},
-    script::{Input, Script, Skipped, Timed},
     setup::Setup,
-    simulation::{self, Clock, Running},
+    simulation,
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
@@ -75,7 +78,7 @@ pub struct Runner {
     /// The recorded actions that this run refused.
     pub skipped: Vec<Skipped>,
     scene: Scene,
-    script: Script,
+    recording: Recording,
     events: Vec<Event>,
 }
 
@@ -85,7 +88,7 @@ impl Runner {
             world: simulation::start(scene)?,
             skipped: Vec::new(),
             scene: scene.clone(),
-            script: Script::new(scene.actions.clone()),
+            recording: Recording::new(scene.actions.clone()),
             events: Vec::new(),
         };
         runner.settle();
@@ -105,7 +108,8 @@ impl Runner {
     }
 
     fn settle(&mut self) {
-        self.skipped.extend(self.script.catch_up(&mut self.world));
+        self.skipped
+            .extend(self.recording.catch_up(&mut self.world));
         self.events
             .extend(self.world.resource_mut::<Journal>().drain());
         // With no frames, nothing else empties Bevy's record of despawned entities.
@@ -119,7 +123,7 @@ impl Runner {
     }
 
     pub fn has_reached(&self, until: Until) -> bool {
-        let ended = !matches!(until, Until::Tick(_)) && self.script.is_over(&self.world);
+        let ended = !matches!(until, Until::Tick(_)) && self.recording.is_over(&self.world);
         let limit = until.limit(&self.scene, &self.world.resource::<Running>().setup);
         ended || self.tick() >= limit.unwrap_or(LAST_TICK)
     }
@@ -150,10 +154,10 @@ impl Runner {
     pub fn act(&mut self, input: Input) -> Result<(), Refusal> {
         simulation::apply(&mut self.world, &input)?;
         let tick = self.tick();
-        self.script
+        self.recording
             .actions
-            .insert(self.script.applied, Timed { tick, input });
-        self.script.applied += 1;
+            .insert(self.recording.applied, Timed { tick, input });
+        self.recording.applied += 1;
         self.settle();
         Ok(())
     }
@@ -178,7 +182,7 @@ impl Runner {
     /// The scene that opens on the present moment.
     pub fn saved(&mut self) -> Scene {
         Scene {
-            actions: self.script.actions.clone(),
+            actions: self.recording.actions.clone(),
             moment: Some(Moment::of(&mut self.world)),
             ..self.scene.clone()
         }

@@ -1,71 +1,29 @@
 //! Starting, stepping and reading the run that lives in a `World`.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicU64, Ordering::Relaxed},
-};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bevy::{ecs::system::SystemId, prelude::*};
 
 use super::{
-    demo::Entry,
+    clock::Clock,
+    input::{Input, Put},
     inspection,
     journal::{EventKind, Journal},
     metrics::Readings,
     random::Streams,
     refusal::Refusal,
+    registry::Entry,
     rules::Rules,
+    running::Running,
     scene::Scene,
-    script::{Input, Put},
     settings::Applies,
     setup::Setup,
-    systems::SystemBits,
     work::Work,
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
 const SETTING: EventKind = EventKind::notable("setting");
 const BY_HAND: EventKind = EventKind::plain("changed inside");
-
-/// The time of the run, in whole ticks.
-#[derive(Resource, Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub struct Clock {
-    tick: u64,
-    resting: bool,
-}
-
-impl Clock {
-    /// Inside a tick, this is the number of the tick being made.
-    pub fn tick(&self) -> u64 {
-        self.tick
-    }
-
-    /// Says that nothing more will happen until somebody acts: a natural end, or a person's turn.
-    pub fn rest(&mut self) {
-        self.resting = true;
-    }
-
-    pub fn is_resting(&self) -> bool {
-        self.resting
-    }
-}
-
-/// Which demo is in this world, and its setup at the present tick.
-#[derive(Resource, Clone)]
-pub struct Running {
-    pub demo: &'static Entry,
-    pub setup: Setup,
-    /// Tells this run from every other that the program has started.
-    pub(super) start: u64,
-    pub(super) rules: Arc<Rules>,
-}
-
-impl Running {
-    /// The systems that ran in the latest tick.
-    pub fn ran(&self) -> SystemBits {
-        self.rules.switchboard.ran()
-    }
-}
 
 /// The names of all the demo's states, and that of the present one.
 pub fn states(world: &World) -> (&'static [&'static str], &str) {
@@ -102,18 +60,6 @@ pub fn bare_world(demo: &Entry) -> World {
     let mut app = App::empty();
     (demo.simulation)(&mut app);
     std::mem::take(app.world_mut())
-}
-
-/// Takes the run's entities and resources out of the world.
-pub fn close(world: &mut World) {
-    let Some(running) = world.remove_resource::<Running>() else {
-        return;
-    };
-    for part in &running.rules.parts {
-        (part.remove)(world);
-    }
-    (running.rules.remove_setup)(world);
-    world.remove_resource::<Work>();
 }
 
 /// Makes one tick. Only background work that the last tick asked for can be cancelled.

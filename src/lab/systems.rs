@@ -12,14 +12,16 @@ use std::{
 use bevy::{
     ecs::{
         query::ComponentIdSet,
-        schedule::{ApplyDeferred, SystemWithAccess},
+        schedule::{ApplyDeferred, ScheduleLabel, SystemWithAccess},
         system::{Adapt, AdapterSystem, RunSystemError},
     },
     prelude::*,
 };
 use itertools::Itertools;
 
-use super::rules::Tick;
+/// The schedule that steps the demo with this id by one tick.
+#[derive(ScheduleLabel, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Tick(pub &'static str);
 
 /// Some of a demo's systems. Each has the bit of its [`SystemInfo::bit`].
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Default)]

@@ -6,21 +6,24 @@ use bevy::prelude::*;
 
 use super::{
     checkpoint::Checkpoint,
+    clock::Clock,
     history::{Bookmark, History},
+    input::{Input, Timed},
     journal::Journal,
+    recording::{Recording, Skipped},
     refusal::Refusal,
+    running::Running,
     scene::{Moment, Scene},
-    script::{Input, Script, Skipped, Timed},
     setup::{Changes, Setup},
-    simulation::{self, Clock, Running},
+    simulation,
 };
 use crate::algorithms::progress::{Cancelled, Progress};
 
 /// Its methods take the world that the run is in, which may change by way of a checkpoint.
 pub struct Timeline {
-    /// How the run began. Its actions are in `script`.
+    /// How the run began. Its actions are in `recording`.
     scene: Scene,
-    script: Script,
+    recording: Recording,
     history: History,
     /// The latest tick that has been reached.
     end: u64,
@@ -37,7 +40,7 @@ impl Timeline {
         let checkpoint = Checkpoint::capture(&mut world);
         let mut timeline = Self {
             scene: scene.afresh(scene.setup.clone()),
-            script: Script::new(scene.actions.clone()),
+            recording: Recording::new(scene.actions.clone()),
             history: History::new(Bookmark {
                 checkpoint,
                 applied: 0,
@@ -46,7 +49,7 @@ impl Timeline {
             looks: Changes::new(),
             skipped: Vec::new(),
         };
-        timeline.skipped = timeline.script.catch_up(&mut world);
+        timeline.skipped = timeline.recording.catch_up(&mut world);
         timeline.record(&mut world);
         Ok((timeline, world))
     }
@@ -55,8 +58,8 @@ impl Timeline {
         &self.scene
     }
 
-    pub fn script(&self) -> &Script {
-        &self.script
+    pub fn recording(&self) -> &Recording {
+        &self.recording
     }
 
     pub fn history(&self) -> &History {
@@ -69,7 +72,7 @@ impl Timeline {
 
     /// Whether another tick would change nothing.
     pub fn is_over(&self, world: &World) -> bool {
-        self.script.is_over(world) && now(world) >= self.end
+        self.recording.is_over(world) && now(world) >= self.end
     }
 
     /// Makes or replays one tick. `waited` is the time already spent on its background work.
@@ -86,9 +89,9 @@ impl Timeline {
             let took = began.elapsed() + waited;
             self.history
                 .checkpoints
-                .after_tick(world, took, self.script.applied);
+                .after_tick(world, took, self.recording.applied);
         }
-        let skipped = self.script.catch_up(world);
+        let skipped = self.recording.catch_up(world);
         if is_new {
             self.skipped.extend(skipped);
         }
@@ -107,7 +110,7 @@ impl Timeline {
     /// Puts the latest checkpoint at or before `tick` into the world, whatever was there.
     pub fn enter(&mut self, world: &mut World, tick: u64) {
         self.restore(world, tick);
-        self.script.catch_up(world);
+        self.recording.catch_up(world);
         self.record(world);
     }
 
@@ -140,10 +143,10 @@ impl Timeline {
             .iter()
             .try_for_each(|input| simulation::apply(world, input));
         applied.inspect_err(|_| before.iter().for_each(|before| before.restore(world)))?;
-        self.script.actions.truncate(self.script.applied);
+        self.recording.actions.truncate(self.recording.applied);
         let actions = inputs.into_iter().map(|input| Timed { tick, input });
-        self.script.actions.extend(actions);
-        self.script.applied = self.script.actions.len();
+        self.recording.actions.extend(actions);
+        self.recording.applied = self.recording.actions.len();
         self.history.events.forget_from(first_new_event);
         self.history.checkpoints.forget_after(tick);
         self.end = tick;
@@ -161,17 +164,17 @@ impl Timeline {
     /// Puts other actions in place of those from number `first` on, which it gives back, and goes
     /// back to a checkpoint from before any that changed.
     pub fn rewrite(&mut self, world: &mut World, first: usize, actions: Vec<Timed>) -> Vec<Timed> {
-        let old = self.script.actions.split_off(first);
+        let old = self.recording.actions.split_off(first);
         let changed = old.first().into_iter().chain(actions.first());
         let tick = changed.map(|action| action.tick).min();
-        self.script.actions.extend(actions);
+        self.recording.actions.extend(actions);
         self.restore(world, tick.unwrap_or(now(world)));
         self.end = now(world);
         self.history.checkpoints.forget_after(self.end);
         self.history
             .events
             .forget_from(world.resource::<Journal>().next_id());
-        self.script.catch_up(world);
+        self.recording.catch_up(world);
         self.record(world);
         old
     }
@@ -195,7 +198,7 @@ impl Timeline {
 
     /// What the edits to authored work that lie ahead of the present come to, if anything.
     fn authored_ahead(&self, world: &World) -> Option<Changes> {
-        self.script.future().first()?;
+        self.recording.future().first()?;
         let patch = (world.resource::<Running>().setup).patch_to(&self.latest_setup(world));
         (!patch.is_empty()).then_some(patch)
     }
@@ -213,7 +216,7 @@ impl Timeline {
     /// The present setup, with some part of each change that is still to come.
     fn setup_ahead(&self, world: &World, part: impl Fn(&Changes) -> Changes) -> Setup {
         let present = world.resource::<Running>().setup.clone();
-        (self.script.future().iter()).fold(present, |setup, action| match &action.input {
+        (self.recording.future().iter()).fold(present, |setup, action| match &action.input {
             Input::Set(changes) => setup.spliced(&part(changes)).unwrap_or(setup),
             Input::Do(_) | Input::Put(_) => setup,
         })
@@ -222,7 +225,7 @@ impl Timeline {
     /// The scene with all its actions, past and future.
     pub fn whole_scene(&self) -> Scene {
         Scene {
-            actions: self.script.actions.clone(),
+            actions: self.recording.actions.clone(),
             ..self.scene.clone()
         }
     }
@@ -238,7 +241,7 @@ impl Timeline {
     fn restore(&mut self, world: &mut World, tick: u64) {
         let bookmark = self.history.checkpoints.before(tick);
         bookmark.checkpoint.restore(world);
-        self.script.applied = bookmark.applied;
+        self.recording.applied = bookmark.applied;
         if !self.looks.is_empty()
             && let Ok(setup) = world.resource::<Running>().setup.spliced(&self.looks)
         {

@@ -12,42 +12,20 @@ use bevy::{
 };
 
 use super::{
-    drafts, egui_glue, graphics::Quality, keyboard, keys, layout, opening, reload, stage, view,
-    wake,
+    draft_store, egui_glue,
+    export::AppBuilder,
+    frame::{Frame, Output},
+    graphics::Quality,
+    keyboard, keys, layout, opening, reload, stage, view, wake,
 };
 use crate::lab::{library::Library, session};
-
-/// Where frames go.
-#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Output {
-    /// A window of this size, in points.
-    Window(UVec2),
-    /// An image that holds only the stage.
-    Picture,
-    /// Nowhere. Everything runs but the renderer, which is how tests drive the window's app.
-    Nothing,
-}
-
-/// The parts of a frame's `Update`, in order.
-#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Frame {
-    /// The open demo turns keys and clicks into requests.
-    Input,
-    /// The keys that the demo left are the shell's.
-    Shortcuts,
-    /// Requests are carried out and time passes.
-    Drive,
-    /// The open demo draws the run.
-    Draw,
-    /// The stage passes on what was drawn.
-    Present,
-}
 
 /// The whole program but its command line. It opens on the menu.
 pub fn build(library: Library, output: Output, quality: Quality) -> App {
     let mut app = App::new();
     app.insert_resource(output)
         .insert_resource(quality)
+        .insert_resource(AppBuilder(build))
         .add_plugins(engine(output));
     let order = (
         Frame::Input,
@@ -70,7 +48,7 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
             wake::plugin,
             opening::plugin,
             reload::plugin,
-            drafts::plugin,
+            draft_store::plugin,
         ))
         .add_systems(Update, drive.in_set(Frame::Drive))
         .add_systems(

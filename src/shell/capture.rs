@@ -20,7 +20,7 @@ use bevy::{
 use image::RgbaImage;
 
 use super::{
-    app::{self, Frame, Output},
+    frame::Frame,
     graphics::Quality,
     stage::{Shaders, Stage, Steering},
 };
@@ -28,7 +28,7 @@ use crate::{
     algorithms::progress::Progress,
     lab::{
         files,
-        library::{Library, Origin},
+        library::Origin,
         refusal::Refusal,
         scene::{Moment, Scene},
         session::{self, Controls, Notice, Notices, Playhead, Request, Session},
@@ -67,15 +67,14 @@ pub struct Studio {
 }
 
 impl Studio {
-    /// Opens the scene at `tick`.
+    /// Opens the scene at `tick`, in an app that was built for pictures at the framing's quality.
     pub fn open(
-        library: Library,
+        mut app: App,
         scene: &Scene,
         tick: u64,
         framing: Framing,
         progress: &Progress,
     ) -> Result<Self, Refusal> {
-        let mut app = app::build(library, Output::Picture, framing.quality);
         let format = TextureFormat::Rgba8UnormSrgb;
         let mut target = Image::new_target_texture(framing.size.x, framing.size.y, format, None);
         target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
@@ -140,7 +139,11 @@ impl Studio {
     /// Whether the run has come to its natural end.
     pub fn is_over(&self) -> bool {
         let world = self.app.world();
-        world.resource::<Session>().timeline.script().is_over(world)
+        world
+            .resource::<Session>()
+            .timeline
+            .recording()
+            .is_over(world)
     }
 
     /// Drives the session without drawing, until it has done as asked.

@@ -1,4 +1,4 @@
-//! The dialogs: choosing a file, exporting, and the list of keys.
+//! The one dialog that can be open: for choosing a file, or with contents of its own.
 
 use std::path::{Path, PathBuf};
 
@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2, Modal, Ui};
 use egui_file_dialog::{DialogState, FileDialog};
 
-use super::{export, keys, opening, theme};
+use super::{opening, theme};
 use crate::lab::{
     library::Origin,
     session::{Controls, Request, Session},
@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>();
 }
 
+type Contents = dyn FnMut(&mut World, &mut Ui) + Send + Sync;
 type WithFile = dyn FnOnce(PathBuf, &mut World) + Send + Sync;
 
 /// At most one dialog is open, and it has the keyboard.
@@ -27,8 +28,7 @@ pub struct Dialogs {
 }
 
 enum Dialog {
-    Keys,
-    Export(Box<export::Form>),
+    Modal(&'static str, Box<Contents>),
     File(Box<FileDialog>, Box<WithFile>),
 }
 
@@ -89,26 +89,30 @@ impl Dialogs {
     }
 
     pub(super) fn save_scene_as(&mut self, session: &Session) {
-        let mut name = format!("{}.ron", session.demo().id());
-        if let Origin::File(path) = &session.origin {
-            self.folder = std::path::absolute(path)
-                .ok()
-                .and_then(|path| Some(path.parent()?.into()));
-            name = path
-                .file_name()
-                .map_or(name, |name| name.to_string_lossy().into());
-        }
+        self.start_beside(&session.origin);
+        let name = match &session.origin {
+            Origin::File(path) => path.file_name().unwrap_or_default().display().to_string(),
+            _ => format!("{}.ron", session.demo().id()),
+        };
         self.save_file(&name, |path, world| {
             world.resource_mut::<Controls>().send(Request::Save(path))
         });
     }
 
-    pub(super) fn show_keys(&mut self) {
-        self.open = Some(Dialog::Keys);
+    /// Has the next file dialog open in the folder of the person's file, if the scene is one.
+    pub(super) fn start_beside(&mut self, origin: &Origin) {
+        if let Origin::File(path) = origin {
+            let file = std::path::absolute(path).unwrap_or_default();
+            self.folder = file.parent().map(Path::to_owned);
+        }
     }
 
-    pub(super) fn export(&mut self, form: export::Form) {
-        self.open = Some(Dialog::Export(Box::new(form)));
+    pub(super) fn show_modal(
+        &mut self,
+        title: &'static str,
+        contents: impl FnMut(&mut World, &mut Ui) + Send + Sync + 'static,
+    ) {
+        self.open = Some(Dialog::Modal(title, Box::new(contents)));
     }
 
     pub(super) fn is_open(&self) -> bool {
@@ -119,12 +123,8 @@ impl Dialogs {
 pub(super) fn show(world: &mut World, ctx: &egui::Context) {
     let still_open = match world.resource_mut::<Dialogs>().open.take() {
         None => None,
-        Some(Dialog::Keys) => {
-            let demo = world.get_resource::<Session>().map(Session::demo);
-            modal(ctx, "Keys", |ui| keys::show(ui, demo)).then_some(Dialog::Keys)
-        }
-        Some(Dialog::Export(mut form)) => {
-            modal(ctx, "Export", |ui| form.show(world, ui)).then_some(Dialog::Export(form))
+        Some(Dialog::Modal(title, mut contents)) => {
+            modal(ctx, title, |ui| contents(world, ui)).then_some(Dialog::Modal(title, contents))
         }
         Some(Dialog::File(mut dialog, then)) => {
             dialog.update(ctx);

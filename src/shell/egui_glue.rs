@@ -15,7 +15,7 @@ use bevy_egui::{
     render::{EGUI_SHADER_HANDLE, egui_pass, prepare_egui_pass},
 };
 
-use super::{app::Output, graphics::Quality, stage::CameraOrder, theme};
+use super::{frame::Output, graphics::Quality, stage::CameraOrder, theme};
 
 pub(super) fn plugin(app: &mut App) {
     // Bindless textures make egui's shader several times slower on a software driver.

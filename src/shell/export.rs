@@ -11,22 +11,23 @@ use super::{
     capture::{Framing, LARGEST_SIDE, Studio},
     dialogs::Dialogs,
     film,
+    frame::Output,
     graphics::Quality,
-    notices,
     stage::Stage,
     theme, widgets,
 };
 use crate::{
     algorithms::progress::Progress,
     lab::{
+        clock::Clock,
         demo::Export,
         files,
         library::Library,
         refusal::Refusal,
         runner::{Runner, Until},
+        running::Running,
         scene::Scene,
         session::{Notices, Session},
-        simulation::{Clock, Running},
         task::Task,
         trace,
     },
@@ -35,6 +36,10 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Exports>();
 }
+
+/// Makes the second app that draws an export's pictures.
+#[derive(Resource, Clone, Copy)]
+pub(super) struct AppBuilder(pub fn(Library, Output, Quality) -> App);
 
 #[derive(Resource, Default)]
 struct Exports(Vec<(PathBuf, Task<Result<(), Refusal>>)>);
@@ -49,9 +54,10 @@ enum Format {
 
 /// The run as it was when the dialog opened, and what the person has chosen.
 #[derive(Clone)]
-pub(super) struct Form {
+struct Form {
     scene: Scene,
     library: Library,
+    builder: AppBuilder,
     framing: Framing,
     now: u64,
     end: u64,
@@ -60,8 +66,16 @@ pub(super) struct Form {
     film_seconds: f64,
 }
 
+pub(super) fn open_dialog(world: &mut World) {
+    let mut form = Form::new(world);
+    let origin = world.resource::<Session>().origin.clone();
+    let mut dialogs = world.resource_mut::<Dialogs>();
+    dialogs.start_beside(&origin);
+    dialogs.show_modal("Export", move |world, ui| form.show(world, ui));
+}
+
 impl Form {
-    pub(super) fn new(world: &World) -> Self {
+    fn new(world: &World) -> Self {
         let (stage, session) = (world.resource::<Stage>(), world.resource::<Session>());
         let timeline = &session.timeline;
         let now = world.resource::<Clock>().tick();
@@ -69,6 +83,7 @@ impl Form {
         Self {
             scene: timeline.whole_scene(),
             library: world.resource::<Library>().clone(),
+            builder: *world.resource(),
             framing: Framing {
                 size: stage.size().as_uvec2().min(UVec2::splat(LARGEST_SIDE)),
                 quality: *world.resource(),
@@ -83,7 +98,7 @@ impl Form {
         }
     }
 
-    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) {
+    fn show(&mut self, world: &mut World, ui: &mut Ui) {
         let mut offer = |form: &Self, ui: &mut Ui, format, extension, about: &str| {
             let label = format!("Save {}…", str::to_uppercase(extension));
             if widgets::row(ui, about, "", |ui| ui.button(label).clicked()) {
@@ -132,17 +147,25 @@ impl Form {
     }
 
     fn write(self, format: Format, path: &Path, progress: &Progress) -> Result<(), Refusal> {
+        let app = |quality| self.builder.0(self.library.clone(), Output::Picture, quality);
         match format {
             Format::Png => {
                 let framing = Framing {
                     quality: Quality::Full,
                     ..self.framing
                 };
-                Studio::open(self.library, &self.scene, self.now, framing, progress)?.save_png(path)
+                Studio::open(
+                    app(framing.quality),
+                    &self.scene,
+                    self.now,
+                    framing,
+                    progress,
+                )?
+                .save_png(path)
             }
             Format::Gif => {
                 let mut studio = Studio::open(
-                    self.library,
+                    app(self.framing.quality),
                     &self.scene,
                     self.film_from,
                     self.framing,
@@ -181,7 +204,7 @@ pub(super) fn show_progress(world: &mut World, ui: &mut Ui) {
                 None => {
                     let label =
                         format!("Writing {}", path.file_name().unwrap_or_default().display());
-                    return !notices::card(ui, theme::LINE, |ui| {
+                    return !widgets::notice(ui, theme::LINE, |ui| {
                         widgets::progress(ui, &label, task.progress())
                     });
                 }

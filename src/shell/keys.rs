@@ -4,15 +4,14 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Key, Ui};
 
 use super::{
-    app::Frame,
+    arrangement::{Arrangement, Page},
     dialogs::Dialogs,
-    layout::Layout,
-    panels::drawer::{Drawer, Page},
+    frame::Frame,
     stage::StageInput,
     widgets::{self, strong},
 };
 use crate::lab::{
-    demo::Entry,
+    registry::Entry,
     session::{Controls, Request, Session},
 };
 
@@ -48,7 +47,7 @@ pub(super) fn plugin(app: &mut App) {
 fn anywhere(
     mut input: ResMut<StageInput>,
     mut dialogs: ResMut<Dialogs>,
-    mut layout: ResMut<Layout>,
+    mut arrangement: ResMut<Arrangement>,
     mut controls: ResMut<Controls>,
     session: Option<Res<Session>>,
     mut exit: MessageWriter<AppExit>,
@@ -57,13 +56,13 @@ fn anywhere(
         dialogs.open(&[]);
     }
     if input.take(Key::F1) {
-        dialogs.show_keys();
+        open_dialog(&mut dialogs);
     }
     if input.take(Key::F11) {
-        layout.projector ^= true;
+        arrangement.projector ^= true;
     }
-    if input.take(Key::Escape) && !std::mem::take(&mut layout.projector) {
-        if session.is_some() && !layout.started_on_scene {
+    if input.take(Key::Escape) && !std::mem::take(&mut arrangement.projector) {
+        if session.is_some() && !arrangement.started_on_scene {
             controls.send(Request::Close);
         } else {
             exit.write(AppExit::Success);
@@ -75,11 +74,11 @@ fn in_a_demo(
     mut input: ResMut<StageInput>,
     mut dialogs: ResMut<Dialogs>,
     mut controls: ResMut<Controls>,
-    mut drawer: ResMut<Drawer>,
+    mut arrangement: ResMut<Arrangement>,
     session: If<Res<Session>>,
 ) {
     while let Some(page) = input.take_any(&[(Key::F2, Page::Guide), (Key::F3, Page::Inside)]) {
-        drawer.toggle(page);
+        arrangement.toggle_drawer(page);
     }
     if input.take_command(Key::S, false) {
         dialogs.save_scene(&session, &mut controls);
@@ -119,8 +118,13 @@ fn in_a_demo(
     }
 }
 
-/// The table of keys for F1.
-pub(super) fn show(ui: &mut Ui, demo: Option<&Entry>) {
+pub(super) fn open_dialog(dialogs: &mut Dialogs) {
+    dialogs.show_modal("Keys", |world, ui| {
+        show(ui, world.get_resource::<Session>().map(Session::demo))
+    });
+}
+
+fn show(ui: &mut Ui, demo: Option<&Entry>) {
     let own = demo.map_or(&[][..], |demo| demo.info.keys);
     let clock = (WITH_A_CLOCK.iter()).filter(|_| demo.is_none_or(Entry::has_clock));
     let seed = (WITH_A_SEED.iter()).filter(|_| demo.is_none_or(|demo| demo.is_random));

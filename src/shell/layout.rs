@@ -10,20 +10,15 @@ use bevy_egui::{
 };
 
 use super::{
-    app::Output,
+    arrangement::{Arrangement, Page},
     capture::Framing,
     dialogs::{self, Dialogs},
     egui_glue, export,
+    frame::Output,
     keyboard::Keyboard,
     menu,
     notices::{self, Toasts},
-    panels::{
-        self, bottom_bar,
-        drawer::{self, Drawer, Page},
-        inside::Inside,
-        side::{self, Side},
-        top_bar,
-    },
+    panels::{self, bottom_bar, drawer, inside::Inside, side, top_bar},
     stage::{self, Stage, StageInput},
     view::{self, Slot},
     wake::Wake,
@@ -38,7 +33,8 @@ const DOUBLE_CLICK: f64 = 0.3;
 const NARROWEST_STAGE: f32 = 340.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.init_resource::<Layout>()
+    app.init_resource::<Arrangement>()
+        .init_resource::<Routing>()
         .init_resource::<Toasts>()
         .add_plugins((
             panels::plugin,
@@ -54,12 +50,9 @@ pub(super) fn plugin(app: &mut App) {
     };
 }
 
+/// What the last frame means for where this one's keys and clicks go.
 #[derive(Resource, Default)]
-pub struct Layout {
-    /// Only the stage and the narration, on the whole screen.
-    pub projector: bool,
-    /// Esc quits instead of going to the menu, because the program was started on a scene.
-    pub started_on_scene: bool,
+struct Routing {
     /// A field or a dialog had the keyboard at the end of the last frame.
     keyboard_was_taken: bool,
     /// When the menu was last clicked, by egui's clock.
@@ -79,12 +72,12 @@ fn show_window(world: &mut World) {
     if is_first_pass {
         *world.resource_mut() = StageInput::default();
         world.resource_mut::<StageInput>().is_typing =
-            world.resource::<Layout>().keyboard_was_taken;
+            world.resource::<Routing>().keyboard_was_taken;
         follow_gesture(world, &ctx);
         follow_press(world, &ctx);
     }
     if world.contains_resource::<Session>() {
-        let reads_pointer = is_first_pass && !world.resource::<Layout>().press_is_spent;
+        let reads_pointer = is_first_pass && !world.resource::<Routing>().press_is_spent;
         show_demo(world, &mut ui, reads_pointer);
     } else {
         // No stage is seen, so let none be drawn.
@@ -104,7 +97,7 @@ fn show_window(world: &mut World) {
 }
 
 fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
-    let has_panels = !world.resource::<Layout>().projector;
+    let has_panels = !world.resource::<Arrangement>().projector;
     if has_panels {
         Panel::top("top")
             .frame(frame(12, 8))
@@ -121,7 +114,7 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
-    if has_panels && world.resource::<Drawer>().page == Some(Page::Inside) {
+    if has_panels && world.resource::<Arrangement>().drawer == Some(Page::Inside) {
         panels::inside::attend_stage(world, ui, area);
     }
 }
@@ -134,7 +127,7 @@ fn frame(x: i8, y: i8) -> egui::Frame {
 fn show_sides(world: &mut World, ui: &mut Ui) {
     let room = ui.available_width().max(0.0);
     let width = |share: f32, least, most| (room * share).clamp(least, most).min(room / 2.0).round();
-    let page = world.resource::<Drawer>().page;
+    let page = world.resource::<Arrangement>().drawer;
     let drawer_width = match page == Some(Page::Inside) && world.resource::<Inside>().is_reading() {
         true => (room * 0.6).min(920.0).round(),
         false => width(0.33, 340.0, 620.0),
@@ -147,7 +140,7 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
             .exact_size(drawer_width);
         (panel.frame(frame(0, 8))).show(ui, |ui| drawer::show(world, ui, page));
     }
-    if !is_crowded && !world.resource::<Side>().is_folded {
+    if !is_crowded && !world.resource::<Arrangement>().side_is_folded {
         let panel = Panel::right("side").resizable(false).exact_size(side_width);
         panel
             .frame(frame(0, 8))
@@ -159,8 +152,11 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
         ui.spacing_mut().button_padding.x = 0.0;
         let button = ui.add_sized([28.0, 28.0], egui::Button::new("‹"));
         if button.on_hover_text("Show the controls").clicked() {
-            world.resource_mut::<Side>().is_folded = false;
-            world.resource_mut::<Drawer>().page.take_if(|_| is_crowded);
+            world.resource_mut::<Arrangement>().side_is_folded = false;
+            world
+                .resource_mut::<Arrangement>()
+                .drawer
+                .take_if(|_| is_crowded);
         }
     });
 }
@@ -205,7 +201,7 @@ fn read_keys(world: &mut World, ctx: &egui::Context) {
         ctx.text_edit_focused() || Popup::is_any_open(ctx) || world.resource::<Dialogs>().is_open();
     // Esc ends typing or closes a dialog before this runs, and must do nothing more.
     let was_taken = std::mem::replace(
-        &mut world.resource_mut::<Layout>().keyboard_was_taken,
+        &mut world.resource_mut::<Routing>().keyboard_was_taken,
         is_taken,
     );
     let has_focus = ctx.memory(|memory| memory.focused().is_some());
@@ -235,15 +231,15 @@ fn follow_press(world: &mut World, ctx: &egui::Context) {
         (input.time, pointer.any_click(), goes_on)
     });
     let is_on_menu = !world.contains_resource::<Session>();
-    let mut layout = world.resource_mut::<Layout>();
+    let mut routing = world.resource_mut::<Routing>();
     if is_on_menu && clicked {
-        layout.menu_clicked = Some(now);
+        routing.menu_clicked = Some(now);
     }
-    layout.press_is_spent = Popup::is_any_open(ctx)
-        || layout
+    routing.press_is_spent = Popup::is_any_open(ctx)
+        || routing
             .menu_clicked
             .is_some_and(|then| now - then < DOUBLE_CLICK)
-        || (layout.press_is_spent && goes_on);
+        || (routing.press_is_spent && goes_on);
 }
 
 /// A gesture lasts from a press to the frame after its release, or while a field has focus.
@@ -256,19 +252,19 @@ fn follow_gesture(world: &mut World, ctx: &egui::Context) {
     });
     let present = world.resource::<Controls>().gesture;
     let goes_on = held || ctx.text_edit_focused();
-    let mut layout = world.resource_mut::<Layout>();
-    layout.gestures += u64::from(pressed || present.is_none());
-    let gesture = (pressed || goes_on).then_some(Gesture(layout.gestures));
+    let mut routing = world.resource_mut::<Routing>();
+    routing.gestures += u64::from(pressed || present.is_none());
+    let gesture = (pressed || goes_on).then_some(Gesture(routing.gestures));
     world.resource_mut::<Controls>().gesture = gesture;
 }
 
 fn go_full_screen(
-    layout: Res<Layout>,
+    arrangement: Res<Arrangement>,
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut was: Local<bool>,
 ) {
-    if std::mem::replace(&mut *was, layout.projector) != layout.projector {
-        window.mode = match layout.projector {
+    if std::mem::replace(&mut *was, arrangement.projector) != arrangement.projector {
+        window.mode = match arrangement.projector {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
             false => WindowMode::Windowed,
         };

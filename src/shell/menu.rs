@@ -8,8 +8,9 @@ use bevy_egui::egui::{
 
 use super::{dialogs::Dialogs, theme, widgets};
 use crate::lab::{
-    demo::{Entry, Group},
+    demo::Group,
     library::Library,
+    registry::Entry,
     session::{Controls, Request},
 };
 

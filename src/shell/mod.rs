@@ -6,19 +6,29 @@
     reason = "no run depends on this"
 )]
 
+#[doc(hidden)]
 pub mod app;
+#[doc(hidden)]
+pub mod arrangement;
+#[doc(hidden)]
 pub mod capture;
 pub mod dialogs;
-pub mod drafts;
+mod draft_store;
 mod easing;
 mod egui_glue;
 mod export;
+#[doc(hidden)]
 pub mod film;
+#[doc(hidden)]
+pub mod frame;
+#[doc(hidden)]
 pub mod frame_times;
+#[doc(hidden)]
 pub mod graphics;
+#[doc(hidden)]
 pub mod keyboard;
 mod keys;
-pub mod layout;
+mod layout;
 mod menu;
 mod notices;
 mod opening;
@@ -36,13 +46,12 @@ pub mod prelude {
 
     pub use super::{
         dialogs::Dialogs,
-        drafts,
         easing::Easing,
-        stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, Swatch, cells},
+        stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, cells},
         theme,
         view::{Show, Why},
         wake::Wake,
-        widgets,
+        widgets::{self, Swatch, drafts},
     };
     pub use crate::lab::{
         prelude::*,

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Stroke, Ui};
+use bevy_egui::egui::{self, Align2};
 
 use super::{export, stage::Stage, theme, wake::Wake, widgets};
 use crate::lab::{
@@ -38,7 +38,7 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         if let Some(loading) = world
             .get_resource::<Loading>()
             .filter(|l| l.elapsed() > WORTH_MENTIONING)
-            && card(ui, theme::LINE, |ui| {
+            && widgets::notice(ui, theme::LINE, |ui| {
                 widgets::progress(ui, "Opening", loading.progress())
             })
         {
@@ -58,7 +58,7 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
                 };
                 world.resource_mut::<Wake>().after(left);
             }
-            card(ui, colour, |ui| {
+            widgets::notice(ui, colour, |ui| {
                 let sides = egui::Sides::new().shrink_left().wrap();
                 !sides
                     .show(ui, |ui| ui.label(text), |ui| ui.button("×").clicked())
@@ -67,15 +67,4 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         });
     });
     world.resource_mut::<Toasts>().0 = toasts;
-}
-
-pub(super) fn card<R>(ui: &mut Ui, edge: egui::Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
-    let frame = theme::floating()
-        .fill(theme::CARD)
-        .stroke(Stroke::new(1.5, edge));
-    let card = frame.show(ui, |ui| {
-        ui.set_width((ui.ctx().content_rect().width() - 60.0).clamp(0.0, 460.0));
-        add(ui)
-    });
-    card.inner
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::app::Frame;
+use super::frame::Frame;
 use crate::lab::{
     files,
     library::{Library, Origin},

@@ -15,7 +15,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, WinitUserEvent},
 };
 
-use super::app::Frame;
+use super::frame::Frame;
 use crate::lab::{
     files,
     library::Origin,

@@ -13,7 +13,7 @@ use bevy::{
 use bevy_egui::egui::Ui;
 
 use super::{
-    app::Frame,
+    frame::Frame,
     stage::{Prop, Stage},
 };
 use crate::lab::{

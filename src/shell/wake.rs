@@ -8,7 +8,7 @@ use bevy::{
     winit::{EventLoopProxyWrapper, UpdateMode, WinitSettings, WinitUserEvent},
 };
 
-use super::{app::Output, stage::Shaders};
+use super::{frame::Output, stage::Shaders};
 use crate::lab::session::{self, Playhead};
 
 /// A change takes this many frames to pass through the panels, the stage and the renderer.

@@ -5,12 +5,13 @@ use std::time::Duration;
 use bevy::prelude::*;
 use glassbox::lab::{
     entities::{Id, Roster},
-    inspection::{self, Limits, Number},
+    input::{Input, Put},
+    inspection::{self, Number},
     library::Origin,
+    quantity::Limits,
     random::Streams,
     runner::Runner,
     scene::Scene,
-    script::{Input, Put},
     session::Request,
     setup::switching,
 };

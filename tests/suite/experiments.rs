@@ -2,6 +2,7 @@
 
 use std::{fs, thread, time::Duration};
 
+use glassbox::demos::lights::Lights;
 use glassbox::{
     algorithms::progress::Progress,
     demos::{REGISTRY, lights::LightsAction},
@@ -9,11 +10,11 @@ use glassbox::{
         checkpoint::Digest,
         demo::Length,
         experiment::compare::{Outcome, Pair, Question},
+        input::{Input, Timed},
         journal::EventId,
         library::Library,
         runner::{Runner, Until},
         scene::Scene,
-        script::{Input, Timed},
         session::{Notice, Request, Session},
         settings::{Applies, Value},
         setup::Changes,
@@ -139,7 +140,7 @@ fn a_part_beats_a_recorded_whole_and_a_whole_beats_a_recorded_part() {
         assert_eq!(runner.skipped, []);
         let setup = &runner
             .world
-            .resource::<glassbox::lab::simulation::Running>()
+            .resource::<glassbox::lab::running::Running>()
             .setup;
         ["near.speed", "near.reach"].map(|path| setup.value(path).unwrap())
     };
@@ -458,7 +459,7 @@ fn twins_part_at_the_first_tick_whose_digests_differ() {
 #[test]
 fn an_action_that_is_no_longer_legal_is_skipped_and_reported() {
     let mut window = Window::on(REGISTRY, "lights/nine");
-    window.control(|controls| controls.act(LightsAction::Press { row: 8, column: 8 }));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Press { row: 8, column: 8 }));
     let scene = window.saved();
     assert_eq!(
         play(&Pair::changed(&scene, &change("width", "5"), 0).unwrap(), 5)
@@ -496,7 +497,7 @@ fn flipping_shows_the_twin_at_the_same_tick_and_leaves_the_original_whole() {
         (window.tick(), window.digest()),
         (20, digest_at(&pair.0[1], 20))
     );
-    window.control(|controls| controls.act(LightsAction::Solve));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Solve));
     assert!(matches!(window.notices[..], [Notice::Refused(_)]));
     window.ask(Request::Seek(30));
     window.ask(Request::Flip);

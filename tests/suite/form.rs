@@ -5,12 +5,14 @@ use std::{fs, time::Duration};
 use glassbox::{
     algorithms::progress::Progress,
     lab::{
-        demo::{Entry, Registry},
         library::{Library, Origin},
+        registry::{Entry, Registry},
         session::{Gesture, Notice},
     },
     shell::{
+        app,
         capture::{Framing, Studio},
+        frame::Output,
         graphics::Quality,
         prelude::*,
     },
@@ -207,7 +209,8 @@ fn render_draws_egui_content() {
         steering: default(),
         legend: true,
     };
-    let picture = Studio::open(library, &scene, 0, framing, &Progress::default())
+    let app = app::build(library, Output::Picture, framing.quality);
+    let picture = Studio::open(app, &scene, 0, framing, &Progress::default())
         .unwrap()
         .picture()
         .unwrap();

@@ -1,19 +1,18 @@
 //! The drawer: the Guide and Inside, used by clicks, and the same from the command line.
 
-use std::time::{Duration, Instant};
-
 use bevy::{math::DVec3, prelude::*};
 use glassbox::{
     demos::{REGISTRY, tennis::Ball},
     lab::{
         entities::{Id, Roster},
-        inspection::{self, Watch},
+        input::{Input, Put},
+        inspection,
         metrics::Readings,
         motion::Position,
         runner::Runner,
-        script::{Input, Put},
+        running::Running,
         session::{Request, Session},
-        simulation::Running,
+        watch::Watch,
     },
     shell::{stage::Stage, view},
 };
@@ -21,22 +20,9 @@ use glassbox::{
 use crate::support::{Window, all_demos, demos, glassbox};
 
 fn inside(scene: &str, tick: u64) -> Window {
-    let mut window = Window::on(all_demos(), scene);
-    window.resize([1500, 1500]);
-    window.ask(Request::Seek(tick));
+    let mut window = Window::tall(scene, tick);
     window.click_on("Inside");
     window
-}
-
-fn wait_for(window: &mut Window, text: &str) {
-    let began = Instant::now();
-    while !window.text().contains(text) {
-        assert!(
-            began.elapsed() < Duration::from_secs(90),
-            "no {text} in {}",
-            window.text()
-        );
-    }
 }
 
 fn rise(window: &Window) -> f64 {
@@ -102,7 +88,7 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
     window.click_on("apply_gravity");
     window.click_on("What if");
     window.click_on("Compare without my last edit");
-    wait_for(&mut window, "Another comparison");
+    window.wait_for("Another comparison");
     assert!(
         window.text().contains("Systems: apply_gravity"),
         "{}",
@@ -118,7 +104,9 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
 fn a_number_is_dragged_plotted_compared_and_undone() {
     let mut window = inside("tennis", 60);
     let before = rise(&window);
-    let place = window.place_of(&format!("{before:.2}").replace('-', "−")).unwrap();
+    let place = window
+        .place_of(&format!("{before:.2}").replace('-', "−"))
+        .unwrap();
     window.click(place);
     assert!(window.shows("Velocity.y in m/s, against time in s"));
     window.drag(place, place + Vec2::X * 80.0);
@@ -128,7 +116,7 @@ fn a_number_is_dragged_plotted_compared_and_undone() {
 
     window.click_on("What if");
     window.click_on("Compare without the number I set");
-    wait_for(&mut window, "Velocity.y set to");
+    window.wait_for("Velocity.y set to");
     window.ask(Request::Undo);
     assert_eq!((rise(&window), window.saved().actions.len()), (before, 0));
 }

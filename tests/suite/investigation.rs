@@ -1,7 +1,5 @@
 //! The investigation on soccer's page, by clicks in the window.
 
-use std::time::{Duration, Instant};
-
 use glassbox::{
     algorithms::soccer::tree::{Edit, Node},
     demos::{REGISTRY, soccer::Soccer},
@@ -38,14 +36,7 @@ fn the_result_stays_open_while_the_chain_is_watched_breaking() {
         .find(|line| line.starts_with("Collection ·"));
     window.click_on(heading.unwrap());
     window.click_on("Without the edit");
-    let began = Instant::now();
-    while !window.shows("Impossible before") {
-        assert!(
-            began.elapsed() < Duration::from_secs(90),
-            "{}",
-            window.text()
-        );
-    }
+    window.wait_for("Impossible before");
 
     window.click_on("Watch it break");
     assert_eq!(window.get::<Session>().is_twin_on_stage(), Some(true));

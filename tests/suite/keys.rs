@@ -18,8 +18,8 @@ use glassbox::{
     demos::REGISTRY,
     lab::session::{Playhead, Request, Session},
     shell::{
+        arrangement::Arrangement,
         keyboard::KeyboardEvent,
-        layout::Layout,
         stage::{Stage, StageInput},
     },
 };
@@ -143,7 +143,7 @@ impl Window {
     }
 
     fn actions(&self) -> Vec<String> {
-        let actions = &self.get::<Session>().timeline.script().actions;
+        let actions = &self.get::<Session>().timeline.recording().actions;
         actions
             .iter()
             .map(|action| action.input.to_string())
@@ -348,7 +348,7 @@ fn a_held_key_acts_once_unless_it_steps_or_undoes() {
         down(&f11),
         up(&f11),
     ]);
-    assert!(window.get::<Layout>().projector);
+    assert!(window.get::<Arrangement>().projector);
     window.hold(&ESCAPE);
     window.hold(&(KeyCode::F1, Symbol::F1));
     window.hold(&ESCAPE);

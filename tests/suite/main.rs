@@ -17,6 +17,7 @@ mod games;
 mod inside;
 mod investigation;
 mod keys;
+mod layers;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
@@ -24,6 +25,7 @@ mod monkey;
 mod my_work;
 mod opening;
 mod outputs;
+mod panels;
 mod path;
 mod readers;
 mod registry;

@@ -6,15 +6,15 @@ use bevy::prelude::*;
 use bevy_egui::egui::{Key, Modifiers};
 use glassbox::{
     lab::{
-        demo::Entry,
+        input::Timed,
         library::Origin,
         random::{Stream, Streams},
+        registry::Entry,
+        running::Running,
         scene::Scene,
-        script::Timed,
         session::{Notice, Request, Session},
         settings::{Applies, Value},
         setup::Changes,
-        simulation::Running,
     },
     shell::stage::{Stage, StageInput},
 };

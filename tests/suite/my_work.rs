@@ -6,9 +6,9 @@ use bevy_egui::egui::{Key, Modifiers};
 use glassbox::{
     demos::{REGISTRY, animation::AnimationSetup},
     lab::{
+        input::Timed,
         library::Origin,
         scene::Scene,
-        script::Timed,
         session::{Request, Session},
         timeline::Timeline,
     },
@@ -166,7 +166,7 @@ fn an_animations_autosave_grows_with_its_frames_and_no_faster() {
     let (setup, digest) = (
         window.saved().afresh(
             window
-                .get::<glassbox::lab::simulation::Running>()
+                .get::<glassbox::lab::running::Running>()
                 .setup
                 .clone(),
         ),

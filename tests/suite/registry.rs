@@ -9,9 +9,9 @@ use glassbox::{
         checkpoint::{Checkpoint, Digest},
         demo::Group,
         library::Origin,
+        recording::Recording,
         runner::Runner,
         scene::Scene,
-        script::Script,
         session::Request,
         settings::{Field, Value},
         setup::Changes,
@@ -55,7 +55,7 @@ fn a_checkpoint_goes_on_in_another_app_on_another_thread() {
         runner.run_to(end / 2);
         let checkpoint = Checkpoint::capture(&mut runner.world);
         let to_come = scene.actions.iter().filter(|action| action.tick > end / 2);
-        let mut script = Script::new(to_come.cloned().collect());
+        let mut script = Recording::new(to_come.cloned().collect());
         let twin = thread::spawn(move || {
             let mut world = simulation::bare_world(scene.demo);
             checkpoint.restore(&mut world);

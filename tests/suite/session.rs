@@ -6,6 +6,7 @@ use std::{
 };
 
 use bevy_egui::egui::{Key, Modifiers};
+use glassbox::demos::lights::Lights;
 use glassbox::{
     demos::{
         REGISTRY,
@@ -62,9 +63,9 @@ fn a_live_change_is_an_action_that_rewinding_takes_back() {
 fn acting_in_the_past_starts_a_new_future() {
     let mut window = Window::on(REGISTRY, "lights/five");
     window.ask(Request::Seek(30));
-    window.control(|controls| controls.act(PRESS));
+    window.control(|controls| controls.act::<Lights>(PRESS));
     window.ask(Request::Seek(10));
-    window.control(|controls| controls.act(PRESS));
+    window.control(|controls| controls.act::<Lights>(PRESS));
     assert_eq!((end(&window), window.saved().actions.len()), (10, 1));
     let events = window.get::<Session>().timeline.history().events.all();
     assert!(events.iter().all(|event| event.tick <= 10));
@@ -75,7 +76,7 @@ fn undoing_a_move_goes_back_to_just_before_it() {
     let mut window = Window::on(REGISTRY, "lights/five");
     window.ask(Request::Seek(5));
     let before = window.digest();
-    window.control(|controls| controls.act(PRESS));
+    window.control(|controls| controls.act::<Lights>(PRESS));
     let after = window.digest();
     window.ask(Request::Seek(40));
     window.ask(Request::Undo);
@@ -89,7 +90,7 @@ fn a_refused_action_changes_nothing() {
     let mut window = Window::on(REGISTRY, "lights/five");
     window.ask(Request::Seek(20));
     window.ask(Request::Seek(5));
-    window.control(|controls| controls.act(LightsAction::Press { row: 5, column: 0 }));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Press { row: 5, column: 0 }));
     assert!(matches!(window.notices[..], [Notice::Refused(_)]));
     assert_eq!((end(&window), window.saved().actions.len()), (20, 0));
 }
@@ -126,11 +127,11 @@ fn c_continues_and_then_switches_the_stride() {
 #[test]
 fn a_painted_board_is_still_in_my_work_after_a_new_puzzle() {
     let mut window = Window::on(REGISTRY, "lights");
-    window.control(|controls| controls.act(LightsAction::Toggle { row: 0, column: 0 }));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Toggle { row: 0, column: 0 }));
     let painted = window.digest();
     window.ask(Request::NewSeed);
     // The new puzzle, once played, is the newer entry.
-    window.control(|controls| controls.act(PRESS));
+    window.control(|controls| controls.act::<Lights>(PRESS));
     window.ask(Request::Open(
         window.library.my_work(REGISTRY.get("lights").unwrap())[1]
             .origin

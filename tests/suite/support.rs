@@ -13,17 +13,14 @@ use glassbox::{
     demos::REGISTRY,
     lab::{
         checkpoint::Digest,
-        demo::{Entry, Registry},
+        clock::Clock,
         library::Library,
+        registry::{Entry, Registry},
         runner::Runner,
         scene::Scene,
         session::{self, Controls, Notice, Notices, Request, Session},
-        simulation::Clock,
     },
-    shell::{
-        app::{self, Output},
-        graphics::Quality,
-    },
+    shell::{app, frame::Output, graphics::Quality},
 };
 use tempfile::TempDir;
 
@@ -174,11 +171,16 @@ impl Window {
 
     /// Where exactly this text is in the window, once the panels have caught up.
     pub fn place_of(&mut self, text: &str) -> Option<Vec2> {
+        self.places_of(text).first().copied()
+    }
+
+    pub fn places_of(&mut self, text: &str) -> Vec<Vec2> {
         (0..2).for_each(|_| self.frame(Duration::ZERO));
-        let mut texts = self.get::<Read>().0.iter();
+        let texts = self.get::<Read>().0.iter();
         texts
-            .find(|(shown, _)| shown == text)
+            .filter(|(shown, _)| shown == text)
             .map(|&(_, place)| place)
+            .collect()
     }
 
     /// All the text in the window, a piece to a line.

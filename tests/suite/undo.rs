@@ -1,5 +1,8 @@
 //! Whatever a person made or played comes back by undo.
 
+use glassbox::demos::lights::Lights;
+use glassbox::demos::tennis::Tennis;
+use glassbox::demos::troll::Trolls;
 use glassbox::{
     algorithms::troll::Patch,
     demos::{
@@ -10,9 +13,9 @@ use glassbox::{
     },
     lab::{
         library::Origin,
+        running::Running,
         scene::Scene,
         session::{Notice, Request, Session},
-        simulation::Running,
     },
 };
 
@@ -20,7 +23,7 @@ use crate::support::{Window, digest_at};
 
 pub fn press(window: &mut Window, tick: u64, column: usize) {
     window.ask(Request::Seek(tick));
-    window.control(|controls| controls.act(LightsAction::Press { row: 2, column }));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Press { row: 2, column }));
 }
 
 /// Every way to start the run again.
@@ -139,7 +142,7 @@ fn a_restart_that_fails_changes_nothing_and_is_no_step() {
 fn undoing_a_restart_keeps_the_way_that_the_run_is_seen() {
     let mut window = Window::on(REGISTRY, "tennis");
     window.control(|controls| {
-        controls.act(glassbox::demos::tennis::TennisAction::Aim { x: 1.0, z: -8.0 })
+        controls.act::<Tennis>(glassbox::demos::tennis::TennisAction::Aim { x: 1.0, z: -8.0 })
     });
     window.ask(Request::Restart);
     window.control(|controls| controls.set("camera", Viewpoint::Orbit));
@@ -154,7 +157,7 @@ fn a_world_painted_for_the_troll_outlives_every_restart_until_it_is_wiped() {
     let plain = window.library.scene("troll/woodland").unwrap();
     for x in -2..=2 {
         let patch = Patch::Wall;
-        window.control(|controls| controls.act(TrollAction::Paint { x, y: 1, patch }));
+        window.control(|controls| controls.act::<Trolls>(TrollAction::Paint { x, y: 1, patch }));
     }
     let full_map = Request::Set([("full_map".into(), "true".into())].into());
     for restart in [Request::Restart, full_map, Request::Seed(plain.seed + 1)] {
@@ -171,7 +174,7 @@ fn a_world_painted_for_the_troll_outlives_every_restart_until_it_is_wiped() {
 fn a_painted_board_of_lights_is_what_home_starts_from() {
     let mut window = Window::on(REGISTRY, "lights/five");
     window.ask(Request::Seek(4));
-    window.control(|controls| controls.act(LightsAction::Toggle { row: 0, column: 0 }));
+    window.control(|controls| controls.act::<Lights>(LightsAction::Toggle { row: 0, column: 0 }));
     let lit = |window: &mut Window| {
         let mut lights = window
             .app

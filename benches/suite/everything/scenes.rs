@@ -3,8 +3,8 @@
 use glassbox::{
     demos::REGISTRY,
     lab::{
-        demo::Entry,
         library::Library,
+        registry::Entry,
         ron_text,
         scene::{Moment, Scene},
         settings::Value,

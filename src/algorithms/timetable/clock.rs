@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{BadPeriod, ClockTime, Day, period::MINUTES_A_DAY};
+use super::{BadPeriod, ClockTime, Day, MINUTES_A_DAY};
 use crate::algorithms::typed::excerpt;
 
 const NOON: u16 = 12 * 60;

@@ -11,6 +11,8 @@ use jiff::{SignedDuration, Zoned, civil::Time};
 
 pub use self::period::{BadPeriod, ClockTime, Day, Period, find_fault, web_link};
 
+const MINUTES_A_DAY: u16 = 24 * 60;
+
 /// A gap between lessons that is at least this long, and takes in part of these hours, is lunch.
 const LUNCH_MINUTES: u16 = 30;
 const LUNCH_HOURS: (ClockTime, ClockTime) = (ClockTime(12 * 60), ClockTime(14 * 60));

@@ -4,9 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 
-use super::clock::Written;
-
-pub(super) const MINUTES_A_DAY: u16 = 24 * 60;
+use super::{MINUTES_A_DAY, clock::Written};
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum BadPeriod {

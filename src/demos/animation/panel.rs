@@ -50,7 +50,7 @@ fn frame_buttons(
     {
         Some(Some(edit)) => edit.send(&mut controls),
         Some(None) => {
-            controls.act(AnimationAction::Replay);
+            controls.act::<Animation>(AnimationAction::Replay);
             controls.send(Request::Play);
         }
         None => {}

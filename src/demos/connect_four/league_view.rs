@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    ConnectFourAction,
+    ConnectFour, ConnectFourAction,
     league::{ENTRANTS, Entrant, League},
     words,
 };
@@ -200,7 +200,7 @@ pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls
                 ));
             };
             if ui.add(button).on_hover_ui(help).clicked() {
-                controls.act(ConnectFourAction::Open(index + 1));
+                controls.act::<ConnectFour>(ConnectFourAction::Open(index + 1));
                 controls.send(Request::Play);
             }
         }

@@ -54,7 +54,7 @@ fn aim(
     let entered = hand.column.filter(|_| input.take(Key::Enter));
     let typed = std::iter::from_fn(|| input.take_any(&COLUMN_KEYS));
     for column in typed.chain(clicked).chain(entered) {
-        controls.act(ConnectFourAction::Drop(column + 1));
+        controls.act::<ConnectFour>(ConnectFourAction::Drop(column + 1));
     }
 }
 
@@ -82,7 +82,7 @@ fn set_out(list: &str, play: &Play, controls: &mut Controls, notices: &mut Notic
             if !passed_over.is_empty() {
                 notices.done(format!("Read {board}, passing over “{passed_over}”."));
             }
-            controls.act(ConnectFourAction::SetOut(board.to_string()));
+            controls.act::<ConnectFour>(ConnectFourAction::SetOut(board.to_string()));
         }
         Err(fault) => notices.refused(fault),
     }
@@ -90,13 +90,13 @@ fn set_out(list: &str, play: &Play, controls: &mut Controls, notices: &mut Notic
 
 fn go_back(setup: &ConnectFourSetup, controls: &mut Controls) {
     if setup.mode == Mode::Tournament {
-        return controls.act(ConnectFourAction::Close);
+        return controls.act::<ConnectFour>(ConnectFourAction::Close);
     }
     // Left running, a computer would make the move again at once.
     if ![setup.first, setup.second].contains(&Seat::Person) {
         controls.send(Request::Pause);
     }
-    controls.act(ConnectFourAction::TakeBack);
+    controls.act::<ConnectFour>(ConnectFourAction::TakeBack);
 }
 
 fn buttons(

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::games::Game,
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{input::Input, runner::Runner},
 };
 
 const PEOPLE: &[(&str, &str)] = &[("first", "Person"), ("second", "Person")];

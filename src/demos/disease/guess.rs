@@ -60,7 +60,7 @@ fn is_waiting(study: &Study, playhead: &Playhead) -> bool {
 
 fn start_testing(guess: Option<f64>, controls: &mut Controls) {
     if let Some(guess) = guess {
-        controls.act(DiseaseAction::Guess(guess));
+        controls.act::<Disease>(DiseaseAction::Guess(guess));
     }
     controls.send(Request::Play);
 }

@@ -33,9 +33,9 @@ pub(super) struct Hand {
 impl Hand {
     fn touch(&self, (row, column): Cell, controls: &mut Controls) {
         if self.paints {
-            controls.act(LightsAction::Toggle { row, column });
+            controls.act::<Lights>(LightsAction::Toggle { row, column });
         } else {
-            controls.act(LightsAction::Press { row, column });
+            controls.act::<Lights>(LightsAction::Press { row, column });
         }
     }
 }
@@ -159,7 +159,7 @@ fn take_paste(
 
 fn ask_to_solve(hint: &mut Hint, controls: &mut Controls) {
     *hint = Hint::default();
-    controls.act(LightsAction::Solve);
+    controls.act::<Lights>(LightsAction::Solve);
     controls.send(Request::Play);
 }
 

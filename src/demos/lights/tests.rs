@@ -1,7 +1,7 @@
 //! The demo's scenes and actions, with no window.
 
 use super::LightsAction;
-use crate::{demos::start, lab::script::Input};
+use crate::{demos::start, lab::input::Input};
 
 #[test]
 fn the_rule_sweeps_up_a_press_made_behind_it() {

@@ -26,7 +26,7 @@ fn listen(
     let typed = std::iter::from_fn(|| input.take_any(&SQUARE_KEYS));
     typed
         .chain(clicked)
-        .for_each(|square| controls.act(NoughtsAction::Take(square)));
+        .for_each(|square| controls.act::<Noughts>(NoughtsAction::Take(square)));
     if input.take(Key::Backspace) {
         take_back(&setup, &mut controls);
     }
@@ -40,11 +40,11 @@ fn take_back(setup: &NoughtsSetup, controls: &mut Controls) {
     if ![setup.x, setup.o].contains(&Player::Person) {
         controls.send(Request::Pause);
     }
-    controls.act(NoughtsAction::TakeBack);
+    controls.act::<Noughts>(NoughtsAction::TakeBack);
 }
 
 fn replay(code: String, controls: &mut Controls) {
-    controls.act(NoughtsAction::Replay(code));
+    controls.act::<Noughts>(NoughtsAction::Replay(code));
     controls.send(Request::Play);
 }
 

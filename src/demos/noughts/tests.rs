@@ -3,7 +3,7 @@
 use super::{NoughtsAction, sim::Play};
 use crate::{
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{input::Input, runner::Runner},
 };
 
 fn code(runner: &Runner) -> String {

@@ -68,7 +68,7 @@ fn buttons(
     let buttons = [(swing, "The same paths, seen the other way (V)"), pushing];
     match widgets::button_row(ui, &buttons, None) {
         Some(0) => swing_over(&setup, &mut controls),
-        Some(_) => controls.act(action),
+        Some(_) => controls.act::<Orbs>(action),
         None => {}
     }
 }

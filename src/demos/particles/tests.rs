@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     demos::start,
-    lab::{runner::Runner, script::Input, simulation},
+    lab::{input::Input, runner::Runner, simulation},
 };
 
 fn particles(run: &mut Runner) -> Vec<Particle> {

@@ -67,7 +67,7 @@ fn throw(
         } else {
             throw_velocity([from, to])
         };
-        controls.act(Action::Add {
+        controls.act::<Particles>(Action::Add {
             kind: hand.kind.min(setup.kinds.len() - 1) as u8,
             at: from,
             velocity,

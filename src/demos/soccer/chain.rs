@@ -21,10 +21,10 @@ use crate::{
     lab::{
         experiment::compare::Pair,
         history::{Events, LONGEST_CHAIN},
+        input::{Input, Timed},
         prelude::*,
         runner::{Runner, Until},
         scene::Scene,
-        script::{Input, Timed},
         settings::Applies,
     },
 };

@@ -110,7 +110,7 @@ fn point(
     if let Some(grasp) = hand.grasped.take_if(|_| input.held.is_none())
         && let Some(to) = grasp.to
     {
-        controls.act(match grasp.player {
+        controls.act::<Soccer>(match grasp.player {
             Some(shirt) => SoccerAction::PlacePlayer(shirt, to),
             None => SoccerAction::PlaceBall(to),
         });

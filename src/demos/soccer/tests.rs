@@ -21,10 +21,10 @@ use crate::{
     lab::{
         experiment::compare::Pair,
         history::Events,
+        input::Input,
         ron_text,
         runner::{Runner, Until},
         scene::Scene,
-        script::Input,
         setup::Changes,
     },
 };
@@ -204,7 +204,7 @@ fn the_deepest_tree_and_a_contrived_start_are_saved_and_reopened() {
     let deep = saved.afresh(
         walk.0
             .world
-            .resource::<crate::lab::simulation::Running>()
+            .resource::<crate::lab::running::Running>()
             .setup
             .clone(),
     );

@@ -51,7 +51,7 @@ fn take_input(
         .click
         .and_then(|click| spot_at(stage.lens(), stage.size(), click));
     if let Some(DVec2 { x, y: z }) = spot {
-        controls.act(TennisAction::Aim { x, z });
+        controls.act::<Tennis>(TennisAction::Aim { x, z });
     }
     if input.take(Key::V) {
         let cameras = [

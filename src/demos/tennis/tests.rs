@@ -9,7 +9,7 @@ use super::{Ball, Player, TennisAction, panel::spot_at, play::Play};
 use crate::{
     algorithms::tennis::court::{Side, on_ground},
     demos,
-    lab::{runner::Runner, script::Input},
+    lab::{input::Input, runner::Runner},
     shell::{prelude::*, stage::Lens},
 };
 

@@ -42,7 +42,7 @@ fn page(
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Tab));
     drafts::edit(&mut ui, "typing", |ui, draft| {
         if typing_line(ui, field, draft) {
-            controls.act(TextAction::WriteAfter(std::mem::take(draft)));
+            controls.act::<Text>(TextAction::WriteAfter(std::mem::take(draft)));
             controls.send(Request::Play);
         }
         let mut typed = Typed(std::mem::take(draft));

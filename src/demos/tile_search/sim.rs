@@ -12,7 +12,7 @@ use crate::{
         Board, Direction, Packed, Size, optimal,
         search::{Method, Search, Status, Storage},
     },
-    lab::{checkpoint::Bulky, prelude::*},
+    lab::{parts::Bulky, prelude::*},
 };
 
 /// Keeps a tick short.

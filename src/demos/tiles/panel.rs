@@ -62,7 +62,7 @@ fn point(
     let can_slide = |&cell: &usize| play.size.direction(tiles.all()[0].cell, cell).is_some();
     if let Some(cell) = under(input.click).filter(can_slide) {
         let (column, row) = play.size.place(cell);
-        controls.act(TilesAction::Slide { row, column });
+        controls.act::<Tiles>(TilesAction::Slide { row, column });
     }
 }
 
@@ -85,7 +85,7 @@ fn use_keys(
     let mut blank = tiles.all()[0].cell;
     while let Some(direction) = input.take_any(&arrows) {
         if let Some(cell) = play.size.neighbour(blank, direction) {
-            controls.act(TilesAction::Blank(direction));
+            controls.act::<Tiles>(TilesAction::Blank(direction));
             blank = cell;
         }
     }
@@ -106,9 +106,9 @@ fn use_keys(
 fn toggle_shortest(hint: &mut Hint, controls: &mut Controls, state: TilesState) {
     *hint = Hint::default();
     if state == TilesState::Shortest {
-        controls.act(TilesAction::Resume);
+        controls.act::<Tiles>(TilesAction::Resume);
     } else {
-        controls.act(TilesAction::Shortest);
+        controls.act::<Tiles>(TilesAction::Shortest);
         controls.send(Request::Play);
     }
 }

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     algorithms::tiles::{Board, Direction, staged},
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{input::Input, runner::Runner},
 };
 
 fn board(runner: &mut Runner) -> Board {

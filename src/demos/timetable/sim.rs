@@ -136,7 +136,7 @@ fn report(told: &Told, setup: &TimetableSetup) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::script::Input;
+    use crate::lab::input::Input;
 
     #[test]
     fn the_summary_follows_the_clock_that_it_is_given() {

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     algorithms::timetable::{Activity, Day, periods_on, present_and_next},
-    lab::script::Input,
+    lab::input::Input,
     shell::prelude::*,
 };
 

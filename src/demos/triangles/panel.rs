@@ -66,7 +66,7 @@ fn card(
         answer.inner
     });
     if let Some(action) = shown.inner {
-        controls.act(action);
+        controls.act::<Triangles>(action);
     } else if state == TrianglesState::Asking && !card.typed.is_empty() {
         drafts::put(&ui, &draft, card.typed.clone());
     }

@@ -181,7 +181,7 @@ fn narrate(
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::lab::script::Input;
+    use crate::lab::input::Input;
 
     #[test]
     fn the_sine_scene_asks_for_an_obtuse_angle_where_its_page_says() {

@@ -89,7 +89,7 @@ fn point(
     let Some(patch) = TOOLS[hand.tool].2 else {
         if let Some(square) = square.filter(|_| input.click.is_some()) {
             let [x, y] = square.as_i16vec2().to_array();
-            controls.act(TrollAction::Call { x, y });
+            controls.act::<Trolls>(TrollAction::Call { x, y });
         }
         return;
     };
@@ -112,7 +112,7 @@ fn point(
         let is_new = land.patch(land.entrance + square) != patch;
         if is_new && objection(&land, troll.square(), square, patch).is_none() {
             let [x, y] = square.as_i16vec2().to_array();
-            controls.act(TrollAction::Paint { x, y, patch });
+            controls.act::<Trolls>(TrollAction::Paint { x, y, patch });
         }
     }
 }
@@ -120,7 +120,7 @@ fn point(
 fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup: Res<TrollSetup>) {
     let verdicts = [(Key::G, TrollAction::Praise), (Key::B, TrollAction::Scold)];
     while let Some(verdict) = input.take_any(&verdicts) {
-        controls.act(verdict);
+        controls.act::<Trolls>(verdict);
     }
     if input.take(Key::M) {
         let next = match setup.search {
@@ -146,7 +146,7 @@ fn buttons(
         ("Scold", "It thinks worse of what it just did (B)"),
     ];
     if let Some(verdict) = widgets::button_row(ui, &verdicts, None) {
-        controls.act([TrollAction::Praise, TrollAction::Scold][verdict]);
+        controls.act::<Trolls>([TrollAction::Praise, TrollAction::Scold][verdict]);
     }
     widgets::section(ui, "A click on the stage");
     for (row, tools) in TOOLS.as_chunks::<3>().0.iter().enumerate() {

@@ -10,7 +10,7 @@ use crate::{
         paths::moving_ai::{self, Map},
         troll::{Deed, Land, Memory, Mood, News, Patch, Troll},
     },
-    lab::{checkpoint::Bulky, files, prelude::*},
+    lab::{files, parts::Bulky, prelude::*},
 };
 
 /// The most squares in a world from a file.

@@ -5,7 +5,7 @@ use super::{
     sim::{Causes, Creature, SURPRISE},
     words, *,
 };
-use crate::{demos::start, lab::script::Input};
+use crate::{demos::start, lab::input::Input};
 
 #[test]
 fn a_life_passes_through_every_state() {

@@ -3,6 +3,7 @@
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
 use super::{
+    Wireframes,
     setup::{MOST_MOVES, REACH, WireframesSetup},
     sim::Action,
     view::Sight,
@@ -48,7 +49,7 @@ pub fn moves(InMut(ui): InMut<Ui>, setup: Res<WireframesSetup>, mut controls: Re
             pivot: Vec3::ZERO,
         }),
         Some(1) => moves.push(Move::Translate { by: Vec3::X * 0.02 }),
-        Some(_) => controls.act(Action::Wipe),
+        Some(_) => controls.act::<Wireframes>(Action::Wipe),
         None => {}
     }
     if moves != setup.moves {

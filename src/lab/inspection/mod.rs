@@ -2,65 +2,21 @@
 
 mod source;
 mod value;
-mod watch;
 
-use bevy::{ecs::relationship::Relationship, prelude::*, reflect::ReflectPath};
+use bevy::{prelude::*, reflect::ReflectPath};
 
 pub use self::{
     source::source,
-    value::{Limits, Number, Unit, Value},
-    watch::Watch,
+    value::{Number, Value},
 };
 use super::{
-    checkpoint::Simulated,
     entities::{Id, Roster},
+    parts::{Access, Kind},
+    quantity::Limits,
     refusal::Refusal,
-    simulation::Running,
-    systems::plain_name,
+    running::Running,
     words::{figure, spaced},
 };
-
-/// How to reach one registered kind of component on an entity.
-#[derive(Clone, Copy)]
-pub(super) struct Kind {
-    name: &'static str,
-    access: Access,
-}
-
-#[derive(Clone, Copy)]
-enum Access {
-    Reflected {
-        get: fn(&World, Entity) -> Option<&dyn PartialReflect>,
-        get_mut: fn(&mut World, Entity) -> Option<&mut dyn PartialReflect>,
-    },
-    Target(fn(&World, Entity) -> Option<Entity>),
-}
-
-impl Kind {
-    pub fn component<C: Simulated>() -> Self {
-        Self {
-            name: plain_name(std::any::type_name::<C>()).1,
-            access: Access::Reflected {
-                get: |world, entity| Some(world.get::<C>(entity)?),
-                get_mut: |world, entity| Some(world.get_mut::<C>(entity)?.into_inner()),
-            },
-        }
-    }
-
-    pub fn relationship<R: Relationship>() -> Self {
-        Self {
-            name: plain_name(std::any::type_name::<R>()).1,
-            access: Access::Target(|world, entity| Some(world.get::<R>(entity)?.get())),
-        }
-    }
-
-    fn is_on(self, world: &World, entity: Entity) -> bool {
-        match self.access {
-            Access::Reflected { get, .. } => get(world, entity).is_some(),
-            Access::Target(target) => target(world, entity).is_some(),
-        }
-    }
-}
 
 fn kinds(world: &World) -> &[Kind] {
     &world.resource::<Running>().rules.kinds

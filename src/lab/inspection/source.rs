@@ -2,7 +2,7 @@
 
 use include_dir::{Dir, include_dir};
 
-use crate::lab::{demo::Entry, systems::SystemInfo};
+use crate::lab::{registry::Entry, systems::SystemInfo};
 
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
 

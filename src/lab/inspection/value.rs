@@ -2,20 +2,16 @@
 
 use std::fmt;
 
-use bevy::reflect::{PartialReflect, Reflect, ReflectRef, TypeInfo, attributes::CustomAttributes};
+use bevy::reflect::{PartialReflect, ReflectRef, TypeInfo, attributes::CustomAttributes};
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
-use crate::lab::{metrics::Figure, settings, words::figure};
-
-/// On a component's field: what its numbers are measured in. `#[reflect(@Unit("m"))]`
-#[derive(Reflect, Debug, Clone, Copy)]
-pub struct Unit(pub &'static str);
-
-/// On a component's field: a person may set its numbers to anything from the first to the second,
-/// at any tick, and the demo must go on. Without it they can only be read.
-#[derive(Reflect, Debug, Clone, Copy, PartialEq)]
-pub struct Limits(pub f64, pub f64);
+use crate::lab::{
+    metrics::Figure,
+    quantity::{Limits, Unit},
+    settings,
+    words::figure,
+};
 
 #[derive(Debug, Clone)]
 pub enum Value {

@@ -7,9 +7,9 @@ use std::{
 
 use super::Scene;
 use crate::lab::{
-    demo::Registry,
     files::{self, Megabytes},
     refusal::Refusal,
+    registry::Registry,
     ron_text,
 };
 

@@ -9,10 +9,10 @@ use serde::Deserialize;
 use super::{Moment, Scene};
 use crate::lab::{
     checkpoint::Digest,
-    demo::Registry,
     entities::Id,
+    input::{Input, Put, Timed},
+    registry::Registry,
     ron_text::{self, Mistake, compact, on_one_line},
-    script::{Input, Put, Timed},
     setup::switching_off,
     words::grouped,
 };

@@ -15,13 +15,13 @@ pub use self::{
 };
 use super::{
     checkpoint::Digest,
-    demo::{Entry, Registry},
+    clock::Clock,
+    input::{Input, Put, Timed},
     refusal::Refusal,
+    registry::{Entry, Registry},
     ron_text,
-    script::{Input, Put, Timed},
     settings::Value,
     setup::Setup,
-    simulation::Clock,
 };
 
 #[derive(Debug, Clone)]

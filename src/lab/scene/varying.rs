@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::Scene;
 use crate::lab::{
+    input::{Input, Timed},
     refusal::Refusal,
-    script::{Input, Timed},
     settings::Applies,
     setup::{Changes, Setup, is_within, touches},
     words::grouped,

@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use crate::lab::{
     demo::Demo,
+    input::Input,
     library::Origin,
     ron_text,
     scene::Scene,
-    script::Input,
     setup::{Changes, Setup},
     timeline::Timeline,
 };
@@ -76,7 +76,7 @@ impl Controls {
     }
 
     /// Does one of the demo's actions.
-    pub fn act(&mut self, action: impl Serialize) {
+    pub fn act<D: Demo>(&mut self, action: D::Action) {
         self.send(Request::Act(Input::action(&action)));
     }
 

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::lab::{
     library::{Library, Origin},
+    running,
     scene::Scene,
     simulation,
 };
@@ -138,7 +139,7 @@ fn carry_out(world: &mut World, request: Request, gesture: Option<Gesture>) {
                 let mut notices = world.resource_mut::<Notices>();
                 notices.done(format!("Kept under My work, in {title}'s list of scenes."));
             }
-            simulation::close(world);
+            running::close(world);
         }
         Request::Cancel if world.contains_resource::<Loading>() => {
             world.remove_resource::<Loading>();

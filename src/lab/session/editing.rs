@@ -11,8 +11,8 @@ use super::{
     undo::{Edit, Step, Version, Way},
 };
 use crate::lab::{
+    input::{Input, Timed},
     refusal::Refusal,
-    script::{Input, Timed},
     settings::Applies,
     setup::{Changes, Setup},
     simulation,
@@ -39,8 +39,8 @@ impl Session {
         edit: Option<Edit>,
         gesture: Option<Gesture>,
     ) -> Result<(), Refusal> {
-        let script = self.timeline.script();
-        let (first, actions) = (script.applied, script.future().to_vec());
+        let recording = self.timeline.recording();
+        let (first, actions) = (recording.applied, recording.future().to_vec());
         let is_move = !matches!(input, Input::Set(_));
         let branches_off = self.has_played(&actions);
         if branches_off {
@@ -116,11 +116,11 @@ impl Session {
     fn reapply(&mut self, world: &mut World, changes: &Changes, way: Way) -> Result<(), Refusal> {
         let last = self.timeline.last_setup(world);
         let input = Input::Set(last.patch_to(&last.with(changes)?));
-        let script = self.timeline.script();
-        match script.future().last() {
+        let recording = self.timeline.recording();
+        match recording.future().last() {
             None => self.timeline.act(world, input)?,
             Some(&Timed { tick, .. }) => {
-                let end = script.actions.len();
+                let end = recording.actions.len();
                 self.timeline
                     .rewrite(world, end, vec![Timed { tick, input }]);
                 self.transport.seek(&mut self.timeline, world, tick);

@@ -23,7 +23,7 @@ pub use self::{
 };
 use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Way};
 use super::{
-    demo::Entry, files::Seen, library::Origin, refusal::Refusal, scene::Scene, simulation::Clock,
+    clock::Clock, files::Seen, library::Origin, refusal::Refusal, registry::Entry, scene::Scene,
     timeline::Timeline,
 };
 

@@ -138,7 +138,7 @@ impl Session {
     }
 
     pub(super) fn note_restarts(&mut self, world: &mut World, restarts: Vec<(Restart, Scene)>) {
-        let mut has_played = self.has_played(&self.timeline.script().actions);
+        let mut has_played = self.has_played(&self.timeline.recording().actions);
         let mut has_actions = has_played || self.undo.needs_actions();
         let mut left = match has_actions {
             true => self.run_to_keep(world),

@@ -10,7 +10,8 @@ use bevy::prelude::*;
 use crate::{
     algorithms::progress::Progress,
     lab::{
-        simulation::{Clock, Running},
+        clock::Clock,
+        running::Running,
         task::Task,
         timeline::Timeline,
         work::{Question, Work},

@@ -4,8 +4,8 @@ use std::sync::OnceLock;
 
 use super::{autosave::Autosave, controls::Gesture};
 use crate::lab::{
+    input::{Input, Timed},
     scene::Scene,
-    script::{Input, Timed},
     setup::{Changes, Setup},
 };
 

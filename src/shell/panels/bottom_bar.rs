@@ -6,18 +6,19 @@ use bevy_egui::egui::{self, Button, RichText, Sense, Stroke, Ui, vec2};
 use super::{TickNames, go_to, send};
 use crate::{
     lab::{
+        clock::Clock,
         history::Events,
         session::{Request, Session},
-        simulation::{self, Clock},
+        simulation,
         words::figure,
     },
-    shell::{layout::Layout, notices::WORTH_MENTIONING, theme, widgets},
+    shell::{arrangement::Arrangement, notices::WORTH_MENTIONING, theme, widgets},
 };
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0];
 
 pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
-    let projector = world.resource::<Layout>().projector;
+    let projector = world.resource::<Arrangement>().projector;
     narration(world, ui, if projector { 22.0 } else { 15.0 });
     if !projector && world.resource::<Session>().demo().has_clock() {
         ui.horizontal(|ui| {

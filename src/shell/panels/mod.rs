@@ -13,14 +13,14 @@ pub(super) mod what_if;
 use bevy::prelude::*;
 
 use crate::lab::{
+    running::Running,
     session::{Controls, Request},
-    simulation::Running,
     words::grouped,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
-        .init_resource::<drawer::Drawer>()
+        .init_resource::<drawer::Guide>()
         .init_resource::<inside::Inside>()
         .init_resource::<top_bar::SceneList>()
         .init_resource::<plots::Span>()

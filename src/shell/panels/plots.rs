@@ -10,9 +10,10 @@ use itertools::Itertools;
 use super::{TickNames, go_to};
 use crate::{
     lab::{
+        clock::Clock,
         metrics::{Metric, Readings},
+        running::Running,
         session::Session,
-        simulation::{Clock, Running},
         words::figure,
     },
     shell::{

@@ -7,11 +7,11 @@ use super::send;
 use crate::{
     lab::{
         ron_text,
+        running::Running,
         scene::path_to_ron,
         session::{Loading, Request},
         settings::{Applies, Choice, Field, Number, Value},
         setup::is_switch,
-        simulation::Running,
         words::spaced,
     },
     shell::{dialogs::Dialogs, theme, widgets},

@@ -7,6 +7,7 @@ use super::{events, plots, settings, what_if};
 use crate::{
     lab::{metrics::Readings, session::Session},
     shell::{
+        arrangement::Arrangement,
         view::{self, Slot, Why},
         widgets,
     },
@@ -22,8 +23,7 @@ enum Tab {
 }
 
 #[derive(Resource, Default)]
-pub(in crate::shell) struct Side {
-    pub is_folded: bool,
+pub(super) struct Side {
     tab: Tab,
     /// The demo that the tab was chosen in.
     demo: &'static str,
@@ -50,11 +50,12 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     }
     let margins = egui::Frame::new().inner_margin(Margin::symmetric(16, 0));
     let fold = ("›", "Fold the panel away");
-    side.is_folded = margins
+    let is_folded = margins
         .show(ui, |ui| widgets::tabs(ui, &tabs, &mut side.tab, fold))
         .inner;
 
     let tab = side.tab;
+    world.resource_mut::<Arrangement>().side_is_folded = is_folded;
     let scroll = egui::ScrollArea::vertical()
         .id_salt((tab, demo.id()))
         .auto_shrink(false);

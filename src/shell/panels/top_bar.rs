@@ -3,16 +3,17 @@
 use bevy::{ecs::system::SystemState, prelude::*};
 use bevy_egui::egui::{self, Button, RichText, Ui};
 
-use super::{
-    drawer::{Drawer, Page},
-    send,
-};
+use super::send;
 use crate::{
     lab::{
         library::{Library, Listing, Origin},
         session::{Controls, Notices, Request, Session},
     },
-    shell::{dialogs::Dialogs, export, layout::Layout, theme, widgets},
+    shell::{
+        arrangement::{Arrangement, Page},
+        dialogs::Dialogs,
+        export, keys, theme, widgets,
+    },
 };
 
 /// Of the seed's label and field, in points.
@@ -35,7 +36,7 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             .on_hover_text("Back to the menu")
             .clicked()
         {
-            world.resource_mut::<Layout>().started_on_scene = false;
+            world.resource_mut::<Arrangement>().started_on_scene = false;
             send(world, Request::Close);
         }
         drawer_buttons(world, ui, is_narrow);
@@ -67,15 +68,15 @@ fn drawer_buttons(world: &mut World, ui: &mut Ui, is_narrow: bool) {
         "How it works, and things to try (F2)",
         "Its State, systems and entities (F3)",
     ];
-    let mut drawer = world.resource_mut::<Drawer>();
+    let mut arrangement = world.resource_mut::<Arrangement>();
     for ((page, name), help) in Page::ALL
         .into_iter()
         .zip(helps)
         .take(if is_narrow { 1 } else { 2 })
     {
-        let button = widgets::lit_button(name, drawer.page == Some(page));
+        let button = widgets::lit_button(name, arrangement.drawer == Some(page));
         if ui.add(button).on_hover_text(help).clicked() {
-            drawer.toggle(page);
+            arrangement.toggle_drawer(page);
         }
     }
 }
@@ -130,15 +131,14 @@ fn seed(world: &mut World, ui: &mut Ui) {
 /// From the right.
 fn files(world: &mut World, ui: &mut Ui) {
     if ui.button("?").on_hover_text("Keys (F1)").clicked() {
-        world.resource_mut::<Dialogs>().show_keys();
+        keys::open_dialog(&mut world.resource_mut());
     }
     if ui
         .button("Export")
         .on_hover_text("A picture, a GIF or the metrics")
         .clicked()
     {
-        let form = export::Form::new(world);
-        world.resource_mut::<Dialogs>().export(form);
+        export::open_dialog(world);
     }
     save_buttons(world, ui);
     if ui

@@ -8,7 +8,7 @@ use super::{
     Spot, Stage, StageInput,
     lens::{Lens, Spread, Steer},
 };
-use crate::shell::app::Frame;
+use crate::shell::frame::Frame;
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, steer.in_set(Frame::Shortcuts));

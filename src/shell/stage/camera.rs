@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::Stage;
-use crate::shell::{app::Frame, graphics::Quality, theme};
+use crate::shell::{frame::Frame, graphics::Quality, theme};
 
 /// Cameras draw in this order.
 pub enum CameraOrder {

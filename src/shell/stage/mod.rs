@@ -23,7 +23,7 @@ use bevy_egui::egui::Color32;
 pub use self::{
     aiming::{Orbit, Steering},
     batch::{Batch, Mark, Spot},
-    captions::{Label, Swatch},
+    captions::Label,
     input::StageInput,
     lens::Lens,
     marks_pass::Shaders,
@@ -35,7 +35,7 @@ pub(super) use self::{
     camera::CameraOrder,
     captions::{show_labels, show_legend},
 };
-use super::{app::Frame, graphics::Quality, theme};
+use super::{frame::Frame, graphics::Quality, theme, widgets::Swatch};
 
 const USUAL_SIZE: Vec2 = Vec2::new(928.0, 580.0);
 

@@ -17,7 +17,7 @@ use bevy::{
 use bevy_egui::egui::Color32;
 
 use super::Stage;
-use crate::shell::{app::Frame, graphics::Quality, theme::bevy_colour};
+use crate::shell::{frame::Frame, graphics::Quality, theme::bevy_colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0c6e0e-2f0b-4a53-9d0a-6c1f3f6e7a11");
 const TOWARDS_SUN: Vec3 = Vec3::new(-0.48, 0.8, 0.36);

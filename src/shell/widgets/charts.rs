@@ -5,7 +5,7 @@ use egui_plot::{GridInput, GridMark, Line, LineStyle, Plot};
 
 use crate::{
     lab::words::figure,
-    shell::{stage::Swatch, theme},
+    shell::{theme, widgets::Swatch},
 };
 
 pub const PLOT_HEIGHT: f32 = 116.0;

@@ -3,8 +3,8 @@
 use bevy_egui::egui::{self, Align2, Rect, Response, Sense, StrokeKind, Ui, vec2};
 use itertools::Itertools;
 
-use super::dim;
-use crate::shell::{drafts, theme};
+use super::{dim, drafts};
+use crate::shell::theme;
 
 /// Shows `value`, and gives what was typed over it on Enter or on leaving. Text that is left by Esc,
 /// or is refused, stays in the field as the draft called `name`.

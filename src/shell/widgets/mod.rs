@@ -2,9 +2,11 @@
 
 mod card;
 mod charts;
+pub mod drafts;
 mod entry;
 mod record;
 mod slider;
+mod swatch;
 mod tabs;
 mod vector;
 
@@ -19,6 +21,7 @@ pub use self::{
     entry::{override_entry, text_entry},
     record::record_field,
     slider::{Slider, track},
+    swatch::Swatch,
     tabs::tabs,
     vector::vector,
 };
@@ -216,4 +219,16 @@ pub fn page(overlay: &mut Ui, part: bevy::math::Rect) -> Ui {
 pub fn bullet(ui: &mut Ui, colour: Color32) {
     let (rect, _) = ui.allocate_exact_size(vec2(10.0, 10.0), egui::Sense::hover());
     ui.painter().circle_filled(rect.center(), 5.0, colour);
+}
+
+/// A card for a message or for progress, with an edge of this colour.
+pub fn notice<R>(ui: &mut Ui, edge: egui::Color32, add: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = theme::floating()
+        .fill(theme::CARD)
+        .stroke(egui::Stroke::new(1.5, edge));
+    let card = frame.show(ui, |ui| {
+        ui.set_width((ui.ctx().content_rect().width() - 60.0).clamp(0.0, 460.0));
+        add(ui)
+    });
+    card.inner
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use crate::lab::{
+    input::{Input, Put, Timed},
     refusal::Refusal,
     scene::Scene,
-    script::{Input, Put, Timed},
     settings::{Applies, Field},
     setup::{Changes, Setup, overlap, touches},
     words::{figure, spaced},

@@ -7,8 +7,9 @@ use super::plot::NumberPlot;
 use crate::{
     lab::{
         entities::Id,
-        inspection::{self, Limits, Number, Value},
-        script::{Input, Put},
+        input::{Input, Put},
+        inspection::{self, Number, Value},
+        quantity::Limits,
         session::Request,
         words::{figure, grouped},
     },
@@ -87,7 +88,9 @@ impl Card {
                 Value::List(_, count) => {
                     _ = ui.label(widgets::dim(format!("{} in all", grouped(*count as u64))))
                 }
-                Value::Fields(fields) if fields.is_empty() => _ = ui.label(widgets::dim("a marker")),
+                Value::Fields(fields) if fields.is_empty() => {
+                    _ = ui.label(widgets::dim("a marker"))
+                }
                 Value::Fields(_) => {}
                 _ => _ = ui.add(Label::new(value.to_string()).truncate()),
             });

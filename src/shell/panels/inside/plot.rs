@@ -6,11 +6,12 @@ use egui_plot::{Line, VLine};
 
 use crate::{
     lab::{
+        clock::Clock,
         entities::Id,
-        inspection::{Number, Watch},
-        script::Timed,
+        input::Timed,
+        inspection::Number,
         session::{Playhead, Session},
-        simulation::Clock,
+        watch::Watch,
     },
     shell::{
         panels::{TickNames, go_to},
@@ -35,7 +36,7 @@ impl NumberPlot {
     /// A click goes to that moment.
     pub fn show(&mut self, world: &mut World, ui: &mut Ui, id: Id, number: &Number) {
         let timeline = &world.resource::<Session>().timeline;
-        let (actions, end) = (&timeline.script().actions, timeline.end());
+        let (actions, end) = (&timeline.recording().actions, timeline.end());
         let subject = Subject {
             id,
             path: number.path.clone(),

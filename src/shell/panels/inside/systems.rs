@@ -6,7 +6,7 @@ use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
 use crate::{
     lab::{
-        inspection, session::Request, setup::switching, simulation::Running, systems::SystemInfo,
+        inspection, running::Running, session::Request, setup::switching, systems::SystemInfo,
         words::sentence,
     },
     shell::{panels::send, theme, widgets},
@@ -98,6 +98,8 @@ fn show_source(ui: &mut Ui, system: &SystemInfo, source: Option<&str>) {
                     section.format.color = theme::YELLOW;
                 }
             }
-            egui::ScrollArea::horizontal().id_salt(&system.name).show(ui, |ui| ui.add(Label::new(code).extend()));
+            egui::ScrollArea::horizontal()
+                .id_salt(&system.name)
+                .show(ui, |ui| ui.add(Label::new(code).extend()));
         });
 }

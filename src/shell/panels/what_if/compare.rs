@@ -9,13 +9,14 @@ use super::{
 };
 use crate::{
     lab::{
+        clock::Clock,
         experiment::compare::Question,
+        input::Input,
         refusal::Refusal,
-        script::Input,
+        running::Running,
         session::{Request, Session},
         settings::Applies,
         setup::Changes,
-        simulation::{Clock, Running},
         task::{Task, finished},
         timeline::Timeline,
     },
@@ -132,7 +133,7 @@ impl Form {
             "Compare without the number I set",
             "The twin is this run without your last change of a number in Inside",
         )];
-        let mut actions = session.timeline.script().actions.iter();
+        let mut actions = session.timeline.recording().actions.iter();
         let is_of_put = actions.any(|action| matches!(action.input, Input::Put(_)))
             && widgets::button_row(ui, &unput, None).is_some();
         if !is_of_changes && !is_of_put && back.is_none() {

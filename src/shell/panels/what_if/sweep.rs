@@ -11,12 +11,12 @@ use super::{
 use crate::{
     lab::{
         experiment::sweep::{Axis, Sweep},
+        input::Input,
         refusal::Refusal,
+        running::Running,
         scene::Scene,
-        script::Input,
         session::Session,
         settings::{Field, Value},
-        simulation::Running,
         task::{Task, finished},
     },
     shell::widgets,

@@ -7,10 +7,11 @@ use bevy_egui::egui::Ui;
 
 use crate::{
     lab::{
-        demo::{Entry, Length},
+        demo::Length,
+        registry::Entry,
         runner::Until,
+        running::Running,
         scene::{LAST_TICK, Scene},
-        simulation::Running,
     },
     shell::{panels::TickNames, widgets},
 };

@@ -1,10 +1,17 @@
 //! One registered piece of a run's state, and what a checkpoint and a digest do with it.
 
+mod column;
+mod kind;
+mod slices;
+
 use std::any::Any;
 
 use bevy::{prelude::*, state::state::FreelyMutableState};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3;
+
+pub use self::column::Simulated;
+pub(super) use self::kind::{Access, Kind};
 
 pub(super) type Saved = Box<dyn Any + Send + Sync>;
 
@@ -21,7 +28,7 @@ pub trait Bulky: Serialize {
 }
 
 /// One registered type, and how to save, restore, hash, compare and remove it.
-pub(in crate::lab) struct Part {
+pub(super) struct Part {
     /// Also gives the size of what was saved.
     pub(super) save: fn(&mut World) -> (Saved, usize),
     pub(super) restore: fn(&mut World, &Saved),
@@ -42,7 +49,7 @@ impl Part {
         remove: |_| (),
     };
 
-    pub(in crate::lab) fn resource<R: Resource + Clone + Serialize>() -> Self {
+    pub(super) fn resource<R: Resource + Clone + Serialize>() -> Self {
         Self {
             save: |world| {
                 let resource = world.get_resource::<R>();
@@ -59,7 +66,7 @@ impl Part {
         }
     }
 
-    pub(in crate::lab) fn shared<R: Resource + Clone>() -> Self {
+    pub(super) fn shared<R: Resource + Clone>() -> Self {
         Self {
             save: |world| (Box::new(world.get_resource::<R>().cloned()), size_of::<R>()),
             restore: |world, saved| match opened::<Option<R>>(saved) {
@@ -71,7 +78,7 @@ impl Part {
         }
     }
 
-    pub(in crate::lab) fn state<S: FreelyMutableState + Serialize>() -> Self {
+    pub(super) fn state<S: FreelyMutableState + Serialize>() -> Self {
         Self {
             save: |world| {
                 (
@@ -96,17 +103,17 @@ impl Part {
     }
 }
 
-pub(super) fn opened<T: 'static>(saved: &Saved) -> &T {
+fn opened<T: 'static>(saved: &Saved) -> &T {
     saved
         .downcast_ref()
         .expect("a demo registers the same parts in every app")
 }
 
-pub(super) fn hash<T: Serialize + ?Sized>(value: &T, hasher: &mut Xxh3) {
+fn hash<T: Serialize + ?Sized>(value: &T, hasher: &mut Xxh3) {
     hasher.update(&packed(value));
 }
 
-pub(super) fn pack_alike<T: Serialize + ?Sized>(one: &T, other: &T) -> bool {
+fn pack_alike<T: Serialize + ?Sized>(one: &T, other: &T) -> bool {
     packed(one) == packed(other)
 }
 
@@ -115,7 +122,7 @@ fn packed<T: Serialize + ?Sized>(value: &T) -> Vec<u8> {
 }
 
 /// An estimate: in memory, numbers take about twice the room that they do when packed.
-pub(super) fn heap_bytes<T: Serialize + ?Sized>(value: &T) -> usize {
+fn heap_bytes<T: Serialize + ?Sized>(value: &T) -> usize {
     let packed = postcard::serialize_with_flavor(value, postcard::ser_flavors::Size::default());
     2 * packed.unwrap_or(0)
 }

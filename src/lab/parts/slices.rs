@@ -1,5 +1,5 @@
 //! Entities of one component each.
-use super::part::*;
+use super::*;
 use crate::lab::{entities::despawn_all, things};
 use bevy::{ecs::component::Mutable, prelude::*};
 use serde::Serialize;

@@ -9,7 +9,7 @@ use bevy::{
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::part::{Bulky, Part, hash, heap_bytes, opened, pack_alike};
+use super::{Bulky, Part, hash, heap_bytes, opened, pack_alike};
 use crate::lab::entities::{Id, Roster};
 
 /// What a simulated component must be. `Serialize` is for the digest, so leave out of it whatever

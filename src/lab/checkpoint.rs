@@ -1,24 +1,19 @@
 //! A run's whole state as a plain value, and the digest of that state.
 
-mod column;
-mod part;
-mod slices;
-
 use std::fmt;
 
 use bevy::prelude::*;
 use xxhash_rust::xxh3::Xxh3;
 
-pub(super) use self::part::Part;
-use self::part::Saved;
-pub use self::{column::Simulated, part::Bulky};
 use super::{
-    demo::Entry,
+    clock::Clock,
     journal::Journal,
+    parts::{Part, Saved},
     random::Streams,
+    registry::Entry,
     rules::Rules,
+    running::{self, Running},
     setup::Setup,
-    simulation::{self, Clock, Running},
     systems::SystemBits,
     work::Work,
 };
@@ -66,7 +61,7 @@ impl Checkpoint {
         let open = world.get_resource::<Running>();
         // Another run gets entities of its own, for its view to dress afresh.
         if open.is_some_and(|running| running.start != self.start) {
-            simulation::close(world);
+            running::close(world);
         }
         let rules = Rules::of(world, self.demo);
         for (part, saved) in rules.parts.iter().zip(&self.parts) {

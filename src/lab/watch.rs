@@ -78,6 +78,6 @@ impl Watch {
 }
 
 fn reading(runner: &Runner, id: Id, path: &str) -> (u64, Option<f64>) {
-    let number = super::number(&runner.world, id, path);
+    let number = super::inspection::number(&runner.world, id, path);
     (runner.tick(), number.map(|number| number.value))
 }

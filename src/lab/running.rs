@@ -1,0 +1,36 @@
+//! The run that lives in a `World`.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{registry::Entry, rules::Rules, setup::Setup, systems::SystemBits, work::Work};
+
+/// Which demo is in this world, and its setup at the present tick.
+#[derive(Resource, Clone)]
+pub struct Running {
+    pub demo: &'static Entry,
+    pub setup: Setup,
+    /// Tells this run from every other that the program has started.
+    pub(super) start: u64,
+    pub(super) rules: Arc<Rules>,
+}
+
+impl Running {
+    /// The systems that ran in the latest tick.
+    pub fn ran(&self) -> SystemBits {
+        self.rules.switchboard.ran()
+    }
+}
+
+/// Takes the run's entities and resources out of the world.
+pub fn close(world: &mut World) {
+    let Some(running) = world.remove_resource::<Running>() else {
+        return;
+    };
+    for part in &running.rules.parts {
+        (part.remove)(world);
+    }
+    (running.rules.remove_setup)(world);
+    world.remove_resource::<Work>();
+}
