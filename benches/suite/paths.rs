@@ -8,8 +8,12 @@ use std::{
 };
 
 use glassbox::{
-    algorithms::troll::{Land, Landscape, Method, Personality, Task, Troll},
-    lab::random::Streams,
+    algorithms::troll::{Landscape, Method},
+    demos::{
+        REGISTRY,
+        troll::{TrollAction, TrollSetup, Trolls},
+    },
+    lab::{library::Library, runner::Runner, script::Input, setup::Setup},
 };
 use itertools::Itertools;
 
@@ -88,23 +92,24 @@ fn race(map: &Path, args: &Args) {
 
 /// Calls a troll from the middle of a million squares towards a corner.
 fn longest_tick(landscape: Landscape, method: Method) {
-    let random = &mut Streams::new(1).fresh("land", 0);
-    let land = Land::new(landscape, 1024, random).unwrap();
-    let mut troll = Troll::with_full_map(&land);
-    let personality = Personality {
-        curiosity: 0.5,
-        courage: 0.5,
-        laziness: 0.5,
-    };
-    let mut squares = land.area.squares().map(|place| place - land.entrance);
-    assert!(squares.any(|square| troll.mind.call(square)));
-    let (mut ticks, mut longest) = (0, Duration::ZERO);
-    while matches!(troll.mind.task, Task::Starting | Task::Routing) {
+    let vast = Library::for_user(REGISTRY).scene("troll/vast").unwrap();
+    let setup = Setup::new::<Trolls>(TrollSetup {
+        landscape,
+        search: method,
+        size: 1024,
+        full_map: true,
+        ..TrollSetup::default()
+    });
+    let mut run = Runner::start(&vast.afresh(setup)).unwrap();
+    let call = |x| Input::action(&TrollAction::Call { x, y: x });
+    assert!((-1024..0).any(|x| run.act(call(x)).is_ok()));
+    let mut longest = Duration::ZERO;
+    while run.readings().get("walked") == Some(0.0) {
         let began = Instant::now();
-        troll.live(&land, personality, 2, method, random);
-        (ticks, longest) = (ticks + 1, longest.max(began.elapsed()));
+        run.run_to(run.tick() + 1);
+        longest = longest.max(began.elapsed());
     }
-    let examined = troll.mind.planner.examined.len();
+    let (ticks, examined) = (run.tick(), run.readings().get("examined").unwrap());
     println!(
         "{landscape:?} 1024×1024, {method:?}: {examined} squares over {ticks} ticks, the longest {longest:.1?}"
     );

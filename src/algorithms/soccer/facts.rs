@@ -141,13 +141,13 @@ impl Index<Fact> for Facts {
 
 /// All that facts are drawn from.
 #[derive(Debug, Clone, Default)]
-pub(super) struct Sight {
+pub struct Sight {
     pub ball: BallSight,
     pub players: Vec<(Shirt, Vec2)>,
 }
 
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct BallSight {
+pub struct BallSight {
     pub place: Vec2,
     pub holder: Option<usize>,
     pub receiver: Option<usize>,

@@ -6,7 +6,7 @@ use super::{
     TICKS_A_SECOND,
     facts::Fact,
     pitch::{Shirt, Team},
-    record::{Deed, Id, Record, Touch},
+    record::{Deed, HappeningId, Record, Touch},
     tree::Role,
 };
 
@@ -17,7 +17,7 @@ const LONGEST_LAP: u32 = 5 * TICKS_A_SECOND;
 const LONGEST: usize = 3;
 
 /// The recent decisions that led to this one through nothing but decisions, itself included.
-fn decisions_behind(record: &Record, end: Id) -> BTreeSet<Id> {
+fn decisions_behind(record: &Record, end: HappeningId) -> BTreeSet<HappeningId> {
     let (mut found, mut waiting) = (BTreeSet::new(), vec![end]);
     while let Some(id) = waiting.pop() {
         let happening = &record[id];
@@ -30,8 +30,8 @@ fn decisions_behind(record: &Record, end: Id) -> BTreeSet<Id> {
 }
 
 /// If this decision keeps causing itself, the time before that it was made.
-pub fn oscillation(record: &Record, decision: Id) -> Option<Id> {
-    let time_before = |&end: &Id| {
+pub fn oscillation(record: &Record, decision: HappeningId) -> Option<HappeningId> {
+    let time_before = |&end: &HappeningId| {
         let mut earlier = decisions_behind(record, end).into_iter().rev().skip(1);
         earlier.find(|&id| record[id].deed.is_like(record[end].deed))
     };
@@ -41,7 +41,7 @@ pub fn oscillation(record: &Record, decision: Id) -> Option<Id> {
 }
 
 /// One lap of an oscillation: all that lies on a path of causes from its start to its end.
-pub fn lap(record: &Record, start: Id, end: Id) -> Vec<Id> {
+pub fn lap(record: &Record, start: HappeningId, end: HappeningId) -> Vec<HappeningId> {
     let mut lap = vec![start];
     for id in decisions_behind(record, end) {
         if record[id].causes.iter().any(|cause| lap.contains(cause)) {
@@ -74,7 +74,7 @@ pub struct Pattern {
 }
 
 /// A happening and its main causes, latest first. Receiving is counted as part of the pass.
-fn spine(record: &Record, end: Id) -> impl Iterator<Item = Deed> {
+fn spine(record: &Record, end: HappeningId) -> impl Iterator<Item = Deed> {
     let ids = std::iter::successors(Some(end), |&id| record[id].causes.first().copied());
     ids.filter(move |&id| id == end || !is_reception(record[id].deed))
         .map(|id| record[id].deed)
@@ -86,13 +86,13 @@ fn is_reception(deed: Deed) -> bool {
 
 impl Pattern {
     /// The pattern of the chain that ends here, as far back as any edit of a tree.
-    pub fn ending(record: &Record, end: Id) -> Self {
+    pub fn ending(record: &Record, end: HappeningId) -> Self {
         let earlier = spine(record, end).take(LONGEST).skip(1);
         let plays = earlier.take_while(|deed| !matches!(deed, Deed::Edit(_)));
         Self::last_steps(record, end, 1 + plays.count())
     }
 
-    fn last_steps(record: &Record, end: Id, count: usize) -> Self {
+    fn last_steps(record: &Record, end: HappeningId, count: usize) -> Self {
         Self::of(&spine(record, end).take(count).collect::<Vec<_>>())
     }
 
@@ -131,7 +131,7 @@ impl Pattern {
 }
 
 /// Every run of two or three moves by one team in open play, with the ends of its occurrences.
-pub fn manoeuvres(record: &Record) -> BTreeMap<Pattern, Vec<Id>> {
+pub fn manoeuvres(record: &Record) -> BTreeMap<Pattern, Vec<HappeningId>> {
     let is_move = |deed: Deed| match deed {
         Deed::Touch(_, touch) => !matches!(touch, Touch::Restart(_) | Touch::Receive),
         _ => matches!(deed, Deed::Pass { .. } | Deed::Goal(_)),

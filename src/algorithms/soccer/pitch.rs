@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use bevy::reflect::Reflect;
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,9 @@ const KICK_OFF: [Vec2; TEAM_SIZE] = [
     Vec2::new(-6.0, 0.0),
 ];
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize)]
+#[derive(
+    Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Default, Serialize, Deserialize,
+)]
 pub enum Team {
     /// Attacks towards positive x.
     #[default]
@@ -49,7 +52,7 @@ impl Team {
 }
 
 /// Names a player.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Shirt {
     pub team: Team,
@@ -105,6 +108,17 @@ impl Situation {
             blue: KICK_OFF.to_vec(),
             orange: KICK_OFF.map(|place| -place).to_vec(),
         }
+    }
+
+    /// These places, to the nearest 10 cm.
+    pub fn rounded(ball: Vec2, players: &[(Shirt, Vec2)]) -> Self {
+        let tidy = |place| (inside(place, 0.0) * 10.0).round() / 10.0;
+        let [blue, orange] = Team::BOTH.map(|team| {
+            let own = players.iter().filter(|(shirt, _)| shirt.team == team);
+            own.map(|&(_, place)| tidy(place)).collect()
+        });
+        let ball = tidy(ball);
+        Self { ball, blue, orange }
     }
 
     pub fn check(&self) -> Result<(), BadSituation> {

@@ -2,7 +2,10 @@
 
 use serde::Serialize;
 
-use super::{TICKS_A_SECOND, game::Game, pitch::MOST_PLAYERS};
+use super::{
+    TICKS_A_SECOND,
+    pitch::{MOST_PLAYERS, Shirt},
+};
 
 /// The length of one spell, in ticks.
 pub const SPELL: u32 = 10 * TICKS_A_SECOND;
@@ -27,7 +30,7 @@ pub enum Extreme {
 }
 
 impl Possession {
-    pub(super) fn add(&mut self, tick: u32, holder: Option<usize>) {
+    pub fn add(&mut self, tick: u32, holder: Option<usize>) {
         let spell = ((tick - 1) / SPELL) as usize;
         self.spells.resize(spell + 1, [0; MOST_PLAYERS]);
         if let Some(holder) = holder {
@@ -35,14 +38,14 @@ impl Possession {
             self.totals[holder] += 1;
         }
     }
-}
 
-impl Game {
     /// Whether an outfield player has had far more or far less of the ball than their team-mates.
-    pub fn extreme(&self, index: usize) -> Option<Extreme> {
-        let (shirt, totals) = (self.players[index].shirt, &self.possession.totals);
-        let outfield = self.team(shirt.team).skip(1);
-        let ticks: u32 = outfield.clone().map(|(mate, _)| totals[mate]).sum();
+    pub fn extreme(&self, index: usize, shirts: &[Shirt]) -> Option<Extreme> {
+        let (shirt, totals) = (shirts[index], &self.totals);
+        let outfield = (0..shirts.len())
+            .filter(|&mate| shirts[mate].team == shirt.team)
+            .skip(1);
+        let ticks: u32 = outfield.clone().map(|mate| totals[mate]).sum();
         match (totals[index] * outfield.count() as u32) as f32 / ticks as f32 {
             _ if shirt.number == 1 || ticks < EVIDENCE => None,
             HOGGING.. => Some(Extreme::Hogger),

@@ -2,6 +2,7 @@
 
 use std::{ops::Index, sync::Arc};
 
+use bevy::reflect::Reflect;
 use serde::Serialize;
 
 use super::{
@@ -11,14 +12,14 @@ use super::{
 };
 
 /// A happening's place in the record.
-pub type Id = usize;
+pub type HappeningId = usize;
 
 #[derive(Debug, Clone, PartialEq)]
 pub struct Happening {
     pub tick: u32,
     pub deed: Deed,
     /// The first is the main one: for a touch of the ball, the ball's last happening.
-    pub causes: Vec<Id>,
+    pub causes: Vec<HappeningId>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -48,7 +49,7 @@ pub enum Deed {
     Oscillation {
         by: Shirt,
         role: Role,
-        lap_start: Id,
+        lap_start: HappeningId,
     },
     Edit(Team),
     /// A person moved this player, or else the ball.
@@ -72,7 +73,7 @@ pub enum Touch {
     Parry,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 pub enum Restart {
     KickOff,
     KickIn,

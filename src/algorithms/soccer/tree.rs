@@ -1,5 +1,6 @@
 //! The decision tree that gives each player a role, and the edits that can be made to it.
 
+use bevy::reflect::Reflect;
 use serde::{Deserialize, Serialize};
 
 use super::facts::{Condition, Fact, Facts};
@@ -8,7 +9,7 @@ use super::facts::{Condition, Fact, Facts};
 pub const DEEPEST: u32 = 24;
 pub const MOST_CONDITIONS: usize = 200;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     Chase,
     Carry,

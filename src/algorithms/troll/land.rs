@@ -2,13 +2,14 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use bevy::reflect::Reflect;
 use bevy_math::{FloatExt, IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
 use crate::algorithms::growing::Area;
 
 /// What is at a place.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Patch {
     Ground,
     Sea,
@@ -59,6 +60,19 @@ impl Land {
         }
         let index = self.area.index(place);
         *self.painted.get(&index).unwrap_or(&self.patches[index])
+    }
+
+    /// Each square that can be seen from `eye`, up to `sight` squares off, as an offset from it.
+    pub fn in_sight(&self, eye: IVec2, sight: i32) -> impl Iterator<Item = (IVec2, Patch)> {
+        let is_seen = move |offset: &IVec2| {
+            let steps = offset.abs().max_element();
+            let on_the_way = |step| (offset.as_vec2() * step as f32 / steps as f32).round();
+            let is_blocked = |step| self.patch(eye + on_the_way(step).as_ivec2()).blocks_sight();
+            offset.length_squared() <= sight * (sight + 1) && !(1..steps).any(is_blocked)
+        };
+        let near = Area::of(IVec2::ZERO).grown(IVec2::splat(sight)).squares();
+        near.filter(is_seen)
+            .map(move |offset| (offset, self.patch(eye + offset)))
     }
 
     /// Changes a place within the area.

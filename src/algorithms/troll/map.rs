@@ -14,7 +14,7 @@ use crate::algorithms::{
 
 /// What the troll found, suffered and did in one square.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
-pub struct Memory {
+pub struct Recollection {
     /// As it last was seen. `None` if it never has been.
     pub found: Option<Patch>,
     pub meals: u8,
@@ -27,7 +27,7 @@ pub struct Memory {
 
 #[derive(Debug, Clone, Serialize)]
 pub struct MentalMap {
-    squares: Growing<Memory>,
+    squares: Growing<Recollection>,
     /// Where it is willing to walk.
     #[serde(skip)]
     grid: Grid,
@@ -52,7 +52,7 @@ impl PartialEq for MentalMap {
 
 impl MentalMap {
     /// Blank, with room for `area`.
-    pub(super) fn new(area: Area) -> Self {
+    pub fn new(area: Area) -> Self {
         let squares = Growing::new(area);
         Self {
             grid: Grid::closed(squares.allocated()),
@@ -64,7 +64,7 @@ impl MentalMap {
         }
     }
 
-    pub fn squares(&self) -> &Growing<Memory> {
+    pub fn squares(&self) -> &Growing<Recollection> {
         &self.squares
     }
 
@@ -82,13 +82,13 @@ impl MentalMap {
         self.tally.iter().sum()
     }
 
-    pub(super) fn knows_of(&self, patch: Patch) -> bool {
+    pub fn knows_of(&self, patch: Patch) -> bool {
         self.tally[patch as usize] > 0
     }
 
     /// Changes the memory of a square.
-    pub(super) fn revise<R>(&mut self, square: IVec2, change: impl FnOnce(&mut Memory) -> R) -> R {
-        let hash = |memory: Memory| FixedState::default().hash_one((square, memory));
+    pub fn revise<R>(&mut self, square: IVec2, change: impl FnOnce(&mut Recollection) -> R) -> R {
+        let hash = |memory: Recollection| FixedState::default().hash_one((square, memory));
         let memory = self.squares.entry(square);
         let before = *memory;
         let result = change(memory);
@@ -96,7 +96,7 @@ impl MentalMap {
         result
     }
 
-    pub(super) fn record(&mut self, square: IVec2, patch: Patch) {
+    pub fn record(&mut self, square: IVec2, patch: Patch) {
         if let Some(old) = self.revise(square, |memory| memory.found.replace(patch)) {
             self.tally[old as usize] -= 1;
             self.nests.retain(|&nest| nest != square);
@@ -124,7 +124,7 @@ impl MentalMap {
     }
 
     /// Closes or opens the squares where it remembers wasps.
-    pub(super) fn shun_wasps(&mut self, shuns: bool) {
+    pub fn shun_wasps(&mut self, shuns: bool) {
         if std::mem::replace(&mut self.shuns_wasps, shuns) != shuns {
             for &nest in &self.nests {
                 self.grid.set(nest, !shuns);
@@ -132,17 +132,17 @@ impl MentalMap {
         }
     }
 
-    pub(super) fn is_hemmed_by_wasps(&self) -> bool {
+    pub fn is_hemmed_by_wasps(&self) -> bool {
         self.shuns_wasps && !self.nests.is_empty()
     }
 
-    pub(super) fn unknown_beside(&self, square: IVec2) -> Option<IVec2> {
+    pub fn unknown_beside(&self, square: IVec2) -> Option<IVec2> {
         let beside = SIDES.map(|side| square + side);
         beside.into_iter().find(|&next| self.found(next).is_none())
     }
 
     /// Whether a troll's width could go straight from one point to another.
-    pub(super) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
         const HALF_WIDTH: f32 = 0.35;
         let samples = (from.distance(to) / HALF_WIDTH).ceil().max(1.0);
         (0..=samples as u32).all(|sample| {

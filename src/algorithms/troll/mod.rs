@@ -1,24 +1,15 @@
-//! A troll that maps a world, lives in it and learns from it.
-//!
-//! Only the body, [`Troll`], is ever given the [`Land`]. It tells the [`Mind`] what it senses, and
-//! the mind decides from its map alone.
+//! A troll's worlds, the map that it makes of one, and its searches of that map.
 
-mod body;
 mod character;
 mod land;
 mod map;
-mod mind;
 mod planner;
-#[cfg(test)]
-mod tests;
 mod worlds;
 
 pub use self::{
-    body::Troll,
-    character::{Deed, Needs, Opinions, Personality},
+    character::{Deed, Personality},
     land::{Land, Patch},
-    map::{Memory, MentalMap},
-    mind::{Errand, Mind, Mood, News, Task},
+    map::{MentalMap, Recollection},
     planner::{Method, Planner},
     worlds::Landscape,
 };

@@ -52,17 +52,17 @@ impl PartialEq for Planner {
 
 impl Planner {
     /// Starts to look through the map for the nearest square of some kind.
-    pub(super) fn begin_recall(&mut self, map: &MentalMap, start: IVec2) {
+    pub fn begin_recall(&mut self, map: &MentalMap, start: IVec2) {
         self.wave = None;
         self.search.begin(map.grid(), start, None, Stride::Step);
     }
 
     /// The next square out, or `None` when none is left.
-    pub(super) fn next_nearest(&mut self, map: &MentalMap) -> Option<IVec2> {
+    pub fn next_nearest(&mut self, map: &MentalMap) -> Option<IVec2> {
         self.search.examine(map.grid())
     }
 
-    pub(super) fn recall(
+    pub fn recall(
         &mut self,
         map: &MentalMap,
         is_wanted: impl Fn(IVec2) -> bool,
@@ -77,7 +77,7 @@ impl Planner {
     }
 
     /// Both ends must be on the map.
-    pub(super) fn begin_route(&mut self, map: &MentalMap, ends: [IVec2; 2], method: Method) {
+    pub fn begin_route(&mut self, map: &MentalMap, ends: [IVec2; 2], method: Method) {
         let [start, goal] = ends;
         (self.start, self.goal, self.method, self.wave) = (start, goal, method, None);
         self.examined.clear();
@@ -95,7 +95,7 @@ impl Planner {
     }
 
     /// Works on. In the end it gives the squares after the start, unless there is no way.
-    pub(super) fn route(&mut self, map: &MentalMap) -> Poll<Option<Vec<IVec2>>> {
+    pub fn route(&mut self, map: &MentalMap) -> Poll<Option<Vec<IVec2>>> {
         let done = self.examined.len();
         let limit = done + (FEWEST_A_TICK + done / 8).min(MOST_A_TICK);
         while self.examined.len() < limit {

@@ -3,10 +3,7 @@
 //! Matches with and without an edit soon part everywhere, so comparing them says nothing about one
 //! chain. Each link is tried instead in the person's own match, from just before it.
 
-use super::{
-    SoccerAction, SoccerSetup,
-    sim::{Match, match_in},
-};
+use super::{SoccerAction, SoccerSetup, chronicle::Chronicle};
 use crate::{
     algorithms::{
         progress::Progress,
@@ -14,7 +11,7 @@ use crate::{
             TICKS_A_SECOND,
             mining::Pattern,
             pitch::Shirt,
-            record::{Deed, Happening, Id, Record},
+            record::{Deed, Happening, HappeningId, Record},
             tree::Role,
         },
     },
@@ -36,7 +33,7 @@ const LEEWAY: u32 = TICKS_A_SECOND / 2;
 pub(super) struct Chain {
     record: Record,
     /// Oldest first, so the last is the event itself.
-    links: Vec<Id>,
+    links: Vec<HappeningId>,
     pub pattern: Pattern,
 }
 
@@ -64,11 +61,11 @@ pub(super) enum Change {
 }
 
 impl Chain {
-    pub fn behind(effect: EventId, now: &Match, events: &Events) -> Option<Self> {
+    pub fn behind(effect: EventId, now: &Chronicle, events: &Events) -> Option<Self> {
         let end = now.happening_of(effect)?;
         let chain = events.chain(effect, LONGEST_CHAIN);
         let links = chain.iter().filter_map(|event| now.happening_of(event.id));
-        let is_play = |&id: &Id| !matches!(now.record[id].deed, Deed::Edit(_));
+        let is_play = |&id: &HappeningId| !matches!(now.record[id].deed, Deed::Edit(_));
         is_play(&end).then(|| Self {
             record: now.record.clone(),
             links: links.filter(is_play).collect(),
@@ -89,13 +86,13 @@ impl Chain {
             run.watch(Until::Tick((effect.tick + LEEWAY).into()), progress, |_| {
                 Ok(())
             })?;
-            let record = &match_in(&mut run).record;
+            let record = &run.world.resource::<Chronicle>().record;
             let is_missing = |link: &Happening| {
                 let mut near = (record.iter()).filter(|it| it.tick.abs_diff(link.tick) <= LEEWAY);
                 !near.any(|other| other.deed.is_like(link.deed))
             };
             // A decision shows in what it caused. It may also be the event that was asked about.
-            let is_at_stake = |&&other: &&Id| match change {
+            let is_at_stake = |&&other: &&HappeningId| match change {
                 Change::Decision { .. } if self.links.last() != Some(&id) => {
                     self.record[other].causes.contains(&id)
                 }
@@ -120,7 +117,7 @@ impl Chain {
     }
 
     /// The person's match with what the edit changed at this link put back, if it changed anything.
-    fn replay(&self, id: Id, pair: &Pair) -> Option<(Change, u32, Scene)> {
+    fn replay(&self, id: HappeningId, pair: &Pair) -> Option<(Change, u32, Scene)> {
         let link = &self.record[id];
         // An action takes hold after its tick, so these are the setups that the link would meet.
         let before = u64::from(link.tick.saturating_sub(1));
@@ -164,7 +161,7 @@ impl Chain {
     }
 
     /// The tick at which a player's decision gave way to their next.
-    fn next_decision(&self, player: Shirt, after: Id) -> u32 {
+    fn next_decision(&self, player: Shirt, after: HappeningId) -> u32 {
         let mut later = (after + 1..self.record.ids().end).map(|id| &self.record[id]);
         let next = later.find(|it| matches!(it.deed, Deed::Role { by, .. } if by == player));
         next.map_or(u32::MAX, |next| next.tick)

@@ -6,17 +6,17 @@ use egui::{Popup, PopupCloseBehavior, Pos2, Sense, Shape, Stroke, StrokeKind, po
 
 use super::{
     Soccer, SoccerSetup,
-    hand::Hand,
+    colours::{kit, role_colour},
     layout::{Placed, lay_out},
     node_menu::{self, Choice},
     pitch::{halves, is_narrow},
-    sim::Match,
-    view::{kit, role_colour},
+    players::{Decision, Overruled, Player},
+    selection::Selection,
+    teams::{Side, Sides},
 };
 use crate::{
     algorithms::soccer::{
         facts::Facts,
-        game::Side,
         pitch::Team,
         tree::{Edit, Node, Tree},
     },
@@ -35,11 +35,12 @@ struct Folds([BTreeSet<Node>; 2]);
 
 fn show(
     InMut(ui): InMut<Ui>,
-    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
     mut folds: ResMut<Folds>,
     mut controls: ResMut<Controls>,
     mut notices: ResMut<Notices>,
-    now: Single<&Match>,
+    players: Query<(&Player, &Decision, &Overruled)>,
+    sides: Res<Sides>,
     setup: Res<SoccerSetup>,
     stage: Res<Stage>,
 ) {
@@ -49,7 +50,7 @@ fn show(
     let mut ui = widgets::page(ui, halves(&stage)[1]);
     ui.horizontal(|ui| {
         for team in Team::BOTH {
-            let is_lit = team == hand.chosen.team;
+            let is_lit = team == selection.chosen.team;
             let name = format!("{team:?}{}", if is_narrow(&stage) { "" } else { "'s tree" });
             let button = widgets::lit_button(&name, is_lit);
             if ui
@@ -60,7 +61,7 @@ fn show(
                 })
                 .clicked()
             {
-                hand.chosen.team = team;
+                selection.chosen.team = team;
             }
         }
         let hint = if is_narrow(&stage) {
@@ -70,9 +71,15 @@ fn show(
         };
         ui.add(egui::Label::new(widgets::dim(hint)).truncate());
     });
-    let team = hand.chosen.team;
-    let (side, folds) = (now.side(team), &mut folds.0[team as usize]);
-    let facts = now.find(hand.chosen).map(|index| now.players[index].facts);
+    let team = selection.chosen.team;
+    let (side, folds) = (&sides[team as usize], &mut folds.0[team as usize]);
+    let chosen = players
+        .iter()
+        .find(|(player, ..)| player.0 == selection.chosen);
+    // An overruled player is not going by this tree, so has no path through it.
+    let facts = chosen
+        .filter(|(.., overruled)| overruled.tree.is_none())
+        .map(|(_, decision, _)| decision.facts);
     ui.spacing_mut().scroll = egui::style::ScrollStyle::thin();
     let scroll = egui::ScrollArea::both().auto_shrink(false);
     let chosen = scroll.show(&mut ui, |ui| graph(ui, side, facts, folds));

@@ -4,11 +4,12 @@ use std::cmp::Reverse;
 
 use egui::{Margin, Stroke, pos2};
 
-use super::{Soccer, sim::Match, words};
+use super::{Soccer, ball::LastTouch, chronicle::Chronicle, narration, survey::Survey};
 use crate::{
     algorithms::soccer::{
         mining::{self, Pattern},
-        record::{Deed, Id},
+        pitch::Situation,
+        record::{Deed, HappeningId},
     },
     shell::prelude::*,
 };
@@ -26,13 +27,13 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Mined {
     /// The run, and the ball's latest happening, when these were found.
-    at: Option<(u64, Option<Id>)>,
+    at: Option<(u64, Option<HappeningId>)>,
     /// Commonest first.
-    manoeuvres: Vec<(Pattern, Vec<Id>)>,
+    manoeuvres: Vec<(Pattern, Vec<HappeningId>)>,
     shows_all: bool,
 }
 
-fn contrive(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, now: Single<&Match>) {
+fn contrive(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, survey: Survey) {
     let buttons = [
         (
             "Start from here",
@@ -41,7 +42,9 @@ fn contrive(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, now: Single<&M
         ("From kick-off", "Start with full teams and a kick-off"),
     ];
     if let Some(clicked) = widgets::button_row(ui, &buttons, None) {
-        let situation = (clicked == 0).then(|| now.situation());
+        let sight = survey.field().sight();
+        let situation =
+            (clicked == 0).then(|| Situation::rounded(sight.ball.place, &sight.players));
         controls.edit::<Soccer>(|setup| setup.situation.0 = situation);
         controls.send(Request::Restart);
     }
@@ -51,10 +54,11 @@ fn list(
     InMut(ui): InMut<Ui>,
     mut mined: ResMut<Mined>,
     mut why: ResMut<Why>,
-    now: Single<&Match>,
+    now: Res<Chronicle>,
+    last_touch: Single<&LastTouch>,
     playhead: Res<Playhead>,
 ) {
-    let at = Some((playhead.run, now.ball.cause));
+    let at = Some((playhead.run, last_touch.cause));
     if std::mem::replace(&mut mined.at, at) != at || playhead.jumped {
         let found = mining::manoeuvres(&now.record).into_iter();
         mined.manoeuvres = found.filter(|(_, ends)| ends.len() > 1).collect();
@@ -62,15 +66,15 @@ fn list(
             .manoeuvres
             .sort_by_key(|(_, ends)| Reverse(ends.len()));
     }
-    let mut link = |ui: &mut Ui, text: String, id: Id| {
+    let mut link = |ui: &mut Ui, text: String, id: HappeningId| {
         let button = egui::Button::new(text).wrap().frame_when_inactive(false);
         let response = ui.add(button).on_hover_text("Go there, and see why");
         if response.clicked() {
             why.wanted = Some(now.events[id]);
         }
     };
-    let told = |id: Id| words::sentence(now.record[id].deed);
-    let timed = |id: Id| format!("{}  {}", words::time(now.record[id].tick), told(id));
+    let told = |id: HappeningId| narration::sentence(now.record[id].deed);
+    let timed = |id: HappeningId| format!("{}  {}", narration::time(now.record[id].tick), told(id));
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.spacing_mut().button_padding = egui::vec2(4.0, 2.0);
@@ -86,7 +90,7 @@ fn list(
         }
 
         widgets::section(ui, "Latest goals");
-        let is_goal = |&id: &Id| matches!(now.record[id].deed, Deed::Goal(_));
+        let is_goal = |&id: &HappeningId| matches!(now.record[id].deed, Deed::Goal(_));
         let goals: Vec<_> = now
             .record
             .ids()
@@ -107,7 +111,7 @@ fn list(
             MOST_MANOEUVRES
         };
         for (pattern, ends) in mined.manoeuvres.iter().take(most) {
-            let text = format!("{}×  {}", ends.len(), words::pattern(pattern));
+            let text = format!("{}×  {}", ends.len(), narration::pattern(pattern));
             link(ui, text, ends[ends.len() - 1]);
         }
         if is_long {

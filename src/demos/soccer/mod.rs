@@ -1,25 +1,38 @@
 //! Soccer: edit a team's decision tree while it plays, and see what each edit causes.
 
+mod ball;
 mod chain;
+mod chronicle;
+mod colours;
+mod contest;
+mod counterfactual;
+mod counterfactual_panel;
+mod deciding;
 mod editor;
 mod findings;
-mod hand;
-mod hindsight;
+mod kicking;
 mod layout;
+#[cfg(test)]
+mod match_tests;
+mod narration;
 mod node_menu;
 mod pitch;
+mod players;
 mod possession;
+mod referee;
+mod report;
+mod running;
+mod selection;
 mod sim;
+mod survey;
+mod teams;
 #[cfg(test)]
 mod tests;
 mod view;
-mod without;
-mod words;
 
 use crate::{
     algorithms::soccer::{
         TICKS_A_SECOND,
-        game::Skills,
         pitch::{Shirt, Situation, Team},
         tree::Tree,
     },
@@ -55,12 +68,12 @@ impl Demo for Soccer {
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[
-        hand::plugin,
+        selection::plugin,
         view::plugin,
         editor::plugin,
         findings::plugin,
         possession::plugin,
-        without::plugin,
+        counterfactual_panel::plugin,
     ];
 
     type Setup = SoccerSetup;
@@ -152,10 +165,9 @@ impl Default for SoccerSetup {
 
 impl Default for TeamSetup {
     fn default() -> Self {
-        let skills = Skills::default();
         Self {
-            speed: skills.speed,
-            shooting_range: skills.shooting_range,
+            speed: 6.5,
+            shooting_range: 13.0,
             tree: default(),
         }
     }
@@ -175,14 +187,5 @@ impl SoccerSetup {
 
     fn last_tick(&self) -> u32 {
         (self.minutes * 60.0 * f64::from(TICKS_A_SECOND)) as u32
-    }
-}
-
-impl TeamSetup {
-    fn skills(&self) -> Skills {
-        Skills {
-            speed: self.speed,
-            shooting_range: self.shooting_range,
-        }
     }
 }

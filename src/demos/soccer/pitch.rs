@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use super::{SoccerSetup, sim::Match, view::kit, words};
+use super::{SoccerSetup, colours::kit, narration, report::Match};
 use crate::{
     algorithms::soccer::pitch::{AREA, HALF, HALF_GOAL, Team},
     shell::prelude::*,
@@ -98,7 +98,7 @@ pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
     }
 }
 
-pub fn draw_score(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<SoccerSetup>) {
+pub fn draw_score(mut stage: ResMut<Stage>, now: Match, setup: Res<SoccerSetup>) {
     let top = Vec2::Y * reach(&setup).y;
     let has_clock = !(setup.show_tree && is_narrow(&stage));
     let (size, gap) = if has_clock { (18.0, 34.0) } else { (15.0, 7.0) };
@@ -123,7 +123,7 @@ pub fn draw_score(mut stage: ResMut<Stage>, now: Single<&Match>, setup: Res<Socc
     );
     if has_clock {
         write(
-            words::time(now.tick),
+            narration::time(now.tick()),
             theme::DIM,
             0.0,
             Align2::CENTER_CENTER,

@@ -2,7 +2,7 @@
 
 use egui::{Sense, pos2, vec2};
 
-use super::{Soccer, sim::Match, view::kit, words};
+use super::{Soccer, colours::kit, narration, players::Player, teams::TimeOnBall};
 use crate::shell::prelude::*;
 
 const ROW: f32 = 18.0;
@@ -13,14 +13,15 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>().plots(show);
 }
 
-fn show(InMut(ui): InMut<Ui>, now: Single<&Match>) {
+fn show(InMut(ui): InMut<Ui>, players: InOrder<&Player>, time: Res<TimeOnBall>) {
+    let shirts: Vec<_> = players.iter().map(|player| player.0).collect();
     widgets::section(ui, "On the ball, each 10 s");
-    let (spells, totals) = (&now.possession.spells, now.possession.totals);
+    let (spells, totals) = (&time.spells, time.totals);
     let most = spells.iter().flatten().copied().fold(1, u16::max);
-    let size = vec2(ui.available_width(), (ROW + 2.0) * now.players.len() as f32);
+    let size = vec2(ui.available_width(), (ROW + 2.0) * shirts.len() as f32);
     let area = ui.allocate_exact_size(size, Sense::hover()).0;
     let (painter, font) = (ui.painter(), theme::font(theme::TEXT_SIZE));
-    for (index, player) in now.players.iter().enumerate() {
+    for (index, shirt) in shirts.iter().enumerate() {
         let top = area.top() + (ROW + 2.0) * index as f32;
         let row = egui::Rect::from_x_y_ranges(area.x_range(), top..=top + ROW);
         let strip = row
@@ -32,14 +33,16 @@ fn show(InMut(ui): InMut<Ui>, now: Single<&Match>) {
             let height = ROW * f32::from(spell[index]) / f32::from(most);
             let corner = pos2(strip.left() + width * order as f32, strip.bottom() - height);
             let bar = egui::Rect::from_min_size(corner, vec2(width * 0.85, height));
-            painter.rect_filled(bar, 0.0, kit(player.shirt.team));
+            painter.rect_filled(bar, 0.0, kit(shirt.team));
         }
         let share = 100 * totals[index] / totals.iter().sum::<u32>().max(1);
-        let colour = now.extreme(index).map_or(theme::DIM, |_| theme::YELLOW);
+        let colour = time
+            .extreme(index, &shirts)
+            .map_or(theme::DIM, |_| theme::YELLOW);
         painter.text(
             row.left_center(),
             Align2::LEFT_CENTER,
-            player.shirt,
+            shirt,
             font.clone(),
             colour,
         );
@@ -52,9 +55,9 @@ fn show(InMut(ui): InMut<Ui>, now: Single<&Match>) {
             colour,
         );
     }
-    for (index, player) in now.players.iter().enumerate() {
-        if let Some(extreme) = now.extreme(index) {
-            let flag = format!("{} {}.", player.shirt, words::extreme(extreme));
+    for (index, shirt) in shirts.iter().enumerate() {
+        if let Some(extreme) = time.extreme(index, &shirts) {
+            let flag = format!("{} {}.", shirt, narration::extreme(extreme));
             ui.colored_label(theme::YELLOW, flag);
         }
     }

@@ -1,112 +1,140 @@
-//! Runs the match, and tells the journal of each happening with its causes.
+//! A match: what is in it, the order of a tick, and what a person can do to it.
 
-use super::{Soccer, SoccerAction, SoccerSetup, SoccerState, words};
+use std::sync::Arc;
+
+use rand::RngExt;
+
+use super::{
+    Soccer, SoccerAction, SoccerSetup, SoccerState,
+    ball::{self, Ball, BallInPlay, HeldBy, LastTouch, Play},
+    chronicle::{Chronicle, Recorder},
+    contest,
+    deciding::{self, LastSight},
+    kicking,
+    players::{Balance, Decision, Ghost, Marking, Overruled, Player, Role, Target},
+    referee, report, running,
+    teams::{Side, Sides, Tallies, TimeOnBall},
+};
 use crate::{
     algorithms::soccer::{
-        game::{Game, Side},
-        pitch::{self, Team},
-        record::{Deed, Id, Log},
+        ball::BallState,
+        pitch::{self, Shirt, Situation, Team},
+        record::{Deed, Restart},
     },
-    lab::{prelude::*, runner::Runner},
+    lab::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
+    let think = || {
+        (
+            deciding::decide,
+            running::pick_marks,
+            running::choose_targets,
+        )
+            .chain()
+    };
+    let play = (
+        remember_positions::<Vec2>,
+        (think(), kicking::kick)
+            .chain()
+            .run_if(deciding::is_time_to_think),
+        running::run,
+        running::jostle,
+        ball::move_ball,
+        // At most one of these acts in a tick, so none waits for another's commands.
+        (contest::tackle, referee::referee, contest::meet_ball).chain_ignore_deferred(),
+        ball::count_possession,
+    );
+    let playing = play.chain().run_if(in_state(SoccerState::Playing));
     app.simulate::<Soccer>()
-        .thing::<Match>()
+        .crowd::<Player>()
+        .crowd::<Ball>()
+        .crowd::<Role>()
+        .crowd::<Play>()
+        .relationship::<HeldBy>()
+        .relationship::<Marking>()
+        .motion::<Vec2>()
+        .crowd::<Target>()
+        .crowd::<Balance>()
+        .component::<LastTouch>()
+        .component::<Decision>()
+        .component::<Ghost>()
+        .component::<Overruled>()
+        .resource::<Tallies>()
+        .resource::<TimeOnBall>()
+        .derived::<Sides>()
+        .derived::<Chronicle>()
+        .derived::<LastSight>()
         .on_start(start)
-        .on_tick(play.run_if(in_state(SoccerState::Playing)))
+        .on(OnEnter(SoccerState::Playing), think())
+        .on_tick((playing, referee::call_full_time).chain())
         .on_action(act)
-        .on_setting(instruct)
-        .metrics(measure)
-        .narration(words::narrate)
-        .summary(words::summarise);
+        .on_setting(instruct.pipe(stay_ended))
+        .metrics(report::measure)
+        .narration(report::narrate)
+        .summary(report::summarise);
 }
 
-#[derive(Component, Debug, Clone, Serialize, Deref)]
-pub(super) struct Match {
-    #[deref]
-    game: Game,
-    /// The journal's event for each happening.
-    #[serde(skip)]
-    pub events: Log<EventId>,
-}
-
-impl Match {
-    fn tell(&mut self, journal: &mut Journal) {
-        for id in self.events.ids().end..self.game.record.ids().end {
-            let happening = &self.game.record[id];
-            let causes = happening.causes.iter().map(|&cause| self.events[cause]);
-            let deed = happening.deed;
-            let event = journal.note_because(words::kind(deed), words::sentence(deed), causes);
-            self.events.push(event);
-        }
-    }
-
-    pub fn happening_of(&self, event: EventId) -> Option<Id> {
-        self.events.iter().position(|&known| known == event)
-    }
-
-    /// The latest happening of some sort.
-    pub fn latest(&self, is_wanted: impl Fn(Deed) -> bool) -> Option<Id> {
-        (self.record.ids()).rfind(|&id| is_wanted(self.record[id].deed))
-    }
-}
-
+/// With no situation, a toss decides who kicks off.
 fn start(
     mut commands: Commands,
     setup: Res<SoccerSetup>,
-    mut streams: ResMut<Streams>,
-    mut journal: ResMut<Journal>,
+    streams: Res<Streams>,
 ) -> Result<(), Refusal> {
-    let teams = Team::BOTH.map(|team| setup.team(team));
-    let sides = teams.map(|team| Side::new(team.tree.0.clone(), team.skills()));
-    let mut new = Match {
-        game: Game::new(sides, setup.situation.0.as_ref(), streams.get("toss", 0)),
-        events: default(),
-    };
-    new.tell(&mut journal);
-    commands.spawn(new);
-    Ok(())
-}
-
-fn play(
-    mut now: Single<&mut Match>,
-    setup: Res<SoccerSetup>,
-    mut streams: ResMut<Streams>,
-    mut journal: ResMut<Journal>,
-    mut clock: ResMut<Clock>,
-    mut next: ResMut<NextState<SoccerState>>,
-) {
-    now.game.step(streams.get("play", 0));
-    now.tell(&mut journal);
-    if now.tick >= setup.last_tick() {
-        next.set(SoccerState::FullTime);
-        clock.rest();
+    let start = setup
+        .situation
+        .0
+        .clone()
+        .unwrap_or_else(Situation::kick_off);
+    for (shirt, place) in start.players() {
+        let name = Name::new(shirt.to_string());
+        commands.spawn((Player(shirt), name, standing_at(place), Target(place)));
     }
+    let toss = Team::BOTH[usize::from(streams.fresh("toss", 0).random_bool(0.5))];
+    let state = match setup.situation.0 {
+        Some(_) => BallState::Loose,
+        None => referee::award(Restart::KickOff, toss, Vec2::ZERO, 0, start.players()),
+    };
+    commands.spawn((Ball, standing_at(start.ball), Play(state)));
+    commands.insert_resource(Sides(
+        Team::BOTH.map(|team| Side::new(setup.team(team).tree.0.clone())),
+    ));
+    commands.insert_resource(Tallies::default());
+    commands.insert_resource(TimeOnBall::default());
+    commands.insert_resource(Chronicle::default());
+    commands.insert_resource(LastSight::default());
+    Ok(())
 }
 
 fn act(
     In(action): In<SoccerAction>,
-    mut now: Single<&mut Match>,
+    mut play: BallInPlay,
+    mut players: Query<(Entity, &Player, &mut Decision)>,
     state: Res<State<SoccerState>>,
-    mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
     if *state.get() == SoccerState::FullTime {
         return Err(Refusal::new("The match is over. Rewind it, or restart."));
     }
-    let find = |shirt| {
-        now.find(shirt)
-            .ok_or_else(|| Refusal::new(format!("{shirt} is not playing")))
+    let mut players = players.iter_mut();
+    let mut find = |shirt: Shirt| {
+        let found = players.find(|(_, player, _)| player.0 == shirt);
+        found.ok_or_else(|| Refusal::new(format!("{shirt} is not playing")))
     };
     match action {
         SoccerAction::PlaceBall(spot) => {
             pitch::check_place(spot)?;
-            now.game.place_ball(spot);
+            play.place(spot);
         }
         SoccerAction::PlacePlayer(shirt, spot) => {
             pitch::check_place(spot)?;
-            let index = find(shirt)?;
-            now.game.place_player(index, spot);
+            let (player, _, mut decision) = find(shirt)?;
+            if play.holder() == Some(player) {
+                play.place(spot);
+            }
+            decision.placed = Some(play.recorder.note(Deed::Placed(Some(shirt)), Vec::new()));
+            play.recorder.chronicle.has_news = true;
+            let standing = (standing_at(spot), Velocity(Vec2::ZERO), Ghost::default());
+            play.commands.entity(player).insert(standing);
         }
         SoccerAction::Overrule {
             player,
@@ -114,65 +142,30 @@ fn act(
             until,
         } => {
             tree.check()?;
-            let index = find(player)?;
-            now.game.overrule(index, tree, until);
+            let tree = Some(Arc::new(tree));
+            play.commands
+                .entity(find(player)?.0)
+                .insert(Overruled { tree, until });
         }
     }
-    now.tell(&mut journal);
     Ok(())
 }
 
-fn instruct(
-    mut now: Single<&mut Match>,
-    setup: Res<SoccerSetup>,
-    mut journal: ResMut<Journal>,
-    mut clock: ResMut<Clock>,
-) {
-    for team in Team::BOTH {
-        let wanted = setup.team(team);
-        now.game.instruct(team, &wanted.tree.0, wanted.skills());
+/// Gives each team its tree, if that has been edited.
+fn instruct(mut sides: ResMut<Sides>, mut recorder: Recorder, setup: Res<SoccerSetup>) {
+    for (team, side) in Team::BOTH.into_iter().zip(sides.iter_mut()) {
+        let tree = &setup.team(team).tree.0;
+        if *side.tree != *tree {
+            let earlier = std::mem::replace(&mut side.tree, Arc::new(tree.clone()));
+            side.edit = Some((recorder.note(Deed::Edit(team), Vec::new()), earlier));
+            side.leaves.clear();
+        }
     }
-    now.tell(&mut journal);
-    if now.tick >= setup.last_tick() {
+}
+
+/// A change of setting wakes a run, but there is nothing more to play after full time.
+fn stay_ended(state: Res<State<SoccerState>>, mut clock: ResMut<Clock>) {
+    if *state.get() == SoccerState::FullTime {
         clock.rest();
     }
-}
-
-fn measure(now: Single<&Match>, mut readings: ResMut<Readings>) {
-    let mut both = |plot, unit, names: [_; 2], value: &dyn Fn(Team) -> Option<f64>| {
-        for (team, name) in Team::BOTH.into_iter().zip(names) {
-            let metric = Metric::new(name, ["Blue", "Orange"][team as usize]);
-            readings.put(metric.plot(plot).unit(unit).outcome(), value(team));
-        }
-    };
-    let tally = |team: Team| now.tallies[team as usize];
-    let percentage =
-        |part: u32, whole: u32| (whole > 0).then(|| 100.0 * f64::from(part) / f64::from(whole));
-    let held = |team| -> u32 {
-        let players = now.team(team);
-        players.map(|(index, _)| now.possession.totals[index]).sum()
-    };
-    both("Goals", "", ["blue_goals", "orange_goals"], &|team| {
-        Some(tally(team).goals.into())
-    });
-    both("Shots", "", ["blue_shots", "orange_shots"], &|team| {
-        Some(tally(team).shots.into())
-    });
-    let names = ["blue_possession", "orange_possession"];
-    both("Possession", "%", names, &|team| {
-        percentage(held(team), held(team) + held(team.other()))
-    });
-    let names = ["blue_passing", "orange_passing"];
-    both("Passes completed", "%", names, &|team| {
-        percentage(tally(team).completed, tally(team).passes)
-    });
-    let names = ["blue_oscillations", "orange_oscillations"];
-    both("Oscillations", "", names, &|team| {
-        Some(now.side(team).oscillations.into())
-    });
-}
-
-pub(super) fn match_in(run: &mut Runner) -> &Match {
-    let matches = run.world.query::<&Match>().single(&run.world);
-    matches.expect("a run has one match")
 }

@@ -1,9 +1,11 @@
 //! The page's investigation, step by step, and the scenes that the demo ships.
 
 use super::{
+    ball::LastTouch,
     chain::{Chain, Change},
-    hindsight::Hindsight,
-    sim::match_in,
+    chronicle::Chronicle,
+    counterfactual::Counterfactual,
+    teams::{Sides, TimeOnBall},
     *,
 };
 use crate::{
@@ -37,30 +39,32 @@ impl Investigation {
         Self(start(scene, None, settings), Events::new(1 << 24))
     }
 
-    fn play_to(&mut self, tick: u64) -> &sim::Match {
+    fn play_to(&mut self, tick: u64) -> &Chronicle {
         let keep = |run: &mut Runner| {
             run.events().iter().for_each(|it| self.1.record(it.clone()));
             Ok(())
         };
         (self.0.watch(Until::Tick(tick), &Progress::default(), keep)).unwrap();
-        match_in(&mut self.0)
+        self.0.world.resource::<Chronicle>()
     }
 
     /// Edits Blue's tree, and gives what would undo that.
     fn edit(&mut self, answers: &[bool], edit: Edit) -> Changes {
         let node = answers.iter().fold(Node::ROOT, |node, &it| node.child(it));
-        let tree = match_in(&mut self.0).side(Team::Blue).tree.clone();
+        let tree = self.0.world.resource::<Sides>()[Team::Blue as usize]
+            .tree
+            .clone();
         let change = |tree: &Tree| Changes::from([("blue.tree".into(), ron_text::compact(tree))]);
         let edited = change(&tree.edited(node, edit).unwrap());
         self.0.act(Input::Set(edited)).unwrap();
         change(&tree)
     }
 
-    fn without(&mut self, back: &Changes, is_effect: impl Fn(Deed) -> bool) -> Hindsight {
+    fn without(&mut self, back: &Changes, is_effect: impl Fn(Deed) -> bool) -> Counterfactual {
         let pair = Pair::without_edit(&self.0.saved(), back).unwrap();
-        let now = match_in(&mut self.0);
+        let now = self.0.world.resource::<Chronicle>();
         let chain = Chain::behind(now.events[now.latest(is_effect).unwrap()], now, &self.1);
-        Hindsight::of(chain.unwrap(), &pair, &Progress::default()).unwrap()
+        Counterfactual::of(chain.unwrap(), &pair, &Progress::default()).unwrap()
     }
 }
 
@@ -70,8 +74,12 @@ fn the_pages_investigation_goes_as_it_says() {
         let mut walk = Investigation::open("soccer/after-you", &[]);
 
         // 1 and 2: nobody reaches the ball, and the loop runs through both players.
-        let now = walk.play_to(pause);
-        assert_eq!(now.ball.cause, None);
+        let now = walk.play_to(pause).clone();
+        let world = &mut walk.0.world;
+        assert_eq!(
+            world.query::<&LastTouch>().single(world).unwrap().cause,
+            None
+        );
         let found = now.latest(|deed| matches!(deed, Deed::Oscillation { .. }));
         let found = &now.record[found.unwrap()];
         let Deed::Oscillation { lap_start, .. } = found.deed else {
@@ -98,9 +106,12 @@ fn the_pages_investigation_goes_as_it_says() {
         assert!(walk.play_to(pause + 150).latest(is_collection).is_some());
 
         // 5 and 6: it runs through a decision that is new, and the side effects show.
-        let hindsight = walk.without(&back, is_collection);
-        assert!(hindsight.was_impossible(), "{pause}: {hindsight:?}");
-        let broken = hindsight.broken.as_ref().unwrap();
+        let counterfactual = walk.without(&back, is_collection);
+        assert!(
+            counterfactual.was_impossible(),
+            "{pause}: {counterfactual:?}"
+        );
+        let broken = counterfactual.broken.as_ref().unwrap();
         assert!(u64::from(broken.tick) > pause && is_collection(broken.link.deed));
         assert!(matches!(
             broken.change,
@@ -111,7 +122,7 @@ fn the_pages_investigation_goes_as_it_says() {
             }
         ));
         let shift = |step| {
-            hindsight
+            counterfactual
                 .shifts
                 .iter()
                 .find(|it| it.pattern.steps.contains(&step))
@@ -128,9 +139,9 @@ fn a_chain_that_the_earlier_tree_could_have_made_is_counted_and_not_called_impos
     let idle = Edit::Insert(Condition::about(Fact::BallDistance), Role::Carry);
     let back = walk.edit(&[true], idle);
     walk.play_to(1500);
-    let hindsight = walk.without(&back, |deed| matches!(deed, Deed::Pass { .. }));
-    assert!(hindsight.occurred > 0 && !hindsight.was_impossible());
-    assert!(hindsight.broken.is_none() && hindsight.shifts.is_empty());
+    let counterfactual = walk.without(&back, |deed| matches!(deed, Deed::Pass { .. }));
+    assert!(counterfactual.occurred > 0 && !counterfactual.was_impossible());
+    assert!(counterfactual.broken.is_none() && counterfactual.shifts.is_empty());
 }
 
 #[test]
@@ -176,18 +187,25 @@ fn a_shot_from_a_longer_range_is_put_down_to_the_range() {
     walk.0.act(Input::Set(range("35.0"))).unwrap();
     walk.play_to(7000);
     let is_shot = |deed| matches!(deed, Deed::Touch(by, Touch::Shot) if by.team == Team::Blue);
-    let hindsight = walk.without(&range("13.0"), is_shot);
-    assert!(!hindsight.was_impossible());
-    let broken = hindsight.broken.unwrap();
+    let counterfactual = walk.without(&range("13.0"), is_shot);
+    assert!(!counterfactual.was_impossible());
+    let broken = counterfactual.broken.unwrap();
     assert!(broken.change == Change::Skills && is_shot(broken.link.deed));
 }
 
 #[test]
 fn a_lone_striker_hogs_the_ball_and_starves_another() {
     let mut walk = Investigation::open("soccer/lone-striker", &[]);
-    let now = walk.play_to(18_000);
-    assert_eq!(now.extreme(4), Some(Extreme::Hogger));
-    assert!((1..4).any(|index| now.extreme(index) == Some(Extreme::Starved)));
+    walk.play_to(18_000);
+    let shirts = Vec::from_iter(Situation::kick_off().players().map(|(shirt, _)| shirt));
+    let extreme = |index| {
+        walk.0
+            .world
+            .resource::<TimeOnBall>()
+            .extreme(index, &shirts)
+    };
+    assert_eq!(extreme(4), Some(Extreme::Hogger));
+    assert!((1..4).any(|index| extreme(index) == Some(Extreme::Starved)));
 }
 
 #[test]

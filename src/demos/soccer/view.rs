@@ -1,14 +1,18 @@
 //! The players, their roles and the ball.
 
+use bevy::ecs::query::QueryData;
+
 use super::{
     Soccer, SoccerSetup,
-    hand::Hand,
+    ball::{Holding, Play},
+    colours::{kit, role_colour},
     pitch::{self, turn},
-    sim::Match,
+    players::{self, Player, Target},
+    selection::Selection,
 };
 use crate::{
     algorithms::soccer::{
-        game::{BallState, Player},
+        ball::BallState,
         pitch::{Shirt, Team},
         tree::Role,
     },
@@ -17,57 +21,59 @@ use crate::{
 
 pub(super) fn plugin(app: &mut App) {
     let draw = (pitch::draw, pitch::draw_score, draw_play, legend);
-    app.show::<Soccer>().on_draw(draw.chain());
+    app.show::<Soccer>().on_draw(draw.chain()).locate(locate);
 }
 
-pub(super) fn kit(team: Team) -> Color32 {
-    [theme::ACCENT, theme::ORANGE][team as usize]
+fn locate(entity: EntityRef, world: &World) -> Option<Vec2> {
+    let place = turn(world.resource()).rotate(entity.get::<Position<Vec2>>()?.0);
+    world.resource::<Stage>().project(place)
 }
 
-pub(super) fn role_colour(role: Role) -> Color32 {
-    match role {
-        Role::Chase => theme::rgb(0xff8a6b),
-        Role::Carry => theme::YELLOW,
-        Role::Support => theme::GREEN,
-        Role::Mark => theme::rgb(0xe39cc4),
-        Role::Defend => theme::TEXT,
-        Role::KeepGoal => theme::rgb(0xaab4c4),
-    }
+#[derive(QueryData)]
+struct Footballer {
+    player: &'static Player,
+    role: &'static players::Role,
+    place: &'static Position<Vec2>,
+    previous: &'static Previous<Vec2>,
+    target: &'static Target,
+    has_ball: Has<Holding>,
 }
 
 fn draw_play(
     mut stage: ResMut<Stage>,
-    now: Single<&Match>,
-    hand: Res<Hand>,
+    players: InOrder<Footballer>,
+    ball: Single<(&Position<Vec2>, &Previous<Vec2>, &Velocity<Vec2>, &Play)>,
+    selection: Res<Selection>,
     setup: Res<SoccerSetup>,
     playhead: Res<Playhead>,
 ) {
     let turn = turn(&setup);
-    let shown = |piece: Option<Shirt>, previous: Vec2, place: Vec2| {
-        let dragged = hand.dragged(piece);
-        turn.rotate(dragged.unwrap_or(previous.lerp(place, playhead.blend)))
+    let shown = |piece: Option<Shirt>, previous: &Previous<Vec2>, place: &Position<Vec2>| {
+        let dragged = selection.dragged(piece);
+        turn.rotate(dragged.unwrap_or(place.blended(previous, playhead.blend)))
     };
     let metres = 1.0 / stage.scale();
     let radius = (9.0 * metres).max(0.9);
-    let body = |one: &Player| {
-        let place = shown(Some(one.shirt), one.previous, one.place);
+    let body = |one: &FootballerItem| {
+        let place = shown(Some(one.player.0), one.previous, one.place);
         Rect::from_center_half_size(place, Vec2::splat(radius))
     };
-    let mut ball = shown(None, now.ball.previous, now.ball.place);
-    if let Some(holder) = now.holder() {
+    let (place, previous, velocity, play) = *ball;
+    let mut ball = shown(None, previous, place);
+    if let Some(holder) = players.iter().find(|one| one.has_ball) {
         // Players are drawn larger than life, and would hide a ball at their feet.
-        let (holder, centre) = (&now.players[holder], body(&now.players[holder]).center());
-        let ahead = turn * holder.shirt.team.forward();
+        let centre = body(&holder).center();
+        let ahead = turn * holder.player.team.forward();
         ball += (ball - centre + ahead * 0.2).normalize_or(ahead) * radius * 0.8;
     }
-    if matches!(now.ball.state, BallState::Passed { .. } | BallState::Shot) {
-        let tail = ball - turn.rotate(now.ball.velocity) * 0.14;
+    if matches!(play.0, BallState::Passed { .. } | BallState::Shot) {
+        let tail = ball - turn.rotate(velocity.0) * 0.14;
         stage
             .world
             .line(tail, ball, 3.0, Color32::WHITE.gamma_multiply(0.3));
     }
     let goals = Team::BOTH.map(|team| pitch::net(team, &setup));
-    let mut taken: Vec<_> = now.players.iter().map(body).chain(goals).collect();
+    let mut taken: Vec<_> = players.iter().map(|one| body(&one)).chain(goals).collect();
     taken.push(Rect::from_center_half_size(ball, Vec2::splat(5.0 * metres)));
     if setup.show_tree {
         let tree = pitch::halves(&stage)[1];
@@ -76,11 +82,11 @@ fn draw_play(
             stage.flat_point(tree.max),
         ));
     }
-    for player in &now.players {
-        let (shirt, colour) = (player.shirt, kit(player.shirt.team));
-        let place = body(player).center();
-        if shirt == hand.chosen {
-            let way = [place, turn.rotate(player.target)];
+    for one in players.iter() {
+        let (shirt, role, colour) = (one.player.0, one.role.0, kit(one.player.team));
+        let place = body(&one).center();
+        if shirt == selection.chosen {
+            let way = [place, turn.rotate(one.target.0)];
             stage.world.dashed(way, 0.6, 1.5, theme::YELLOW);
             stage
                 .world
@@ -97,14 +103,12 @@ fn draw_play(
             .label(place, shirt.number.to_string())
             .bold()
             .colour(theme::BACKGROUND);
-        if let Some(spot) = free_spot(place, player.role, radius, metres, &mut taken) {
-            stage
-                .label(spot, player.role.name())
-                .colour(role_colour(player.role));
+        if let Some(spot) = free_spot(place, role, radius, metres, &mut taken) {
+            stage.label(spot, role.name()).colour(role_colour(role));
         } else {
             stage
                 .world
-                .disc(place, radius + 3.0 * metres, role_colour(player.role))
+                .disc(place, radius + 3.0 * metres, role_colour(role))
                 .outline(2.5);
         }
     }

@@ -5,17 +5,13 @@ use std::f32::consts::FRAC_PI_4;
 use itertools::Itertools;
 
 use super::{
+    creature::{Creature, CreatureItem},
     layout::{Layout, outline},
-    panel::Hand,
-    sim::Creature,
-    words,
+    narration,
+    panel::Brush,
 };
 use crate::{
-    algorithms::{
-        growing::Area,
-        paths::SIDES,
-        troll::{Mind, Patch},
-    },
+    algorithms::{growing::Area, paths::SIDES, troll::Patch},
     shell::{prelude::*, stage::Mark},
 };
 
@@ -54,14 +50,14 @@ pub fn frame(
     mut stage: ResMut<Stage>,
     mut layout: ResMut<Layout>,
     mut easing: Easing,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     playhead: Res<Playhead>,
 ) {
-    let array = troll.mind.map.squares();
+    let array = troll.memory.map.squares();
     let outgrown = array.outgrown().iter().map(|&old| outline(old));
     let whole = outgrown.fold(outline(array.allocated()), |all, old| all.union(old));
     let share = ops::exp2(-layout.zoom);
-    let middle = troll.previous.lerp(troll.position, playhead.blend);
+    let middle = troll.shown_at(playhead.blend);
     let [min, max] = [whole.min, whole.max].map(|corner| middle.lerp(corner, share));
     if layout.shown.is_empty() {
         layout.shown = Rect { min, max };
@@ -69,7 +65,7 @@ pub fn frame(
     easing.approach(&mut layout.shown.min, min, 0.12);
     easing.approach(&mut layout.shown.max, max, 0.12);
 
-    let [used, room] = [array.used(), array.allocated()].map(|area| words::size(area.size));
+    let [used, room] = [array.used(), array.allocated()].map(|area| narration::size(area.size));
     let heading = match layout.map.width() < 300.0 {
         true => format!("Its map: {used} in {room}"),
         false => format!("Its map: {used}, in an array of {room}"),
@@ -119,8 +115,8 @@ impl Blocks {
     }
 }
 
-pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single<&Creature>) {
-    let (map, marks, scale) = (&troll.mind.map, &mut stage.screen, layout.scale());
+pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single<Creature>) {
+    let (map, marks, scale) = (&troll.memory.map, &mut stage.screen, layout.scale());
     let array = map.squares();
 
     let Blocks { area, step } = Blocks::in_view(&layout, array.used());
@@ -157,7 +153,7 @@ pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single
         marks.path(side, 1.5, theme::DIM);
     }
 
-    draw_search(marks, &layout, &troll.mind, &Blocks { area, step });
+    draw_search(marks, &layout, &troll, &Blocks { area, step });
     for square in area.squares().filter(|_| scale >= ROOMY) {
         let middle = layout.on_map(square.as_vec2());
         if let Some(patch) = map.found(square).filter(|_| layout.map.contains(middle)) {
@@ -166,11 +162,11 @@ pub fn draw_squares(mut stage: ResMut<Stage>, layout: Res<Layout>, troll: Single
     }
 }
 
-fn draw_search(marks: &mut Batch, layout: &Layout, mind: &Mind, blocks: &Blocks) {
+fn draw_search(marks: &mut Batch, layout: &Layout, troll: &CreatureItem, blocks: &Blocks) {
     let step = blocks.step;
     let radius = (layout.scale() * step as f32 * 0.2).max(1.1);
     let mut is_drawn = vec![false; blocks.area.count()];
-    for square in &mind.planner.examined {
+    for square in &troll.route.planner.examined {
         let block = square.div_euclid(IVec2::splat(step));
         if blocks.area.contains(block)
             && !std::mem::replace(&mut is_drawn[blocks.area.index(block)], true)
@@ -212,10 +208,11 @@ fn draw_symbol(marks: &mut Batch, patch: Patch, at: Vec2, radius: f32) {
 }
 
 /// The lines at which its territory ends, each at most `longest` squares long.
-pub fn borders(mind: &Mind, longest: f32) -> impl Iterator<Item = [Vec2; 2]> {
+pub fn borders(troll: &CreatureItem, longest: f32) -> impl Iterator<Item = [Vec2; 2]> {
     let sides = SIDES.into_iter().flat_map(|side| {
-        let is_outer = |&&square: &&IVec2| !mind.map.squares().get(square + side).is_claimed;
-        let outer = mind.territory.iter().filter(is_outer);
+        let is_outer =
+            |&&square: &&IVec2| !troll.memory.map.squares().get(square + side).is_claimed;
+        let outer = troll.territory.squares.iter().filter(is_outer);
         let in_line = outer.sorted_by_key(|square| (square.dot(side), square.perp_dot(side)));
         in_line.map(move |square| {
             [side.perp(), -side.perp()].map(|end| square.as_vec2() + (side + end).as_vec2() / 2.0)
@@ -231,30 +228,27 @@ pub fn borders(mind: &Mind, longest: f32) -> impl Iterator<Item = [Vec2; 2]> {
 }
 
 /// From where the troll is, along what is left of its route.
-pub fn way_ahead(mind: &Mind, from: Vec2) -> impl Iterator<Item = Vec2> {
-    std::iter::once(from).chain(mind.route.iter().map(|square| square.as_vec2()))
+pub fn way_ahead(troll: &CreatureItem, from: Vec2) -> impl Iterator<Item = Vec2> {
+    std::iter::once(from).chain(troll.route.ahead.iter().map(|square| square.as_vec2()))
 }
 
 pub fn draw_troll(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
-    hand: Res<Hand>,
-    troll: Single<&Creature>,
+    brush: Res<Brush>,
+    troll: Single<Creature>,
     playhead: Res<Playhead>,
 ) {
-    let (mind, here) = (
-        &troll.mind,
-        troll.previous.lerp(troll.position, playhead.blend),
-    );
+    let here = troll.shown_at(playhead.blend);
     let mut line = |ends: [Vec2; 2], colour| {
         let [from, to] = ends.map(|end| layout.on_map(end));
         if layout.map.contains(from) && layout.map.contains(to) {
             stage.screen.line(from, to, 2.0, colour);
         }
     };
-    borders(mind, 6.0).for_each(|side| line(side, TERRITORY));
+    borders(&troll, 6.0).for_each(|side| line(side, TERRITORY));
     let every = (FINEST / layout.scale()).ceil() as usize;
-    for (from, to) in way_ahead(mind, here).step_by(every).tuple_windows() {
+    for (from, to) in way_ahead(&troll, here).step_by(every).tuple_windows() {
         line([from, to], ROUTE);
     }
 
@@ -265,12 +259,12 @@ pub fn draw_troll(
     stage.screen.disc(at, radius + 1.5, theme::BACKGROUND);
     stage.screen.disc(at, radius, theme::TEXT);
     stage.screen.disc(
-        at + troll.facing * radius * 0.45,
+        at + troll.legs.facing * radius * 0.45,
         radius * 0.35,
         theme::BACKGROUND,
     );
 
-    if let Some((square, pointer)) = hand.over {
+    if let Some((square, pointer)) = brush.over {
         let frame = layout.clipped(Area::of(square));
         if !frame.is_empty() {
             fill(&mut stage.screen, frame.inflate(1.5), theme::TEXT).outline(1.5);
@@ -279,7 +273,7 @@ pub fn draw_troll(
             true => (Align2::LEFT_TOP, Vec2::new(20.0, 14.0)),
             false => (Align2::RIGHT_TOP, Vec2::new(-14.0, 14.0)),
         };
-        let text = words::memory(square, mind.map.squares().get(square));
+        let text = narration::memory(square, troll.memory.map.squares().get(square));
         stage
             .screen_label(pointer + nudge, text)
             .anchor(anchor)

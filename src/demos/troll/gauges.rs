@@ -2,9 +2,9 @@
 
 use super::{
     TrollSetup,
+    creature::Creature,
     layout::{Layout, ROW},
-    sim::Creature,
-    words,
+    narration,
 };
 use crate::{algorithms::troll::Deed, shell::prelude::*};
 
@@ -14,10 +14,10 @@ const HEADING: f32 = 74.0;
 pub fn draw(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     setup: Res<TrollSetup>,
 ) {
-    let (mut area, mind) = (layout.gauges, &troll.mind);
+    let mut area = layout.gauges;
     let opinion_rows = (area.height() / ROW).round() as usize;
     let Some(opinion_rows @ 1..) = opinion_rows.checked_sub(1) else {
         return;
@@ -51,7 +51,7 @@ pub fn draw(
                 .rect(along(zero), Vec2::new(2.0, 10.0), theme::TEXT);
         }
     };
-    let drives = words::drives(mind, setup.personality());
+    let drives = narration::drives(&troll, setup.personality());
     for (place, (_, name, level)) in drives.into_iter().enumerate() {
         let cell = Vec2::X * place as f32;
         gauge(
@@ -65,21 +65,21 @@ pub fn draw(
     let columns = Deed::ALL.len() / opinion_rows;
     for (place, deed) in Deed::ALL.into_iter().enumerate() {
         let cell = Vec2::new((place % columns) as f32, (1 + place / columns) as f32);
-        let opinion = mind.opinions.of(deed);
+        let opinion = troll.opinions.of(deed);
         let colour = if opinion < 0.0 {
             theme::RED
         } else {
             theme::GREEN
         };
         // The one that praise or a scolding would move.
-        let ink = match mind.last_deed == Some(deed) {
+        let ink = match troll.experience.last_deed == Some(deed) {
             true => theme::TEXT,
             false => theme::DIM,
         };
         gauge(
             cell,
             columns,
-            (words::deed(deed).0, ink),
+            (narration::deed(deed).0, ink),
             [0.5, 0.5 + opinion / 2.0],
             colour,
         );

@@ -1,23 +1,34 @@
 //! A troll that maps its world, claims a territory in it and learns as a pet does.
 
+mod arriving;
+mod body;
 mod chart;
+mod choosing;
+mod country;
+mod creature;
+mod errand;
+mod events;
 mod figure;
 mod gauges;
 mod ground;
 mod layout;
+#[cfg(test)]
+mod life_tests;
 mod mask;
+mod mind;
+mod narration;
 mod panel;
+mod planning;
 mod scenery;
 mod sim;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 use std::{collections::BTreeMap, path::PathBuf};
 
 use crate::{
-    algorithms::troll::{Landscape, Method, Mood, Patch, Personality},
+    algorithms::troll::{Landscape, Method, Patch, Personality},
     lab::prelude::*,
 };
 
@@ -55,8 +66,17 @@ impl Demo for Trolls {
     }
 }
 
+/// The kind of errand that it is on.
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
-pub struct TrollState(pub Mood);
+pub enum TrollState {
+    #[default]
+    Explore,
+    Settle,
+    Forage,
+    Drink,
+    Rest,
+    Flee,
+}
 
 /// Squares are counted east and south from where the troll came in.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -2,10 +2,11 @@
 
 use super::{
     TrollAction, TrollSetup, Trolls,
+    country::{Country, objection},
+    creature::Creature,
     ground::on_land,
     layout::Layout,
-    sim::{Country, Creature, objection},
-    words,
+    narration,
 };
 use crate::{
     algorithms::troll::{Land, Method, Patch},
@@ -35,13 +36,13 @@ const TOOLS: [(&str, &str, Option<Patch>); 9] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Trolls>()
-        .resource::<Hand>()
+        .resource::<Brush>()
         .on_input((point, use_keys).chain())
         .controls(buttons);
 }
 
 #[derive(Resource, Default)]
-pub(super) struct Hand {
+pub(super) struct Brush {
     /// The square under the pointer, in either view, and the pointer.
     pub over: Option<(IVec2, Vec2)>,
     /// A place in `TOOLS`.
@@ -65,40 +66,40 @@ fn square_in_world(stage: &Stage, land: &Land, point: Vec2) -> Option<IVec2> {
 
 fn point(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut brush: ResMut<Brush>,
     mut layout: ResMut<Layout>,
     mut controls: ResMut<Controls>,
     stage: Res<Stage>,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     land: Res<Country>,
 ) {
-    let room = troll.mind.map.squares().allocated();
+    let room = troll.memory.map.squares().allocated();
     let is_over_map = input.hover.is_some_and(|point| layout.map.contains(point));
     if is_over_map {
         let closest = ops::log2(room.size.max_element() as f32 / 12.0).max(0.0);
         layout.zoom = (layout.zoom + std::mem::take(&mut input.zoom)).clamp(0.0, closest);
     }
-    hand.over = input.hover.and_then(|point| {
+    brush.over = input.hover.and_then(|point| {
         let square = match is_over_map {
             true => Some(layout.square_at(point)).filter(|&square| room.contains(square)),
             false => square_in_world(&stage, &land, point).filter(|_| layout.world.contains(point)),
         };
         Some((square?, point))
     });
-    let square = hand.over.map(|(square, _)| square);
-    let Some(patch) = TOOLS[hand.tool].2 else {
+    let square = brush.over.map(|(square, _)| square);
+    let Some(patch) = TOOLS[brush.tool].2 else {
         if let Some(square) = square.filter(|_| input.click.is_some()) {
             let [x, y] = square.as_i16vec2().to_array();
             controls.act(TrollAction::Call { x, y });
         }
         return;
     };
-    let brush = square.filter(|_| input.held.or(input.click).is_some());
+    let touched = square.filter(|_| input.held.or(input.click).is_some());
     if input.held.is_some() {
         input.drag = Vec2::ZERO;
     }
-    let before = std::mem::replace(&mut hand.stroke, brush);
-    let Some(to) = brush else { return };
+    let before = std::mem::replace(&mut brush.stroke, touched);
+    let Some(to) = touched else { return };
     // A quick stroke leaves no gaps, though one that leaps between the views is not joined up.
     let from = before
         .filter(|from| from.distance_squared(to) < 200)
@@ -128,18 +129,21 @@ fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup
             Method::Wavefront => Method::JumpPoints,
             Method::JumpPoints => Method::AStar,
         };
-        controls.set("search", next);
+        controls.edit::<Trolls>(move |setup| setup.search = next);
     }
 }
 
 fn buttons(
     InMut(ui): InMut<Ui>,
-    mut hand: ResMut<Hand>,
+    mut brush: ResMut<Brush>,
     mut controls: ResMut<Controls>,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     land: Res<Country>,
 ) {
-    let deed = troll.mind.last_deed.map(|deed| words::deed(deed).1);
+    let deed = troll
+        .experience
+        .last_deed
+        .map(|deed| narration::deed(deed).1);
     widgets::readout(ui, "Just now", deed.unwrap_or("nothing yet"));
     let verdicts = [
         ("Praise", "It thinks better of what it just did (G)"),
@@ -151,8 +155,8 @@ fn buttons(
     widgets::section(ui, "A click on the stage");
     for (row, tools) in TOOLS.as_chunks::<3>().0.iter().enumerate() {
         let buttons = tools.map(|(name, help, _)| (name, help));
-        if let Some(column) = widgets::button_row(ui, &buttons, hand.tool.checked_sub(3 * row)) {
-            hand.tool = 3 * row + column;
+        if let Some(column) = widgets::button_row(ui, &buttons, brush.tool.checked_sub(3 * row)) {
+            brush.tool = 3 * row + column;
         }
     }
     let wipe = [(

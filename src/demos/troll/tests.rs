@@ -2,8 +2,9 @@
 
 use super::{
     chart,
-    sim::{Causes, Creature, SURPRISE},
-    words, *,
+    creature::Creature,
+    events::{Causes, SURPRISE},
+    narration, *,
 };
 use crate::{demos::start, lab::script::Input};
 
@@ -36,16 +37,17 @@ fn a_surprise_goes_back_to_the_painting_that_caused_it() {
 fn the_borders_enclose_the_territory_however_they_are_joined() {
     let mut runner = start("troll/searches", None, &[]);
     runner.run_to(80);
-    let troll = runner.world.query::<&Creature>().single(&runner.world);
-    let mind = &troll.unwrap().mind;
-    let [single, joined] = [1.0, 6.0].map(|most| Vec::from_iter(chart::borders(mind, most)));
+    let mut trolls = runner.world.query::<Creature>();
+    let troll = trolls.single(&runner.world);
+    let troll = troll.unwrap();
+    let [single, joined] = [1.0, 6.0].map(|most| Vec::from_iter(chart::borders(&troll, most)));
     assert!(joined.len() < single.len());
     for lines in [single, joined] {
         let shoelace: f32 = lines
             .iter()
             .map(|[from, to]| from.perp_dot(*to) / 2.0)
             .sum();
-        assert_eq!(shoelace.abs(), mind.territory.len() as f32);
+        assert_eq!(shoelace.abs(), troll.territory.squares.len() as f32);
     }
 }
 
@@ -56,7 +58,8 @@ fn a_called_troll_tells_what_its_search_cost() {
     runner.act(Input::action(&call)).unwrap();
     runner.run_to(30);
     let examined = runner.readings().get("examined").unwrap();
-    let troll = runner.world.query::<&Creature>().single(&runner.world);
-    let told = words::narration(troll.unwrap());
+    let mut trolls = runner.world.query::<Creature>();
+    let troll = trolls.single(&runner.world);
+    let told = narration::narrate(&troll.unwrap());
     assert!(told.contains(&format!("A* examined {examined} ")), "{told}");
 }

@@ -3,13 +3,15 @@
 use itertools::Itertools;
 
 use super::{
-    Trolls, chart, figure, gauges,
+    Trolls, chart,
+    country::Country,
+    creature::Creature,
+    figure, gauges,
     ground::{self, on_land},
     layout::{Layout, outline, sides},
     mask,
-    panel::Hand,
+    panel::Brush,
     scenery,
-    sim::{Country, Creature},
 };
 use crate::{
     algorithms::{growing::Area, troll::Patch},
@@ -55,11 +57,11 @@ fn build(
     mut commands: Commands,
     mut built: ResMut<Built>,
     mut surfaces: Surfaces,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     land: Res<Country>,
 ) {
     let size = land.area.size.min(IVec2::splat(WINDOW));
-    let near = (troll.position / WINDOW_STEP).round() * WINDOW_STEP;
+    let near = (troll.position.0 / WINDOW_STEP).round() * WINDOW_STEP;
     let min = land.entrance + near.as_ivec2() - size / 2;
     let min = min.clamp(IVec2::ZERO, land.area.size - size);
     let window = Area { min, size };
@@ -78,13 +80,13 @@ fn build(
 fn aim(
     mut stage: ResMut<Stage>,
     mut layout: ResMut<Layout>,
-    troll: Single<&Creature>,
+    troll: Single<Creature>,
     land: Res<Country>,
     playhead: Res<Playhead>,
 ) {
     layout.arrange(&stage);
     let whole = outline(land.area);
-    let here = land.entrance.as_vec2() + troll.previous.lerp(troll.position, playhead.blend);
+    let here = land.entrance.as_vec2() + troll.shown_at(playhead.blend);
     // Zooming in on a small world closes in on the troll.
     let (focus, radius) = match land.area.size.max_element() {
         ..=WINDOW => {
@@ -119,8 +121,8 @@ fn aim(
 fn draw_marks(
     mut stage: ResMut<Stage>,
     built: Res<Built>,
-    hand: Res<Hand>,
-    troll: Single<&Creature>,
+    brush: Res<Brush>,
+    troll: Single<Creature>,
     land: Res<Country>,
     playhead: Res<Playhead>,
 ) {
@@ -132,12 +134,12 @@ fn draw_marks(
         }
     };
     // Longer lines would cut through the hills.
-    chart::borders(&troll.mind, 2.0).for_each(|side| line(side, 2.0, chart::TERRITORY));
-    let here = troll.previous.lerp(troll.position, playhead.blend);
-    for (from, to) in chart::way_ahead(&troll.mind, here).tuple_windows() {
+    chart::borders(&troll, 2.0).for_each(|side| line(side, 2.0, chart::TERRITORY));
+    let here = troll.shown_at(playhead.blend);
+    for (from, to) in chart::way_ahead(&troll, here).tuple_windows() {
         line([from, to], 2.0, chart::ROUTE);
     }
-    if let Some((square, _)) = hand.over {
+    if let Some((square, _)) = brush.over {
         sides(Area::of(square)).for_each(|side| line(side, 1.5, theme::TEXT));
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing a player, and dragging the players and the ball.
 
-use super::{Soccer, SoccerAction, SoccerSetup, pitch::turn, sim::Match};
+use super::{Soccer, SoccerAction, SoccerSetup, pitch::turn, players::Player};
 use crate::{
     algorithms::soccer::pitch::{self, Shirt, Team},
     shell::prelude::*,
@@ -11,12 +11,12 @@ const GRASP: f32 = 16.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>()
-        .resource::<Hand>()
+        .resource::<Selection>()
         .on_input((press_keys, point).chain());
 }
 
 #[derive(Resource)]
-pub(super) struct Hand {
+pub(super) struct Selection {
     /// Whose tree is shown, and whose path through it is lit.
     pub chosen: Shirt,
     grasped: Option<Grasp>,
@@ -31,7 +31,7 @@ struct Grasp {
     to: Option<Vec2>,
 }
 
-impl Default for Hand {
+impl Default for Selection {
     fn default() -> Self {
         let chosen = Shirt {
             team: Team::Blue,
@@ -44,7 +44,7 @@ impl Default for Hand {
     }
 }
 
-impl Hand {
+impl Selection {
     /// Where on the pitch this player, or else the ball, has been dragged to.
     pub fn dragged(&self, piece: Option<Shirt>) -> Option<Vec2> {
         self.grasped.as_ref().filter(|it| it.player == piece)?.to
@@ -53,12 +53,13 @@ impl Hand {
 
 fn press_keys(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
     mut controls: ResMut<Controls>,
     setup: Res<SoccerSetup>,
 ) {
     if input.take(Key::E) {
-        controls.set("show_tree", !setup.show_tree);
+        let shows = !setup.show_tree;
+        controls.edit::<Soccer>(move |setup| setup.show_tree = shows);
     }
     let shirts = [
         (Key::Num1, 1),
@@ -68,36 +69,37 @@ fn press_keys(
         (Key::Num5, 5),
     ];
     if let Some(number) = input.take_any(&shirts) {
-        hand.chosen.number = number;
+        selection.chosen.number = number;
     }
 }
 
 fn point(
     input: Res<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut selection: ResMut<Selection>,
     mut controls: ResMut<Controls>,
     stage: Res<Stage>,
-    now: Single<&Match>,
+    pieces: InOrder<(Option<&Player>, &Position<Vec2>)>,
     setup: Res<SoccerSetup>,
 ) {
     let turn = turn(&setup);
     let on_pitch = |point| Vec2::new(turn.x, -turn.y).rotate(stage.flat_point(point));
     if let Some(from) = input.press {
-        let players = now.players.iter().map(|one| (Some(one.shirt), one.place));
         let gap = |place: Vec2| place.distance(on_pitch(from)) * stage.scale();
-        let pieces = players.chain([(None, now.ball.place)]);
+        let pieces = pieces
+            .iter()
+            .map(|(player, place)| (player.map(|it| it.0), place.0));
         let nearest = pieces.min_by(|a, b| gap(a.1).total_cmp(&gap(b.1)));
         let player = nearest
             .filter(|&(_, place)| gap(place) < GRASP)
             .map(|it| it.0);
-        hand.chosen = player.flatten().unwrap_or(hand.chosen);
-        hand.grasped = player.map(|player| Grasp {
+        selection.chosen = player.flatten().unwrap_or(selection.chosen);
+        selection.grasped = player.map(|player| Grasp {
             player,
             from,
             to: None,
         });
     }
-    if let Some(grasp) = &mut hand.grasped
+    if let Some(grasp) = &mut selection.grasped
         && let Some(pointer) = input.held.or(input.release)
         && (grasp.to.is_some() || pointer.distance(grasp.from) > 5.0)
         && grasp
@@ -107,7 +109,7 @@ fn point(
     {
         controls.send(Request::Pause);
     }
-    if let Some(grasp) = hand.grasped.take_if(|_| input.held.is_none())
+    if let Some(grasp) = selection.grasped.take_if(|_| input.held.is_none())
         && let Some(to) = grasp.to
     {
         controls.act(match grasp.player {

@@ -2,12 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{SoccerState, sim::Match};
 use crate::{
     algorithms::soccer::{
         TICKS_A_SECOND,
         mining::{Pattern, Step},
-        pitch::Team,
         possession::Extreme,
         record::{Deed, Restart, Touch},
         tree::Role,
@@ -116,47 +114,4 @@ pub(super) fn extreme(extreme: Extreme) -> &'static str {
         Extreme::Hogger => "hogs the ball",
         Extreme::Starved => "is starved of the ball",
     }
-}
-
-fn score(now: &Match) -> String {
-    let [blue, orange] = now.tallies.map(|tally| tally.goals);
-    format!("Blue {blue}, Orange {orange}")
-}
-
-pub(super) fn narrate(now: Single<&Match>, state: Res<State<SoccerState>>) -> String {
-    if *state.get() == SoccerState::FullTime {
-        return format!("Full time: {}.", score(&now));
-    }
-    let Some(latest) = now.latest(|deed| !deed.is_decision()) else {
-        return "Each player goes down the team's tree to find a role.".into();
-    };
-    let latest = &now.record[latest];
-    let mut story = vec![latest.deed];
-    if matches!(latest.deed, Deed::Touch(..) | Deed::Goal(_) | Deed::Out) {
-        story.extend(latest.causes.first().map(|&cause| now.record[cause].deed));
-    }
-    story.into_iter().rev().map(sentence).join(" ")
-}
-
-pub(super) fn summarise(now: Single<&Match>) -> String {
-    let teams = Team::BOTH.map(|team| {
-        let tally = now.tallies[team as usize];
-        format!(
-            "{team:?}: {}, {} of {} completed, {}.",
-            count(tally.shots.into(), "shot", "shots"),
-            tally.completed,
-            count(tally.passes.into(), "pass", "passes"),
-            count(
-                now.side(team).oscillations.into(),
-                "oscillation",
-                "oscillations"
-            ),
-        )
-    });
-    format!(
-        "{} after {}. {}",
-        score(&now),
-        time(now.tick),
-        teams.join(" ")
-    )
 }

@@ -1,23 +1,40 @@
 //! The match against football, and its causes against experiments.
 
-use bevy_math::Vec2;
+use bevy::ecs::system::RunSystemOnce;
 use rand::{RngExt, SeedableRng, rngs::Xoshiro256PlusPlus};
 
 use super::{
-    facts::{Condition, Fact, Facts},
-    game::{Game, Side, Skills},
-    mining::{self, Step},
-    pitch::{Shirt, Situation, Team},
-    possession::Extreme,
-    record::{Deed, Id, Touch},
-    tree::{BadTree, DEEPEST, Edit, Node, Role, Tree},
+    Soccer, SoccerSetup,
+    ball::{HeldBy, Play},
+    chronicle::Chronicle,
+    players::{self, Marking, Player},
+    survey::Survey,
+    teams::{Side, Sides, Tallies, TimeOnBall},
 };
-use crate::algorithms::statistics::Sample;
+use crate::{
+    algorithms::{
+        soccer::{
+            ball::BallState,
+            facts::{Condition, Fact, Facts},
+            field::Field,
+            mining::{self, Step},
+            pitch::{Shirt, Situation, Team},
+            possession::Extreme,
+            record::{Deed, HappeningId, Record, Touch},
+            tree::{BadTree, DEEPEST, Edit, Node, Role, Tree},
+        },
+        statistics::Sample,
+    },
+    demos::start,
+    lab::{
+        checkpoint::Checkpoint, prelude::*, ron_text, runner::Runner, script::Input, setup::Setup,
+    },
+};
 
 const MATCH: u32 = 18_000;
 
 /// Overrules one player: one condition gets this answer or, with none, the role does not change.
-#[derive(Debug, Clone, Copy)]
+#[derive(Resource, Debug, Clone, Copy)]
 pub struct Forced {
     pub by: Shirt,
     answer: Option<(Node, bool)>,
@@ -35,21 +52,38 @@ impl Forced {
     }
 }
 
-#[derive(Clone)]
-struct Run(Game, Xoshiro256PlusPlus);
+/// A match that is longer than any test.
+struct Run(Runner);
 
 impl Run {
     fn new(blue: Tree, situation: Option<&Situation>, seed: u64) -> Self {
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        let sides = [blue, Tree::default()].map(|tree| Side::new(tree, Skills::default()));
-        Self(Game::new(sides, situation, &mut random), random)
+        let mut setup = SoccerSetup {
+            minutes: 1000.0,
+            ..default()
+        };
+        (setup.blue.tree.0, setup.situation.0) = (blue, situation.cloned());
+        let scene = start("soccer/match", Some(seed), &[]).saved();
+        Self(Runner::start(&scene.afresh(Setup::new::<Soccer>(setup))).unwrap())
     }
 
-    fn until(&mut self, tick: u32) -> &Game {
-        while self.0.tick < tick {
-            self.0.step(&mut self.1);
-        }
-        &self.0
+    fn until(&mut self, tick: u32) -> &mut Self {
+        self.0.run_to(tick.into());
+        self
+    }
+
+    fn field(&mut self) -> Field {
+        self.0
+            .world
+            .run_system_once(|survey: Survey| survey.field())
+            .unwrap()
+    }
+
+    fn record(&self) -> &Record {
+        &self.0.world.resource::<Chronicle>().record
+    }
+
+    fn blue(&self) -> &Side {
+        &self.0.world.resource::<Sides>()[Team::Blue as usize]
     }
 }
 
@@ -63,14 +97,14 @@ fn equal_teams_play_football_and_neither_end_is_favoured() {
     for seed in 0..300 {
         let mut run = Run::new(Tree::default(), None, seed);
         for tick in (600..=MATCH).step_by(600) {
-            let game = run.until(tick);
+            let game = run.until(tick).field();
             for (index, player) in game.team(Team::Blue) {
                 let mates = game.team(Team::Blue).filter(|&(mate, _)| mate != index);
                 let gaps = mates.map(|(_, mate)| mate.place.distance(player.place));
                 spread.add(gaps.fold(f32::MAX, f32::min).into());
             }
         }
-        let [blue, orange] = run.0.tallies;
+        let [blue, orange] = run.0.world.resource::<Tallies>().0;
         goals.add((blue.goals + orange.goals).into());
         lead.add(f64::from(blue.goals) - f64::from(orange.goals));
         connected.add(f64::from(blue.completed) / f64::from(blue.passes));
@@ -86,27 +120,29 @@ fn equal_teams_play_football_and_neither_end_is_favoured() {
 /// Replays from just before each cited decision, with that decision forced the other way.
 #[test]
 fn forcing_a_cited_decision_the_other_way_removes_its_effect() {
-    let start = Run::new(Tree::default(), None, 1);
-    let record = start.clone().until(10 * MATCH).record.clone();
-    let mut links: Vec<(Id, Id)> = (record.ids())
+    let start = || Run::new(Tree::default(), None, 1);
+    let record = start().until(10 * MATCH).record().clone();
+    let mut links: Vec<(HappeningId, HappeningId)> = (record.ids())
         .flat_map(|effect| record[effect].causes.iter().map(move |&id| (id, effect)))
         .filter(|&(cause, _)| record[cause].deed.is_decision() && record[cause].tick > 0)
         .collect();
     links.sort_unstable();
     // Links by a rule of the game, and links by where a role took somebody: tried, and survived.
-    let (mut run, mut by_rule, mut by_place) = (start, [0; 2], [0; 2]);
+    let (mut by_rule, mut by_place) = ([0; 2], [0; 2]);
+    let (mut run, mut twin) = (start(), start());
     for (cause, effect) in links {
         let (cause, effect) = (&record[cause], &record[effect]);
         run.until(cause.tick - 1);
-        let mut twin = run.clone();
+        Checkpoint::capture(&mut run.0.world).restore(&mut twin.0.world);
         let answer = match cause.deed {
             Deed::Turn {
                 node, ask, value, ..
             } => Some((node, !ask.holds(value))),
             _ => None,
         };
-        twin.0.forced = cause.deed.actor().map(|by| Forced { by, answer });
-        let latest = twin.until(effect.tick).record.iter().rev();
+        let by = cause.deed.actor().unwrap();
+        twin.0.world.insert_resource(Forced { by, answer });
+        let latest = twin.until(effect.tick).record().iter().rev();
         let mut latest = latest.take_while(|other| other.tick == effect.tick);
         let survives = latest.any(|other| other.deed.is_like(effect.deed));
         let count = match effect.deed {
@@ -131,10 +167,10 @@ fn an_unrelated_decision_is_never_cited() {
     let mut run = Run::new(tree.unwrap(), None, 2);
     let game = run.until(MATCH);
     for answers in ["nnnyny", "nnnynn"] {
-        assert!(game.side(Team::Blue).traffic(node(answers)) > 100);
+        assert!(game.blue().traffic(node(answers)) > 100);
     }
-    for happening in game.record.iter() {
-        let causes = happening.causes.iter().map(|&id| game.record[id].deed);
+    for happening in game.record().iter() {
+        let causes = happening.causes.iter().map(|&id| game.record()[id].deed);
         let mut cited = causes
             .filter(|deed| deed.is_decision())
             .flat_map(Deed::actor);
@@ -158,11 +194,11 @@ fn an_oscillation_is_found_in_a_tree_that_no_scene_has() {
         orange: vec![Team::Orange.goal()],
     };
     let mut sound = Run::new(Tree::default(), Some(&situation), 0);
-    assert_eq!(sound.until(900).side(Team::Blue).oscillations, 0);
+    assert_eq!(sound.until(900).blue().oscillations, 0);
 
     let tree = Tree::default().edited(node("nnnn"), shy).unwrap();
     let mut run = Run::new(tree, Some(&situation), 0);
-    let record = &run.until(900).record;
+    let record = run.until(900).record();
     let lap = record.iter().find_map(|happening| match happening.deed {
         Deed::Oscillation { lap_start, .. } => {
             Some(mining::lap(record, lap_start, happening.causes[0]))
@@ -184,7 +220,7 @@ fn manoeuvres_and_extremes_are_found_in_a_tree_that_no_scene_has() {
         3,
     );
     let game = run.until(20 * MATCH);
-    let found = mining::manoeuvres(&game.record);
+    let found = mining::manoeuvres(game.record());
     let times = |steps: &[Step]| {
         let blue = found.iter().filter(|(it, _)| it.team == Some(Team::Blue));
         blue.filter(|(it, _)| it.steps == steps)
@@ -204,18 +240,25 @@ fn manoeuvres_and_extremes_are_found_in_a_tree_that_no_scene_has() {
         ]) > 0
     );
 
-    let mut game = game.clone();
-    game.possession.totals = [0, 100, 1000, 1000, 3000, 0, 900, 900, 900, 900];
+    let shirts = game
+        .field()
+        .players
+        .iter()
+        .map(|it| it.shirt)
+        .collect::<Vec<_>>();
+    let mut time = TimeOnBall::default();
+    time.totals = [0, 100, 1000, 1000, 3000, 0, 900, 900, 900, 900];
     let extremes: Vec<_> = (0..10)
-        .filter_map(|at| Some((at, game.extreme(at)?)))
+        .filter_map(|at| Some((at, time.extreme(at, &shirts)?)))
         .collect();
     assert_eq!(extremes, [(1, Extreme::Starved), (4, Extreme::Hogger)]);
 }
 
 #[test]
 fn any_edit_leaves_a_tree_that_plays() {
-    let mut run = Run::new(Tree::default(), None, 4);
-    let (mut random, mut tree, mut made) = (run.1.clone(), Tree::default(), 0);
+    let mut run = Run(start("soccer/match", Some(4), &[("minutes", "30")]));
+    let (mut random, mut tree, mut made) =
+        (Xoshiro256PlusPlus::seed_from_u64(4), Tree::default(), 0);
     for round in 1..2000 {
         let depth = random.random_range(0..4);
         let at = (0..depth).fold(Node::ROOT, |node, _| node.child(random.random()));
@@ -225,10 +268,12 @@ fn any_edit_leaves_a_tree_that_plays() {
         let edits = [Edit::Ask(ask), Edit::Assign(role), insert, keep, Edit::Swap];
         if let Ok(edited) = tree.edited(at, edits[random.random_range(0..edits.len())]) {
             (tree, made) = (edited, made + 1);
-            run.0.instruct(Team::Blue, &tree, Skills::default());
+            let change = ("blue.tree".into(), ron_text::compact(&tree));
+            run.0.act(Input::Set([change].into())).unwrap();
         }
-        let game = run.until(round * 20);
-        assert!(game.ball.place.is_finite() && game.situation().check().is_ok());
+        let sight = run.until(round * 20).field().sight();
+        let situation = Situation::rounded(sight.ball.place, &sight.players);
+        assert!(sight.ball.place.is_finite() && situation.check().is_ok());
     }
     assert!(made > 500, "{made}");
 
@@ -236,4 +281,22 @@ fn any_edit_leaves_a_tree_that_plays() {
     let grow = |tree: Tree, _| tree.edited(Node::ROOT, insert);
     let deepest = (0..DEEPEST).try_fold(Tree::Do(Role::Chase), grow).unwrap();
     assert_eq!(grow(deepest, 0), Err(BadTree::TooDeep));
+}
+
+#[test]
+fn the_relationships_follow_the_play() {
+    let (mut run, mut held, mut marked) = (Run::new(Tree::default(), None, 5), 0, 0);
+    for tick in 1..3000 {
+        let world = &mut run.until(tick).0.world;
+        let (play, held_by) = world.query::<(&Play, Has<HeldBy>)>().single(world).unwrap();
+        assert_eq!(matches!(play.0, BallState::Held(_)), held_by);
+        held += u32::from(held_by);
+        let mut markers = world.query::<(&Player, &players::Role, &Marking)>();
+        for (player, role, marking) in markers.iter(world) {
+            assert_eq!(role.0, Role::Mark);
+            assert_ne!(world.get::<Player>(marking.0).unwrap().team, player.team);
+            marked += 1;
+        }
+    }
+    assert!(held > 1000 && marked > 1000, "{held} and {marked}");
 }

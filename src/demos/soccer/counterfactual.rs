@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     SoccerSetup,
     chain::{Break, Chain, Change},
-    sim::{Match, match_in},
+    chronicle::Chronicle,
+    teams::Sides,
 };
 use crate::{
     algorithms::{
@@ -29,7 +30,7 @@ pub(super) const SEEDS: u64 = 40;
 const FALSE_ALARM: f64 = 0.05;
 
 #[derive(Debug)]
-pub(super) struct Hindsight {
+pub(super) struct Counterfactual {
     pub broken: Option<Break>,
     pub pattern: Pattern,
     /// In how many of the seeds that occurred without the edit.
@@ -46,7 +47,7 @@ pub(super) struct Shift {
     pub with: f64,
 }
 
-impl Hindsight {
+impl Counterfactual {
     /// The pair's twin is the run without the edit. Progress counts seeds.
     pub fn of(chain: Chain, pair: &Pair, progress: &Progress) -> Result<Self, Refusal> {
         let broken = chain.find_break(pair, &progress.for_part())?;
@@ -55,7 +56,9 @@ impl Hindsight {
             let seed = pair.0[0].seed.wrapping_add(index);
             let [with, without] = pair.0.each_ref().map(|it| whole_match(it, seed, progress));
             let (with, without) = (with?, without?);
-            let occurs = chain.pattern.occurs_in(&without.record);
+            let occurs = chain
+                .pattern
+                .occurs_in(&without.resource::<Chronicle>().record);
             Ok(([census(&without), census(&with)], occurs))
         };
         in_order(SEEDS, all_cores(), progress, play, |(both, occurs)| {
@@ -78,23 +81,28 @@ impl Hindsight {
     }
 }
 
-fn whole_match(scene: &Scene, seed: u64, progress: &Progress) -> Result<Match, Refusal> {
+fn whole_match(scene: &Scene, seed: u64, progress: &Progress) -> Result<World, Refusal> {
     let mut run = Runner::start(&scene.clone().varied(Some(seed), &default())?)?;
     let end = run.world.resource::<SoccerSetup>().last_tick();
     run.watch(Until::Tick(end.into()), progress, |_| Ok(()))?;
-    Ok(match_in(&mut run).clone())
+    Ok(run.world)
 }
 
 type Census = BTreeMap<Pattern, f64>;
 
-fn census(played: &Match) -> Census {
-    let manoeuvres = mining::manoeuvres(&played.record).into_iter();
+fn census(played: &World) -> Census {
+    let manoeuvres = mining::manoeuvres(&played.resource::<Chronicle>().record).into_iter();
     let oscillations = Team::BOTH.map(|team| {
         let pattern = Pattern {
             team: Some(team),
             steps: vec![Step::Oscillation],
         };
-        (pattern, played.side(team).oscillations.into())
+        (
+            pattern,
+            played.resource::<Sides>()[team as usize]
+                .oscillations
+                .into(),
+        )
     });
     let manoeuvres = manoeuvres.map(|(pattern, ends)| (pattern, ends.len() as f64));
     manoeuvres.chain(oscillations).collect()

@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
+use super::{
+    creature::{CreatureItem, Opinions},
+    errand::{Errand, News, Task},
+};
 use crate::{
-    algorithms::troll::{
-        Deed, Errand, Memory, Method, Mind, News, Patch, Personality, Task, Troll,
-    },
+    algorithms::troll::{Deed, Method, Patch, Personality, Recollection},
     lab::{prelude::*, words::signed},
 };
 
@@ -47,13 +49,16 @@ pub fn method(method: Method) -> &'static str {
 }
 
 /// What drives it, each with its name as a metric and its label.
-pub fn drives(mind: &Mind, personality: Personality) -> [(&'static str, &'static str, f32); 5] {
+pub fn drives(
+    troll: &CreatureItem,
+    personality: Personality,
+) -> [(&'static str, &'static str, f32); 5] {
     [
-        ("curiosity", "Curiosity", mind.curiosity(personality)),
-        ("hunger", "Hunger", mind.needs.hunger),
-        ("thirst", "Thirst", mind.needs.thirst),
-        ("tiredness", "Tiredness", mind.needs.tiredness),
-        ("fear", "Fear", mind.needs.fear),
+        ("curiosity", "Curiosity", troll.curiosity(personality)),
+        ("hunger", "Hunger", troll.needs.hunger),
+        ("thirst", "Thirst", troll.needs.thirst),
+        ("tiredness", "Tiredness", troll.needs.tiredness),
+        ("fear", "Fear", troll.needs.fear),
     ]
 }
 
@@ -106,23 +111,23 @@ fn intention(errand: Errand) -> String {
     format!("{}, the troll makes for {}.", motive(errand), goal(errand))
 }
 
-fn opinion(of: Deed, mind: &Mind) -> String {
-    let opinion = signed(mind.opinions.of(of).into());
+fn opinion(of: Deed, opinions: &Opinions) -> String {
+    let opinion = signed(opinions.of(of).into());
     format!("Its opinion of {} is now {opinion}.", deed(of).1)
 }
 
-pub fn verdict(is_praise: bool, of: Deed, mind: &Mind) -> String {
+pub fn verdict(is_praise: bool, of: Deed, opinions: &Opinions) -> String {
     let verb = if is_praise { "praise" } else { "scold" };
-    format!("You {verb} the troll. {}", opinion(of, mind))
+    format!("You {verb} the troll. {}", opinion(of, opinions))
 }
 
-pub fn news(news: News, mind: &Mind) -> String {
+pub fn news(news: News, troll: &CreatureItem) -> String {
     match news {
         News::Turned(errand) => intention(errand),
         News::Found(found) => format!("The troll finds {} for the first time.", patch(found)),
         News::Regrew => format!(
             "The map outgrows its array, and moves to the middle of one of {}.",
-            size(mind.map.squares().allocated().size)
+            size(troll.memory.map.squares().allocated().size)
         ),
         News::Surprised {
             square,
@@ -136,65 +141,80 @@ pub fn news(news: News, mind: &Mind) -> String {
         ),
         News::Routed { steps } => format!(
             "{} examines {} and finds a route of {steps} steps.",
-            method(mind.planner.method),
-            squares(mind.planner.examined.len())
+            method(troll.route.planner.method),
+            squares(troll.route.planner.examined.len())
         ),
         News::NoWay(errand) => format!("Its map shows no way to {}.", goal(errand)),
         News::Dared => "With no safe way on its map, it looks for one through the wasps.".into(),
-        News::Did(sting @ Deed::DisturbWasps) => format!("Stung! {}", opinion(sting, mind)),
+        News::Did(sting @ Deed::DisturbWasps) => {
+            format!("Stung! {}", opinion(sting, troll.opinions))
+        }
         News::Did(done) => format!("The troll is {}.", deed(done).1),
-        News::FellIll(meal) => format!("That made it ill. {}", opinion(meal, mind)),
+        News::FellIll(meal) => format!("That made it ill. {}", opinion(meal, troll.opinions)),
         News::MappedAll => format!(
             "It can reach no edge of its map, which holds {}.",
-            squares(mind.map.known() as usize)
+            squares(troll.memory.map.known() as usize)
         ),
         News::Claimed => format!(
             "It claims the {} nearest home.",
-            squares(mind.territory.len())
+            squares(troll.territory.squares.len())
         ),
     }
 }
 
-pub fn narration(troll: &Troll) -> String {
-    let mind = &troll.mind;
-    match (mind.task, mind.errand, mind.last_deed) {
-        _ if mind.map.known() == 1 => "The troll knows only the square that it stands in.".into(),
+pub fn narrate(troll: &CreatureItem) -> String {
+    let footing = troll.memory.map.found(troll.square());
+    match (
+        troll.intent.task,
+        troll.intent.errand,
+        troll.experience.last_deed,
+    ) {
+        _ if !footing.is_some_and(Patch::is_walkable) => {
+            "The troll knows of no ground under its feet, and cannot move.".into()
+        }
+        _ if troll.memory.map.known() == 1 => {
+            "The troll knows only the square that it stands in.".into()
+        }
         (Task::Routing, errand, _) => format!(
             "{} has examined {} of its map, looking for a way to {}.",
-            method(mind.planner.method),
-            squares(mind.planner.examined.len()),
+            method(troll.route.planner.method),
+            squares(troll.route.planner.examined.len()),
             goal(errand)
         ),
         (Task::Staying(_), Errand::Food(_), Some(meal @ Deed::EatBerries)) => {
             format!(
                 "The purple berries make the troll ill. {}",
-                opinion(meal, mind)
+                opinion(meal, troll.opinions)
             )
         }
         (Task::Staying(_), Errand::Food(_) | Errand::Water | Errand::Nap { .. }, Some(done)) => {
-            format!("The troll is {}. {}", deed(done).1, opinion(done, mind))
+            format!(
+                "The troll is {}. {}",
+                deed(done).1,
+                opinion(done, troll.opinions)
+            )
         }
-        (Task::Staying(_), Errand::Home, _) => news(News::Claimed, mind),
+        (Task::Staying(_), Errand::Home, _) => news(News::Claimed, troll),
         (Task::Staying(_), ..) => "The troll stops and looks about.".into(),
-        (_, Errand::Called(square), _) if mind.planner.goal == square => format!(
+        (_, Errand::Called(square), _) if troll.route.planner.goal == square => format!(
             "Called, the troll makes for {}. {} examined {} to find the way.",
             place(square),
-            method(mind.planner.method),
-            squares(mind.planner.examined.len())
+            method(troll.route.planner.method),
+            squares(troll.route.planner.examined.len())
         ),
         (_, errand, _) => intention(errand),
     }
 }
 
-pub fn summary(troll: &Troll) -> String {
-    let (mind, array) = (&troll.mind, troll.mind.map.squares());
+pub fn summary(troll: &CreatureItem) -> String {
+    let array = troll.memory.map.squares();
     format!(
         "The troll mapped {} and claimed {}, with {} and {}. Its map was regrown {}, \
          copying {} cells where shifting would have copied {}.",
-        squares(mind.map.known() as usize),
-        grouped(mind.territory.len() as u64),
-        count(mind.frights.into(), "fright", "frights"),
-        count(mind.illnesses.into(), "illness", "illnesses"),
+        squares(troll.memory.map.known() as usize),
+        grouped(troll.territory.squares.len() as u64),
+        count(troll.experience.frights.into(), "fright", "frights"),
+        count(troll.experience.illnesses.into(), "illness", "illnesses"),
         count(array.outgrown().len() as u64, "time", "times"),
         grouped(array.copied()),
         grouped(array.shifted()),
@@ -202,7 +222,7 @@ pub fn summary(troll: &Troll) -> String {
 }
 
 /// A line for each thing that it remembers of a square.
-pub fn memory(square: IVec2, memory: Memory) -> String {
+pub fn memory(square: IVec2, memory: Recollection) -> String {
     let found = memory.found.map_or("unknown", patch);
     let tallies = [
         (memory.meals, "meal", "meals"),

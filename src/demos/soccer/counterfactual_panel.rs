@@ -3,9 +3,9 @@
 use super::{
     Soccer,
     chain::{Break, Chain, Change},
-    hindsight::{Hindsight, SEEDS},
-    sim::Match,
-    words,
+    chronicle::Chronicle,
+    counterfactual::{Counterfactual, SEEDS},
+    narration,
 };
 use crate::{
     lab::{
@@ -25,8 +25,8 @@ pub(super) fn plugin(app: &mut App) {
 struct Inquiry {
     /// The event, the seed and the undoing of the edit that the rest is about.
     subject: Option<(Event, u64, Changes)>,
-    task: Option<Task<Result<Hindsight, Refusal>>>,
-    result: Option<Hindsight>,
+    task: Option<Task<Result<Counterfactual, Refusal>>>,
+    result: Option<Counterfactual>,
 }
 
 fn show(
@@ -34,7 +34,7 @@ fn show(
     mut inquiry: ResMut<Inquiry>,
     mut controls: ResMut<Controls>,
     mut notices: ResMut<Notices>,
-    now: Single<&Match>,
+    now: Res<Chronicle>,
     session: Res<Session>,
     why: Res<Why>,
 ) {
@@ -67,15 +67,15 @@ fn show(
         "Watch it break",
         "Go to that moment in the replay. T flips back",
     )];
-    if let Some(hindsight) = &inquiry.result {
-        report(ui, hindsight);
-        if let Some(broken) = &hindsight.broken
+    if let Some(counterfactual) = &inquiry.result {
+        report(ui, counterfactual);
+        if let Some(broken) = &counterfactual.broken
             && widgets::button_row(ui, &watch, None).is_some()
             && let Err(refusal) = watch_it_break(broken, &mut controls)
         {
             notices.problem(refusal);
         }
-        side_effects(ui, hindsight);
+        side_effects(ui, counterfactual);
     } else if let Some(task) = &inquiry.task {
         if widgets::progress(ui, "Replaying", task.progress()) {
             inquiry.task = None;
@@ -87,13 +87,13 @@ fn show(
     {
         let pair = Pair::without_edit(&session.original(), back);
         inquiry.task = Some(Task::spawn(move |progress| {
-            Hindsight::of(chain, &pair?, progress)
+            Counterfactual::of(chain, &pair?, progress)
         }));
     }
 }
 
 fn watch_it_break(broken: &Break, controls: &mut Controls) -> Result<(), Refusal> {
-    let when = words::time(broken.tick);
+    let when = narration::time(broken.tick);
     let title = match broken.change {
         Change::Decision { by, .. } => format!("{by} decides by the earlier tree at {when}"),
         Change::Skills => format!("the edit is taken back at {when}"),
@@ -109,18 +109,18 @@ fn watch_it_break(broken: &Break, controls: &mut Controls) -> Result<(), Refusal
     Ok(())
 }
 
-fn report(ui: &mut Ui, hindsight: &Hindsight) {
+fn report(ui: &mut Ui, counterfactual: &Counterfactual) {
     widgets::section(ui, "Without the edit");
     if let Some(Break {
         change, tick, link, ..
-    }) = &hindsight.broken
+    }) = &counterfactual.broken
     {
-        let verdict = match hindsight.was_impossible() {
+        let verdict = match counterfactual.was_impossible() {
             true => "Impossible before",
             false => "The edit is behind this one",
         };
         ui.label(widgets::strong(verdict).color(theme::YELLOW));
-        let when = words::time(*tick);
+        let when = narration::time(*tick);
         ui.label(match change {
             Change::Decision { by, role, earlier } => format!(
                 "At {when} the tree tells {by} “{}”. From the same facts, the earlier tree says “{}”.",
@@ -131,11 +131,11 @@ fn report(ui: &mut Ui, hindsight: &Hindsight) {
         });
         ui.label(widgets::strong(format!(
             "The chain breaks at {}",
-            words::time(link.tick)
+            narration::time(link.tick)
         )));
         ui.label(format!(
             "With only that changed, this does not happen: {}",
-            words::sentence(link.deed)
+            narration::sentence(link.deed)
         ));
     } else {
         ui.label(widgets::strong("The edit is not behind this one"));
@@ -143,25 +143,25 @@ fn report(ui: &mut Ui, hindsight: &Hindsight) {
     }
     ui.label(widgets::dim(format!(
         "Without the edit, its like occurred in {} of {SEEDS} matches. {}",
-        hindsight.occurred,
-        words::pattern(&hindsight.pattern)
+        counterfactual.occurred,
+        narration::pattern(&counterfactual.pattern)
     )));
 }
 
-fn side_effects(ui: &mut Ui, hindsight: &Hindsight) {
+fn side_effects(ui: &mut Ui, counterfactual: &Counterfactual) {
     widgets::section(ui, "What else changed");
-    ui.label(widgets::dim(match hindsight.shifts.is_empty() {
+    ui.label(widgets::dim(match counterfactual.shifts.is_empty() {
         true => format!("No chain is clearly more or less common, over {SEEDS} seeds."),
         false => format!("Times a match, before → after, over {SEEDS} seeds."),
     }));
     for (is_more, mark, colour) in [(true, "▲", theme::GREEN), (false, "▼", theme::RED)] {
-        let shifts = hindsight.shifts.iter();
+        let shifts = counterfactual.shifts.iter();
         let shifts = shifts.filter(|shift| (shift.with > shift.without) == is_more);
         for shift in shifts.take(MOST_SHIFTS / 2) {
             ui.horizontal_wrapped(|ui| {
                 let change = format!("{mark} {:.1} → {:.1}", shift.without, shift.with);
                 ui.label(widgets::strong(change).color(colour));
-                ui.label(words::pattern(&shift.pattern));
+                ui.label(narration::pattern(&shift.pattern));
             });
         }
     }

@@ -1,0 +1,119 @@
+//! How the match stands: its narration, summary and metrics.
+
+use bevy::ecs::system::SystemParam;
+use itertools::Itertools;
+
+use super::{
+    SoccerSetup, SoccerState,
+    chronicle::Chronicle,
+    narration::{sentence, time},
+    players::Player,
+    teams::{Sides, Tallies, TimeOnBall},
+};
+use crate::{
+    algorithms::soccer::{pitch::Team, record::Deed},
+    lab::prelude::*,
+};
+
+#[derive(SystemParam)]
+pub struct Match<'w, 's> {
+    pub tallies: Res<'w, Tallies>,
+    sides: Res<'w, Sides>,
+    time_on_ball: Res<'w, TimeOnBall>,
+    players: Query<'w, 's, (&'static Id, &'static Player)>,
+    state: Res<'w, State<SoccerState>>,
+    setup: Res<'w, SoccerSetup>,
+    clock: Res<'w, Clock>,
+}
+
+impl Match<'_, '_> {
+    /// The ticks played, which stop at full time though the run's go on.
+    pub fn tick(&self) -> u32 {
+        match self.state.get() {
+            SoccerState::Playing => self.clock.tick() as u32,
+            SoccerState::FullTime => self.setup.last_tick(),
+        }
+    }
+}
+
+fn score(now: &Match) -> String {
+    let [blue, orange] = now.tallies.map(|tally| tally.goals);
+    format!("Blue {blue}, Orange {orange}")
+}
+
+pub fn narrate(now: Match, chronicle: Res<Chronicle>) -> String {
+    if *now.state.get() == SoccerState::FullTime {
+        return format!("Full time: {}.", score(&now));
+    }
+    let Some(latest) = chronicle.latest(|deed| !deed.is_decision()) else {
+        return "Each player goes down the team's tree to find a role.".into();
+    };
+    let latest = &chronicle.record[latest];
+    let mut story = vec![latest.deed];
+    if matches!(latest.deed, Deed::Touch(..) | Deed::Goal(_) | Deed::Out) {
+        story.extend(
+            latest
+                .causes
+                .first()
+                .map(|&cause| chronicle.record[cause].deed),
+        );
+    }
+    story.into_iter().rev().map(sentence).join(" ")
+}
+
+pub fn summarise(now: Match) -> String {
+    let teams = Team::BOTH.map(|team| {
+        let tally = now.tallies[team as usize];
+        format!(
+            "{team:?}: {}, {} of {} completed, {}.",
+            count(tally.shots.into(), "shot", "shots"),
+            tally.completed,
+            count(tally.passes.into(), "pass", "passes"),
+            count(
+                now.sides[team as usize].oscillations.into(),
+                "oscillation",
+                "oscillations"
+            ),
+        )
+    });
+    format!(
+        "{} after {}. {}",
+        score(&now),
+        time(now.tick()),
+        teams.join(" ")
+    )
+}
+
+pub fn measure(now: Match, mut readings: ResMut<Readings>) {
+    let mut both = |plot, unit, names: [_; 2], value: &dyn Fn(Team) -> Option<f64>| {
+        for (team, name) in Team::BOTH.into_iter().zip(names) {
+            let metric = Metric::new(name, ["Blue", "Orange"][team as usize]);
+            readings.put(metric.plot(plot).unit(unit).outcome(), value(team));
+        }
+    };
+    let tally = |team: Team| now.tallies[team as usize];
+    let percentage =
+        |part: u32, whole: u32| (whole > 0).then(|| 100.0 * f64::from(part) / f64::from(whole));
+    let held = |team| -> u32 {
+        let own = now.players.iter().filter(|(_, player)| player.team == team);
+        own.map(|(id, _)| now.time_on_ball.totals[id.index()]).sum()
+    };
+    both("Goals", "", ["blue_goals", "orange_goals"], &|team| {
+        Some(tally(team).goals.into())
+    });
+    both("Shots", "", ["blue_shots", "orange_shots"], &|team| {
+        Some(tally(team).shots.into())
+    });
+    let names = ["blue_possession", "orange_possession"];
+    both("Possession", "%", names, &|team| {
+        percentage(held(team), held(team) + held(team.other()))
+    });
+    let names = ["blue_passing", "orange_passing"];
+    both("Passes completed", "%", names, &|team| {
+        percentage(tally(team).completed, tally(team).passes)
+    });
+    let names = ["blue_oscillations", "orange_oscillations"];
+    both("Oscillations", "", names, &|team| {
+        Some(now.sides[team as usize].oscillations.into())
+    });
+}

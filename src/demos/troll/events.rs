@@ -1,0 +1,76 @@
+//! The events of the troll's life, and what caused each.
+
+use super::{
+    TrollState,
+    creature::{Creature, Untold},
+    errand::News,
+    narration,
+};
+use crate::{algorithms::troll::Deed, lab::prelude::*};
+
+/// A shorter route is not worth an event.
+const NOTED_STEPS: usize = 8;
+
+const STATE: EventKind = EventKind::plain("state");
+const FOUND: EventKind = EventKind::plain("found");
+const REGROWTH: EventKind = EventKind::notable("regrowth");
+pub const SURPRISE: EventKind = EventKind::notable("surprise");
+const ROUTE: EventKind = EventKind::plain("route");
+const DEED: EventKind = EventKind::plain("deed");
+pub const LESSON: EventKind = EventKind::notable("lesson");
+const SETTLING: EventKind = EventKind::notable("settling");
+pub const BY_HAND: EventKind = EventKind::plain("by hand");
+
+/// The latest events that later ones may go back to.
+#[derive(Resource, Clone, Default, Serialize)]
+pub struct Causes {
+    pub errand: Option<EventId>,
+    pub deed: Option<EventId>,
+    pub lesson: Option<EventId>,
+    pub painted: Vec<(IVec2, EventId)>,
+}
+
+/// Writes the tick's news in the journal, each with its cause. A new kind of errand changes the State.
+pub fn tell(
+    mut untold: Single<&mut Untold>,
+    troll: Query<Creature>,
+    mut causes: ResMut<Causes>,
+    mut journal: ResMut<Journal>,
+    mut next: ResMut<NextState<TrollState>>,
+) {
+    if untold.news.is_empty() {
+        return;
+    }
+    let Ok(troll) = troll.single() else { return };
+    for news in std::mem::take(&mut untold.news) {
+        let (kind, because) = match news {
+            News::Routed { steps } if steps < NOTED_STEPS => continue,
+            News::Turned(errand) => match errand.state() {
+                TrollState::Flee => (STATE, causes.deed),
+                TrollState::Forage => (STATE, causes.lesson),
+                _ => (STATE, None),
+            },
+            News::Found(_) => (FOUND, causes.errand),
+            News::Regrew => (REGROWTH, causes.errand),
+            News::Surprised { square, .. } => {
+                let painting = causes.painted.iter().rfind(|(at, _)| *at == square);
+                (SURPRISE, painting.map(|&(_, event)| event))
+            }
+            News::Routed { .. } | News::NoWay(_) | News::Dared => (ROUTE, causes.errand),
+            News::Did(Deed::DisturbWasps) => (LESSON, causes.errand),
+            News::Did(_) => (DEED, causes.errand),
+            News::FellIll(_) => (LESSON, causes.deed),
+            News::MappedAll | News::Claimed => (SETTLING, causes.errand),
+        };
+        if let News::Turned(errand) = news {
+            next.set(errand.state());
+        }
+        let event = Some(journal.note_because(kind, narration::news(news, &troll), because));
+        match news {
+            News::Turned(_) | News::Surprised { .. } => causes.errand = event,
+            News::Did(_) => causes.deed = event,
+            News::FellIll(_) => causes.lesson = event,
+            _ => {}
+        }
+    }
+}
