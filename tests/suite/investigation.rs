@@ -3,8 +3,14 @@
 use std::time::{Duration, Instant};
 
 use glassbox::{
-    algorithms::soccer::tree::{Edit, Node},
-    demos::{REGISTRY, soccer::Soccer},
+    algorithms::soccer::{
+        pitch::{Shirt, Team},
+        tree::{Edit, Node, Role, Tree},
+    },
+    demos::{
+        REGISTRY,
+        soccer::{Soccer, SoccerAction},
+    },
     lab::session::{Request, Session},
 };
 
@@ -66,5 +72,29 @@ fn the_result_stays_open_while_the_chain_is_watched_breaking() {
             assert!(text.contains(part), "{part} is not in {text}");
         }
         window.ask(Request::Flip);
+    }
+}
+
+#[test]
+fn no_path_is_lit_for_a_player_while_they_are_overruled() {
+    let mut window = Window::on(REGISTRY, "soccer/match");
+    window.ask(Request::Pause);
+    window.ask(Request::Seek(100));
+    let player = Shirt {
+        team: Team::Blue,
+        number: 3,
+    };
+    let (tree, until) = (Tree::Do(Role::Mark), 300);
+    window.control(|controls| {
+        controls.act(SoccerAction::Overrule {
+            player,
+            tree,
+            until,
+        })
+    });
+    for (tick, is_lit) in [(90, true), (200, false), (300, true)] {
+        window.ask(Request::Seek(tick));
+        // Each condition on a lit path has the player's answer under it.
+        assert_eq!(window.text().contains("is false"), is_lit, "tick {tick}");
     }
 }

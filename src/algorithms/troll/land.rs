@@ -54,6 +54,7 @@ pub struct Land {
 }
 
 impl Land {
+    #[inline]
     pub fn patch(&self, place: IVec2) -> Patch {
         if !self.area.contains(place) {
             return self.surround;

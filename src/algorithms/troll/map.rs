@@ -96,6 +96,7 @@ impl MentalMap {
         result
     }
 
+    #[inline]
     pub fn record(&mut self, square: IVec2, patch: Patch) {
         if let Some(old) = self.revise(square, |memory| memory.found.replace(patch)) {
             self.tally[old as usize] -= 1;

@@ -38,9 +38,8 @@ pub fn look_around(
     {
         mind.plan_again();
     }
-    for (offset, patch) in land.in_sight(land.entrance + here, setup.sight.into()) {
-        mind.notice(here + offset, patch);
-    }
+    let seen = land.in_sight(land.entrance + here, setup.sight.into());
+    seen.for_each(|(offset, patch)| mind.notice(here + offset, patch));
 }
 
 /// Takes a step along the route. It learns of a wall by walking into it, and of wasps by a sting.

@@ -30,18 +30,18 @@ pub struct Causes {
     pub painted: Vec<(IVec2, EventId)>,
 }
 
+pub fn has_news(untold: Single<&Untold>) -> bool {
+    !untold.news.is_empty()
+}
+
 /// Writes the tick's news in the journal, each with its cause. A new kind of errand changes the State.
 pub fn tell(
     mut untold: Single<&mut Untold>,
-    troll: Query<Creature>,
+    troll: Single<Creature>,
     mut causes: ResMut<Causes>,
     mut journal: ResMut<Journal>,
     mut next: ResMut<NextState<TrollState>>,
 ) {
-    if untold.news.is_empty() {
-        return;
-    }
-    let Ok(troll) = troll.single() else { return };
     for news in std::mem::take(&mut untold.news) {
         let (kind, because) = match news {
             News::Routed { steps } if steps < NOTED_STEPS => continue,

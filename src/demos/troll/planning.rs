@@ -4,7 +4,7 @@ use std::task::Poll;
 
 use super::{
     TrollSetup,
-    creature::{Opinions, RETRY_AFTER, Territory, curiosity},
+    creature::{Intent, Opinions, RETRY_AFTER, Territory, curiosity},
     errand::{Errand, News, Task},
     mind::{Mind, MindItem},
 };
@@ -13,6 +13,10 @@ use crate::{
     lab::prelude::*,
 };
 
+pub fn needs_a_route(intent: Single<&Intent>) -> bool {
+    !matches!(intent.task, Task::Walking | Task::Staying(_))
+}
+
 /// Recalls the nearest square that would do for its errand, and searches its map for a route there.
 /// A long search is spread over many ticks, and a short one costs no pause.
 pub fn plan_route(
@@ -20,12 +24,6 @@ pub fn plan_route(
     setup: Res<TrollSetup>,
 ) {
     let (position, opinions, mut territory, mut mind) = troll.into_inner();
-    if !matches!(
-        mind.intent.task,
-        Task::Starting | Task::Recalling | Task::Routing
-    ) {
-        return;
-    }
     let Some(here) = mind.memory.square_at(position.0) else {
         return;
     };

@@ -26,10 +26,11 @@ pub(super) fn plugin(app: &mut App) {
         body::look_around,
         choosing::grow_needs,
         arriving::finish_errand,
-        choosing::choose_errand,
-        planning::plan_route,
+        (choosing::choose_errand, planning::plan_route)
+            .chain()
+            .run_if(planning::needs_a_route),
         body::walk,
-        events::tell,
+        events::tell.run_if(events::has_news),
     );
     app.simulate::<Trolls>()
         .crowd::<Troll>()
