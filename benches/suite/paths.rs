@@ -13,7 +13,7 @@ use glassbox::{
         REGISTRY,
         troll::{TrollAction, TrollSetup, Trolls},
     },
-    lab::{library::Library, runner::Runner, script::Input, setup::Setup},
+    lab::{input::Input, library::Library, runner::Runner, setup::Setup},
 };
 use itertools::Itertools;
 

@@ -53,7 +53,7 @@ pub fn decide(
     mut sides: ResMut<Sides>,
     mut seen: ResMut<LastSight>,
     mut recorder: Recorder,
-    #[cfg(test)] forced: Option<Res<super::match_tests::Forced>>,
+    #[cfg(test)] forced: Option<Res<super::forced::Forced>>,
 ) {
     let field = pitch.p0().field();
     let (sight, mut players) = (field.sight(), pitch.p1());

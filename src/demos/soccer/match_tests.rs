@@ -7,6 +7,7 @@ use super::{
     Soccer, SoccerSetup,
     ball::{HeldBy, Play},
     chronicle::Chronicle,
+    forced::Forced,
     players::{self, Marking, Player},
     survey::Survey,
     teams::{Side, Sides, Tallies, TimeOnBall},
@@ -15,7 +16,7 @@ use crate::{
     algorithms::{
         soccer::{
             ball::BallState,
-            facts::{Condition, Fact, Facts},
+            facts::{Condition, Fact},
             field::Field,
             mining::{self, Step},
             pitch::{Shirt, Situation, Team},
@@ -27,30 +28,11 @@ use crate::{
     },
     demos::start,
     lab::{
-        checkpoint::Checkpoint, prelude::*, ron_text, runner::Runner, script::Input, setup::Setup,
+        checkpoint::Checkpoint, input::Input, prelude::*, ron_text, runner::Runner, setup::Setup,
     },
 };
 
 const MATCH: u32 = 18_000;
-
-/// Overrules one player: one condition gets this answer or, with none, the role does not change.
-#[derive(Resource, Debug, Clone, Copy)]
-pub struct Forced {
-    pub by: Shirt,
-    answer: Option<(Node, bool)>,
-}
-
-impl Forced {
-    pub fn decide(self, tree: &Tree, facts: &Facts, present: Role) -> (Node, Role) {
-        let Some((at, answer)) = self.answer else {
-            return (Node::ROOT, present);
-        };
-        tree.follow(|node, ask| match node == at {
-            true => answer,
-            false => ask.holds(facts[ask.fact()]),
-        })
-    }
-}
 
 /// A match that is longer than any test.
 struct Run(Runner);

@@ -10,6 +10,8 @@ mod counterfactual_panel;
 mod deciding;
 mod editor;
 mod findings;
+#[cfg(test)]
+mod forced;
 mod kicking;
 mod layout;
 #[cfg(test)]

@@ -7,7 +7,7 @@ use bevy::ecs::query::QueryData;
 use super::errand::{Errand, News, Task};
 use crate::{
     algorithms::troll::{Deed, MentalMap, Patch, Personality, Planner, Recollection},
-    lab::{checkpoint::Bulky, prelude::*},
+    lab::{parts::Bulky, prelude::*},
 };
 
 /// Ticks before it looks again for something that it found no way to.

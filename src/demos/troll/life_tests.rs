@@ -19,11 +19,8 @@ use crate::{
     },
     demos::start,
     lab::{
-        checkpoint::Checkpoint,
-        prelude::*,
-        script::Input,
-        setup::switching,
-        simulation::{self, Running},
+        checkpoint::Checkpoint, input::Input, prelude::*, running::Running, setup::switching,
+        simulation,
     },
 };
 

@@ -6,7 +6,7 @@ use super::{
     events::{Causes, SURPRISE},
     narration, *,
 };
-use crate::{demos::start, lab::script::Input};
+use crate::{demos::start, lab::input::Input};
 
 #[test]
 fn a_life_passes_through_every_state() {

@@ -7,8 +7,9 @@ use super::plot::NumberPlot;
 use crate::{
     lab::{
         entities::Id,
-        inspection::{self, Limits, Number, Value},
-        script::{Input, Put},
+        input::{Input, Put},
+        inspection::{self, Number, Value},
+        quantity::Limits,
         session::Request,
         words::{figure, grouped},
     },

@@ -6,7 +6,7 @@ use egui_extras::syntax_highlighting::{CodeTheme, highlight};
 
 use crate::{
     lab::{
-        inspection, session::Request, setup::switching, simulation::Running, systems::SystemInfo,
+        inspection, running::Running, session::Request, setup::switching, systems::SystemInfo,
         words::sentence,
     },
     shell::{panels::send, theme, widgets},
