@@ -19,7 +19,7 @@ use crate::{
             facts::{Condition, Fact},
             field::Field,
             mining::{self, Step},
-            pitch::{Shirt, Situation, Team},
+            pitch::{Situation, Team},
             possession::Extreme,
             record::{Deed, HappeningId, Record, Touch},
             tree::{BadTree, DEEPEST, Edit, Node, Role, Tree},
@@ -228,7 +228,7 @@ fn manoeuvres_and_extremes_are_found_in_a_tree_that_no_scene_has() {
         .iter()
         .map(|it| it.shirt)
         .collect::<Vec<_>>();
-    let mut time = TimeOnBall::default();
+    let mut time = game.0.world.resource_mut::<TimeOnBall>();
     time.totals = [0, 100, 1000, 1000, 3000, 0, 900, 900, 900, 900];
     let extremes: Vec<_> = (0..10)
         .filter_map(|at| Some((at, time.extreme(at, &shirts)?)))
