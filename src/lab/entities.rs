@@ -3,6 +3,8 @@
 //! An `Entity` differs from one world to another, and a query's order changes when a view adds a
 //! mesh. An [`Id`] does neither.
 
+use std::ops::Range;
+
 use bevy::{
     ecs::{
         entity::UniqueEntityIter,
@@ -92,8 +94,7 @@ impl Roster {
 /// A query that goes in the order of the ids. Use it wherever order could change a result: for
 /// drawing random numbers, noting events, adding up floats or breaking ties.
 ///
-/// Going through it looks at every simulated entity, so a crowd is better read by a plain `Query`
-/// into a list that [`Id::index`] indexes.
+/// Going through it looks at every simulated entity, so a crowd is better read by [`stretches`].
 #[derive(SystemParam)]
 pub struct InOrder<'w, 's, D: QueryData + 'static, F: QueryFilter + 'static = ()> {
     /// For looking an `Entity` up, and for work in which order does not matter.
@@ -126,6 +127,43 @@ impl<'s, D: QueryData, F: QueryFilter> InOrder<'_, 's, D, F> {
     pub fn get_mut(&mut self, id: Id) -> Option<QueryItem<'_, 's, D>> {
         self.query.get_mut(self.roster.entity(id)?).ok()
     }
+}
+
+/// Rows of one table whose ids are consecutive.
+#[derive(Debug, Clone)]
+pub struct Stretch<T> {
+    pub first: Id,
+    /// The whole table's.
+    pub columns: T,
+    pub rows: Range<usize>,
+}
+
+/// The tables that `contiguous_iter` gives, cut up and put in the order of the ids. A crowd is one
+/// stretch, until a component is added to some of it.
+pub fn stretches<'w, T: Copy>(tables: impl IntoIterator<Item = (&'w [Id], T)>) -> Vec<Stretch<T>> {
+    let mut stretches = Vec::new();
+    for (ids, columns) in tables {
+        let mut rows = 0..0;
+        for ids in ids.chunk_by(|a, b| a.0.wrapping_add(1) == b.0) {
+            rows = rows.end..rows.end + ids.len();
+            stretches.push(Stretch {
+                first: ids[0],
+                columns,
+                rows: rows.clone(),
+            });
+        }
+    }
+    stretches.sort_unstable_by_key(|stretch| stretch.first);
+    stretches
+}
+
+/// What `read` makes of each row of those tables, in the order of the ids.
+pub fn rows_by_id<'w, T: Copy, Row>(
+    tables: impl IntoIterator<Item = (&'w [Id], T)>,
+    read: impl Fn(T, usize) -> Row + Copy,
+) -> impl Iterator<Item = Row> {
+    let rows = move |Stretch { columns, rows, .. }| rows.map(move |row| read(columns, row));
+    stretches(tables).into_iter().flat_map(rows)
 }
 
 /// Despawns every entity that matches.

@@ -1,9 +1,12 @@
 //! Place and movement, for every demo that has them. `V` is `Vec2`, `Vec3` or `DVec3`.
 
-use bevy::{math::DVec3, prelude::*, reflect::Reflectable};
+use bevy::{ecs::query::QueryFilter, math::DVec3, prelude::*, reflect::Reflectable};
 use serde::Serialize;
 
 use super::inspection::{Limits, Unit};
+
+/// The length of a tick, in seconds.
+pub const DT: f32 = 1.0 / 60.0;
 
 /// What places and velocities are measured in.
 pub trait Vector: Reflectable + FromReflect + Copy + PartialEq + Default + Serialize {
@@ -47,6 +50,12 @@ pub struct Previous<V: Vector>(#[reflect(@Unit("m"))] pub V);
 )]
 pub struct Velocity<V: Vector>(#[reflect(@Unit("m/s"), @Limits(-200.0, 200.0))] pub V);
 
+/// How fast its velocity is changing.
+#[derive(
+    Component, Reflect, Debug, Clone, Copy, PartialEq, Default, Serialize, Deref, DerefMut,
+)]
+pub struct Acceleration<V: Vector>(#[reflect(@Unit("m/s²"), @Limits(-100.0, 100.0))] pub V);
+
 impl<V: Vector> Position<V> {
     /// Where to draw it, `blend` of the way through the latest tick.
     pub fn blended(&self, previous: &Previous<V>, blend: f32) -> V {
@@ -65,5 +74,21 @@ pub fn remember_positions<V: Vector>(mut things: Query<(&Position<V>, &mut Previ
         for (previous, position) in previous.iter_mut().zip(positions) {
             previous.0 = position.0;
         }
+    }
+}
+
+/// Adds a tick's worth of each acceleration to the velocity.
+pub fn apply_acceleration(mut things: Query<(&Acceleration<Vec3>, &mut Velocity<Vec3>)>) {
+    for (acceleration, mut velocity) in &mut things {
+        velocity.0 += acceleration.0 * DT;
+    }
+}
+
+/// Adds a tick's worth of each velocity to the position.
+pub fn apply_velocity<F: QueryFilter>(
+    mut things: Query<(&Velocity<Vec3>, &mut Position<Vec3>), F>,
+) {
+    for (velocity, mut position) in &mut things {
+        position.0 += velocity.0 * DT;
     }
 }

@@ -11,7 +11,7 @@ use glassbox::{
     algorithms::tennis::court::Side,
     demos::{
         REGISTRY,
-        flock::Flier,
+        flock::Bird,
         tennis::{BallShape, Limb, Player, TennisState},
     },
     lab::motion::{Position, Previous},
@@ -320,12 +320,15 @@ fn the_followed_bird_stays_in_the_middle_at_ten_times_the_speed() {
     let mut input = window.app.world_mut().resource_mut::<StageInput>();
     input.press_key(Key::F, Modifiers::NONE);
     (0..30).for_each(|_| window.frame(Duration::from_millis(100)));
-    let mut fliers = window.app.world_mut().query::<&Flier>();
+    let mut birds = window
+        .app
+        .world_mut()
+        .query_filtered::<&Position<Vec3>, With<Bird>>();
     let mut distances = |window: &Window| {
         let stage = window.get::<Stage>();
-        let places = fliers
+        let places = birds
             .iter(window.app.world())
-            .map(|flier| stage.project(flier.bird.position));
+            .map(|position| stage.project(position.0));
         let from_middle = |at: Vec2| at.distance(stage.size() / 2.0);
         places
             .map(|at| at.map_or(f32::MAX, from_middle))

@@ -16,9 +16,8 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub fn of<'a>(discs: impl IntoIterator<Item = &'a Disc>, arena: &Arena) -> Self {
-        let mut totals = Self::default();
-        for disc in discs {
+    pub fn of(discs: impl Iterator<Item = Disc>, arena: &Arena) -> Self {
+        discs.fold(Self::default(), |mut totals, disc| {
             let momentum = disc.mass * disc.velocity;
             totals.momentum += momentum.as_dvec2();
             totals.kinetic_energy += f64::from(0.5 * momentum.dot(disc.velocity));
@@ -27,8 +26,8 @@ impl Totals {
             let to_low = weight * (disc.radius - disc.position);
             let to_high = weight * (arena.size - disc.radius - disc.position);
             totals.potential_energy += f64::from(to_low.max(to_high).element_sum());
-        }
-        totals
+            totals
+        })
     }
 
     pub fn energy(&self) -> f64 {

@@ -67,6 +67,13 @@ impl Arena {
         }
     }
 
+    /// The share of its velocity that the air leaves a disc after a step of `dt` in so many parts.
+    pub fn kept_by_air(&self, dt: f32, substeps: u32) -> f32 {
+        // Saved runs depend on the rounding of this product.
+        let parts = substeps.max(1) as f32;
+        ops::exp(-self.drag * (dt / parts) * parts)
+    }
+
     /// The place nearest to `position` at which a disc of this radius is inside the walls.
     #[inline]
     pub fn confine(&self, position: Vec2, radius: f32) -> Vec2 {
@@ -79,6 +86,7 @@ impl Arena {
 pub struct Report {
     pub collisions: u64,
     pub bounces: u64,
+    pub substeps: u32,
     pub hardest_collision: Option<Impact>,
     pub hardest_bounce: Option<Bounce>,
 }
@@ -89,7 +97,7 @@ pub struct Scratch {
     finder: PairFinder,
 }
 
-/// Moves the discs on by `dt`. `pile` remembers the forces between them from tick to tick.
+/// Moves the discs on by `dt`, without air. `pile` remembers the forces between them from tick to tick.
 pub fn step(
     discs: &mut [Disc],
     pile: &mut Pile,
@@ -123,12 +131,7 @@ pub fn step(
         }
         flight::fly_all(discs, pile.members(), arena, dt, &mut report);
     }
-    if arena.drag > 0.0 {
-        let kept = ops::exp(-arena.drag * dt * substeps as f32);
-        for disc in discs {
-            disc.velocity *= kept;
-        }
-    }
+    report.substeps = substeps;
     report
 }
 

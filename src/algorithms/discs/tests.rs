@@ -65,7 +65,7 @@ impl Run {
     }
 
     fn totals(&self) -> Totals {
-        Totals::of(&self.discs, &self.arena)
+        Totals::of(self.discs.iter().copied(), &self.arena)
     }
 }
 

@@ -2,9 +2,8 @@
 
 use bevy_math::{Vec2, Vec3};
 use rand::{Rng, RngExt};
-use serde::Serialize;
 
-use super::{Genes, Hawk, Landscape, TICK};
+use super::{Genes, Landscape};
 
 /// A bird heeds no more than this many others, however thick the flock.
 pub const NEIGHBOURS: usize = 7;
@@ -24,16 +23,15 @@ const SINK: f32 = 2.5;
 const SPEEDS: (f32, f32) = (7.0, 13.0);
 const CRUISE: f32 = 9.0;
 const HATCHING_HEIGHT: f32 = 10.0;
+/// Birds that come this close collide, and the faster one falls.
+const WINGSPAN: f32 = 0.45;
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+/// All that a bird's urges depend on.
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Bird {
     pub position: Vec3,
     pub velocity: Vec3,
     pub genes: Genes,
-    /// In ticks.
-    pub age: u32,
-    /// How many neighbours it had at the last tick.
-    pub company: u8,
 }
 
 impl Bird {
@@ -43,8 +41,6 @@ impl Bird {
             position: land.somewhere(HATCHING_HEIGHT, random),
             velocity: Vec3::new(heading.x, 0.0, heading.y),
             genes,
-            age: 0,
-            company: 0,
         }
     }
 
@@ -52,7 +48,7 @@ impl Bird {
     pub(super) fn urges(
         &self,
         neighbours: &[&Self],
-        hawk: Option<&Hawk>,
+        hawk: Option<Vec3>,
         land: &Landscape,
     ) -> [Vec3; 5] {
         // From 1, when something is on top of the bird, to 0 at `reach`.
@@ -72,7 +68,7 @@ impl Bird {
             .clearance(self.position)
             .min(land.clearance(self.position + self.velocity * LOOK_AHEAD));
         let ground = Vec3::Y * (1.0 - clearance / GROUND_SENSE).max(0.0);
-        let fear = hawk.map_or(Vec3::ZERO, |hawk| away(hawk.position, HAWK_SIGHT));
+        let fear = hawk.map_or(Vec3::ZERO, |hawk| away(hawk, HAWK_SIGHT));
 
         let urges = [separation, alignment, cohesion, ground, fear];
         std::array::from_fn(|urge| {
@@ -80,15 +76,27 @@ impl Bird {
         })
     }
 
-    pub(super) fn fly(&mut self, urges: [Vec3; 5], land: &Landscape) {
+    /// What its urges, the air, the edge of the land and its weight add up to.
+    #[inline]
+    pub fn acceleration(&self, urges: [Vec3; 5], land: &Landscape) -> Vec3 {
         let steering = urges
             .into_iter()
             .sum::<Vec3>()
             .clamp_length_max(MOST_ACCELERATION);
         let drag = self.velocity.normalize_or_zero() * CRUISE - self.velocity;
-        self.velocity += (steering + drag + land.homing(self.position) + Vec3::NEG_Y * SINK) * TICK;
-        self.velocity = (self.velocity + Vec3::X * f32::EPSILON).clamp_length(SPEEDS.0, SPEEDS.1);
-        self.position += self.velocity * TICK;
-        self.age += 1;
+        steering + drag + land.homing(self.position) + Vec3::NEG_Y * SINK
+    }
+
+    /// The nearest velocity at which a bird can fly.
+    #[inline]
+    pub fn flyable(velocity: Vec3) -> Vec3 {
+        (velocity + Vec3::X * f32::EPSILON).clamp_length(SPEEDS.0, SPEEDS.1)
+    }
+
+    /// Whether they touch, and this is the one that falls.
+    #[inline]
+    pub fn runs_into(&self, other: &Self) -> bool {
+        other.position.distance_squared(self.position) < WINGSPAN * WINGSPAN
+            && other.velocity.length_squared() <= self.velocity.length_squared()
     }
 }

@@ -72,7 +72,9 @@ impl Landscape {
     pub fn height(&self, place: Vec2) -> f32 {
         let cell = (place / Self::CELL).floor();
         let within = place / Self::CELL - cell;
-        let wrap = |line: f32, step: i32| (line as i32 + step).rem_euclid(TILE as i32) as usize;
+        let wrap = |line: f32, step: i32| {
+            (line as i32).wrapping_add(step).rem_euclid(TILE as i32) as usize
+        };
         let at = |across, along| self.heights[wrap(cell.y, along) * TILE + wrap(cell.x, across)];
         at(0, 0)
             .lerp(at(1, 0), within.x)

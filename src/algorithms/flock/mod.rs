@@ -4,7 +4,7 @@
 
 mod bird;
 mod genes;
-mod hawk;
+pub mod hawk;
 mod landscape;
 mod sky;
 #[cfg(test)]
@@ -13,9 +13,8 @@ mod tests;
 pub use self::{
     bird::{Bird, NEIGHBOURS},
     genes::{Genes, Nest, Urge},
-    hawk::Hawk,
     landscape::Landscape,
-    sky::{Death, Fate, Sky},
+    sky::Sky,
 };
 
 /// In seconds.

@@ -1,151 +1,82 @@
-//! One tick for everything that flies: who is near whom, who steers where, and who dies.
+//! Who is near whom, and what each bird wants because of it.
 
 use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
-use rand::Rng;
 
-use super::{Bird, Hawk, Landscape, NEIGHBOURS, bird, hawk};
+use super::{Bird, Landscape, NEIGHBOURS, bird, hawk};
 use crate::algorithms::grid::{Circle, Grid};
 
 /// The grid is flat, so it also finds birds far above or below. No more than this many are tried.
 const MOST_TRIED: usize = 3 * NEIGHBOURS;
 const CELL: f32 = 3.0;
-/// Birds that come this close collide, and the faster one falls.
-const WINGSPAN: f32 = 0.45;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fate {
-    HitTheGround,
-    Collided,
-    /// By the hawk with this number.
-    Caught(usize),
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Death {
-    pub bird: usize,
-    pub fate: Fate,
-}
-
-/// Scratch space: nothing in it outlasts a tick.
+/// Where everything was at one moment. Every bird decides from that, so their order does not matter.
 #[derive(Debug, Default)]
 pub struct Sky {
-    birds: Grid,
-    hawks: Grid,
-    /// Every bird decides from the same moment, so their order does not matter.
-    before: Vec<Bird>,
+    birds: Vec<Bird>,
+    hawks: Vec<Vec3>,
+    bird_grid: Grid,
+    hawk_grid: Grid,
 }
 
 impl Sky {
-    pub fn survey(&mut self, birds: &[Bird], hawks: &[Hawk], land: &Landscape) {
-        let bounds = Rect::from_center_half_size(
-            Vec2::ZERO,
-            Vec2::splat(land.half_side + 2.0 * bird::SIGHT),
-        );
-        let points = |positions: &mut dyn Iterator<Item = Vec3>| -> Vec<_> {
-            positions
-                .zip(0..)
-                .map(|(position, id)| Circle::point(id, position.xz()))
-                .collect()
-        };
-        self.birds.fill(
-            bounds,
-            CELL,
-            &points(&mut birds.iter().map(|bird| bird.position)),
-        );
-        self.hawks.fill(
-            bounds,
-            2.0 * bird::HAWK_SIGHT,
-            &points(&mut hawks.iter().map(|hawk| hawk.position)),
-        );
-        self.before.clear();
-        self.before.extend_from_slice(birds);
+    /// Forgets the last survey, and numbers these birds in the order given.
+    pub fn survey(
+        &mut self,
+        birds: impl Iterator<Item = Bird>,
+        hawks: impl Iterator<Item = Vec3>,
+        land: &Landscape,
+    ) {
+        self.birds.clear();
+        birds.for_each(|bird| self.birds.push(bird));
+        self.hawks.clear();
+        self.hawks.extend(hawks);
+        let half = Vec2::splat(land.half_side + 2.0 * bird::SIGHT);
+        let bounds = Rect::from_center_half_size(Vec2::ZERO, half);
+        let birds = points(self.birds.iter().map(|bird| bird.position));
+        self.bird_grid.fill(bounds, CELL, &birds);
+        let hawks = points(self.hawks.iter().copied());
+        self.hawk_grid.fill(bounds, 2.0 * bird::HAWK_SIGHT, &hawks);
+    }
+
+    /// As of the last survey.
+    pub fn birds(&self) -> &[Bird] {
+        &self.birds
     }
 
     /// The birds that one heeds, as of the last survey.
     pub fn neighbours(&self, number: usize) -> impl Iterator<Item = &Bird> {
-        let here = self.before[number].position;
+        let here = self.birds[number].position;
         let others = self
-            .birds
+            .bird_grid
             .around(here.xz(), bird::SIGHT)
             .filter(move |other| other.id as usize != number);
         let others = others
             .take(MOST_TRIED)
-            .map(|other| &self.before[other.id as usize]);
+            .map(|other| &self.birds[other.id as usize]);
         others
             .filter(move |other| other.position.distance_squared(here) < bird::SIGHT * bird::SIGHT)
             .take(NEIGHBOURS)
     }
 
     /// What one bird wants, as of the last survey, given its neighbours.
-    pub fn urges(
-        &self,
-        number: usize,
-        neighbours: &[&Bird],
-        hawks: &[Hawk],
-        land: &Landscape,
-    ) -> [Vec3; 5] {
-        let bird = &self.before[number];
-        let near = self
-            .hawks
-            .around(bird.position.xz(), bird::HAWK_SIGHT)
-            .map(|hawk| &hawks[hawk.id as usize]);
-        let distance = |hawk: &&Hawk| hawk.position.distance_squared(bird.position);
-        bird.urges(
-            neighbours,
-            near.min_by(|a, b| distance(a).total_cmp(&distance(b))),
-            land,
-        )
+    pub fn urges(&self, number: usize, neighbours: &[&Bird], land: &Landscape) -> [Vec3; 5] {
+        let bird = &self.birds[number];
+        let near = self.hawk_grid.around(bird.position.xz(), bird::HAWK_SIGHT);
+        let near = near.map(|hawk| self.hawks[hawk.id as usize]);
+        let distance = |hawk: &Vec3| hawk.distance_squared(bird.position);
+        let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
+        bird.urges(neighbours, nearest, land)
     }
 
-    /// Moves everything on by a tick, and gives the birds that died, each once and in order.
-    pub fn step(
-        &mut self,
-        birds: &mut [Bird],
-        hawks: &mut [Hawk],
-        land: &Landscape,
-        random: &mut impl Rng,
-    ) -> Vec<Death> {
-        self.survey(birds, hawks, land);
-        let (mut deaths, mut neighbours) = (Vec::new(), Vec::with_capacity(NEIGHBOURS));
-        for (number, bird) in birds.iter_mut().enumerate() {
-            neighbours.clear();
-            self.neighbours(number)
-                .for_each(|other| neighbours.push(other));
-            let runs_into = |other: &&Bird| {
-                other.position.distance_squared(bird.position) < WINGSPAN * WINGSPAN
-                    && other.velocity.length_squared() <= bird.velocity.length_squared()
-            };
-            let collided = neighbours.iter().any(runs_into).then_some(Fate::Collided);
-            bird.company = neighbours.len() as u8;
-            bird.fly(self.urges(number, &neighbours, hawks, land), land);
-            let fate =
-                collided.or((land.clearance(bird.position) < 0.0).then_some(Fate::HitTheGround));
-            deaths.extend(fate.map(|fate| Death { bird: number, fate }));
-        }
-        for (number, hawk) in hawks.iter_mut().enumerate() {
-            if let Some(nearest) = hawk
-                .is_looking()
-                .then(|| self.birds.around(hawk.position.xz(), hawk::SIGHT).next())
-                .flatten()
-            {
-                hawk.chase(nearest.id as usize);
-            }
-            deaths.extend(hawk.hunt(birds, land, random).map(|bird| Death {
-                bird,
-                fate: Fate::Caught(number),
-            }));
-        }
-        deaths.sort_by_key(|death| death.bird);
-        deaths.dedup_by_key(|death| death.bird);
-        let has_died = |quarry| {
-            deaths
-                .binary_search_by_key(&quarry, |death| death.bird)
-                .is_ok()
-        };
-        hawks
-            .iter_mut()
-            .filter(|hawk| hawk.quarry.is_some_and(has_died))
-            .for_each(Hawk::give_up);
-        deaths
+    /// The number of the first bird that a hawk sees from there, as of the last survey.
+    pub fn seen_from(&self, hawk: Vec3) -> Option<usize> {
+        let seen = self.bird_grid.around(hawk.xz(), hawk::SIGHT).next();
+        seen.map(|bird| bird.id as usize)
     }
+}
+
+/// As seen from above.
+fn points(positions: impl Iterator<Item = Vec3>) -> Vec<Circle> {
+    let point = |(position, id): (Vec3, u32)| Circle::point(id, position.xz());
+    positions.zip(0..).map(point).collect()
 }

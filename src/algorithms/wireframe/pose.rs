@@ -5,11 +5,12 @@
 
 use std::ops::Mul;
 
+use bevy::reflect::Reflect;
 use bevy_math::{Vec3, ops};
 use serde::Serialize;
 
 /// A unit quaternion: the axis times the sine of half the angle, and the cosine.
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Rotation {
     pub vector: Vec3,
     pub scalar: f32,
@@ -76,7 +77,7 @@ impl Mul<Vec3> for Rotation {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Serialize)]
 pub struct Pose {
     pub rotation: Rotation,
     pub translation: Vec3,

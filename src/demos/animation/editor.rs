@@ -8,12 +8,12 @@ const HANDLE_REACH: f32 = 9.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Animation>()
-        .resource::<Hand>()
+        .resource::<Tool>()
         .on_input((point, use_keys).chain());
 }
 
 #[derive(Resource)]
-pub(super) struct Hand {
+pub(super) struct Tool {
     /// The size and ink of the next circle placed.
     pub pen: Circle,
     /// The frame and the place in it of the chosen circle.
@@ -29,7 +29,7 @@ pub(super) enum Grip {
     Handle,
 }
 
-impl Default for Hand {
+impl Default for Tool {
     fn default() -> Self {
         Self {
             pen: Circle {
@@ -44,7 +44,7 @@ impl Default for Hand {
     }
 }
 
-impl Hand {
+impl Tool {
     /// The chosen circle's place in the present frame.
     pub fn chosen(&self, setup: &AnimationSetup) -> Option<usize> {
         let (frame, place) = self.chosen?;
@@ -106,7 +106,7 @@ impl Edit {
 
 fn point(
     input: Res<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     mut controls: ResMut<Controls>,
     setup: Res<AnimationSetup>,
     stage: Res<Stage>,
@@ -135,7 +135,7 @@ fn point(
         Edit::GoTo(frame).send(&mut controls);
     }
     if let Some(place) = on_page(input.right_click).and_then(under) {
-        hand.chosen = None;
+        tool.chosen = None;
         Edit::Delete(place).send(&mut controls);
     }
     if let Some(point) = on_page(input.press) {
@@ -143,15 +143,15 @@ fn point(
             point.distance(circle.centre() + Vec2::X * circle.radius) * drawing.scale()
                 < HANDLE_REACH
         };
-        let handled = hand
+        let handled = tool
             .chosen(&setup)
             .filter(|&place| is_at_handle(&circles[place]));
         let place = handled.or(under(point));
-        let circle = place.map_or(hand.pen.placed(point, hand.pen.radius), |place| {
+        let circle = place.map_or(tool.pen.placed(point, tool.pen.radius), |place| {
             circles[place]
         });
-        hand.chosen = Some((frame, place.unwrap_or(circles.len())));
-        hand.dragged = Some((
+        tool.chosen = Some((frame, place.unwrap_or(circles.len())));
+        tool.dragged = Some((
             circle,
             if handled.is_some() {
                 Grip::Handle
@@ -161,7 +161,7 @@ fn point(
         ));
     }
 
-    let Some((circle, grip)) = hand.dragged else {
+    let Some((circle, grip)) = tool.dragged else {
         return;
     };
     let circle = match (
@@ -177,10 +177,10 @@ fn point(
         }
         (None, _) => circle,
     };
-    hand.dragged = input.held.map(|_| (circle, grip));
+    tool.dragged = input.held.map(|_| (circle, grip));
     if input.held.is_none() {
-        hand.pen = circle;
-        hand.chosen(&setup)
+        tool.pen = circle;
+        tool.chosen(&setup)
             .map_or(Edit::Place(circle), |place| Edit::Change(place, circle))
             .send(&mut controls);
     }
@@ -188,7 +188,7 @@ fn point(
 
 fn use_keys(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     mut controls: ResMut<Controls>,
     setup: Res<AnimationSetup>,
 ) {
@@ -201,11 +201,11 @@ fn use_keys(
     while let Some(edit) = input.take_any(&keys) {
         edit.send(&mut controls);
     }
-    if let Some(place) = hand
+    if let Some(place) = tool
         .chosen(&setup)
         .filter(|_| input.take(Key::Delete) || input.take(Key::Backspace))
     {
-        hand.chosen = None;
+        tool.chosen = None;
         Edit::Delete(place).send(&mut controls);
     }
 }
@@ -224,7 +224,7 @@ mod tests {
                 setup.frames.iter().map(Vec::len).collect::<Vec<_>>(),
             )
         };
-        let place = Edit::Place(Hand::default().pen);
+        let place = Edit::Place(Tool::default().pen);
         assert_eq!(
             after(&[Edit::Next, place, Edit::Duplicate, place, Edit::Next]),
             (2, vec![1, 2, 0])

@@ -121,8 +121,8 @@ pub struct AnimationSetup {
 #[serde(transparent)]
 pub struct Cursor(pub usize);
 
-/// In the setup it is drawn on a frame; as a component it is showing in the playback.
-#[derive(Component, Reflect, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+/// As it is drawn on a frame.
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Circle {
     #[reflect(@Setting::authored().range(0.0, PAGE.x as f64))]

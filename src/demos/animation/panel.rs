@@ -4,7 +4,7 @@ use egui_plot::{Line, Points};
 
 use super::{
     Animation, AnimationAction, AnimationSetup, Circle,
-    editor::{Edit, Hand},
+    editor::{Edit, Tool},
     layout::Layout,
     sim::Playback,
 };
@@ -59,7 +59,7 @@ fn frame_buttons(
 
 fn inks(
     InMut(ui): InMut<Ui>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     setup: Res<AnimationSetup>,
     mut controls: ResMut<Controls>,
 ) {
@@ -70,7 +70,7 @@ fn inks(
                 ui.allocate_exact_size(egui::vec2(30.0, 30.0), egui::Sense::click());
             ui.painter()
                 .circle_filled(rect.center(), 11.0, Color32::from(ink));
-            if hand.pen.ink == ink || response.has_focus() {
+            if tool.pen.ink == ink || response.has_focus() {
                 ui.painter()
                     .circle_stroke(rect.center(), 14.0, (2.0, theme::TEXT));
             }
@@ -78,8 +78,8 @@ fn inks(
                 .on_hover_text(format!("{ink:?}, for the chosen circle and the next ones"))
                 .clicked()
             {
-                hand.pen.ink = ink;
-                if let Some(place) = hand.chosen(&setup) {
+                tool.pen.ink = ink;
+                if let Some(place) = tool.chosen(&setup) {
                     Edit::Change(
                         place,
                         Circle {

@@ -2,9 +2,9 @@
 
 use super::{
     Animation, AnimationSetup, Circle,
-    editor::Hand,
+    editor::Tool,
     layout::{Layout, Pane},
-    sim::Playback,
+    sim::{Playback, PlayingCircle, Spare},
 };
 use crate::shell::prelude::*;
 
@@ -14,7 +14,18 @@ const GHOSTS: usize = 6;
 const FADE: f32 = 0.6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Animation>().on_draw(draw);
+    app.show::<Animation>().on_draw(draw).locate(locate);
+}
+
+fn locate(entity: EntityRef, world: &World) -> Option<Vec2> {
+    let position = entity
+        .get::<Position<Vec2>>()
+        .filter(|_| !entity.contains::<Spare>())?;
+    Some(
+        Layout::new(world.resource(), world.resource())
+            .playing
+            .on_screen(position.0),
+    )
 }
 
 fn paper(stage: &mut Stage, pane: Pane) {
@@ -41,9 +52,9 @@ fn solid(stage: &mut Stage, pane: Pane, circles: &[Circle]) {
 fn draw(
     mut stage: ResMut<Stage>,
     setup: Res<AnimationSetup>,
-    hand: Res<Hand>,
+    tool: Res<Tool>,
     playback: Res<Playback>,
-    showing: Things<Circle>,
+    showing: InOrder<(&PlayingCircle, &Position<Vec2>), Without<Spare>>,
 ) {
     let (stage, present) = (&mut *stage, setup.present());
     let Layout {
@@ -63,12 +74,18 @@ fn draw(
             .anchor(Align2::LEFT_BOTTOM)
             .bold();
     }
-    if setup.frames.iter().all(Vec::is_empty) && hand.dragged.is_none() {
+    if setup.frames.iter().all(Vec::is_empty) && tool.dragged.is_none() {
         let label = stage.screen_label(drawing.0.center(), "Click to place a circle");
         label.colour(theme::DIM);
     }
-    draw_present(stage, drawing, &setup, &hand);
-    solid(stage, playing, showing.all());
+    draw_present(stage, drawing, &setup, &tool);
+    for (circle, position) in showing.iter() {
+        let (centre, radius) = (
+            playing.on_screen(position.0),
+            circle.radius * playing.scale(),
+        );
+        stage.screen.disc(centre, radius, circle.ink.into());
+    }
 
     for (frame, pane) in thumbnails {
         paper(stage, pane);
@@ -100,7 +117,7 @@ fn draw(
     stage.legend(Swatch::Ring(theme::TEXT), "chosen");
 }
 
-fn draw_present(stage: &mut Stage, pane: Pane, setup: &AnimationSetup, hand: &Hand) {
+fn draw_present(stage: &mut Stage, pane: Pane, setup: &AnimationSetup, tool: &Tool) {
     let present = setup.present();
     for age in (1..=GHOSTS.min(present)).rev() {
         for circle in &setup.frames[present - age] {
@@ -117,8 +134,8 @@ fn draw_present(stage: &mut Stage, pane: Pane, setup: &AnimationSetup, hand: &Ha
     }
 
     let mut circles = setup.frames[present].clone();
-    let mut chosen = hand.chosen(setup);
-    if let Some((dragged, _)) = hand.dragged {
+    let mut chosen = tool.chosen(setup);
+    if let Some((dragged, _)) = tool.dragged {
         match chosen {
             Some(place) => circles[place] = dragged,
             None => {

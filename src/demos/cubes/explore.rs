@@ -7,7 +7,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use super::{
     CubeWorlds, CubesSetup, Travel,
-    sim::{Guide, Structure},
+    sim::{Structure, Tour},
 };
 use crate::{
     algorithms::cubes::{
@@ -41,10 +41,10 @@ pub struct Explorer {
 }
 
 impl Explorer {
-    pub fn pose(&self, setup: &CubesSetup, guide: &Guide, blend: f32) -> Transform {
+    pub fn pose(&self, setup: &CubesSetup, tour: &Tour, blend: f32) -> Transform {
         self.own.unwrap_or_else(|| {
             let turn =
-                Quat::from_rotation_y((guide.bearing - guide.stride * (1.0 - blend)).to_radians());
+                Quat::from_rotation_y((tour.bearing - tour.stride * (1.0 - blend)).to_radians());
             Transform::from_translation(setup.target + turn * (setup.eye - setup.target))
                 .looking_at(setup.target, Vec3::Y)
         })
@@ -77,14 +77,14 @@ pub fn arrive(setup: Res<CubesSetup>, mut explorer: ResMut<Explorer>) {
 
 pub fn travel(
     mut input: ResMut<StageInput>,
-    world: (Single<&Structure>, Single<&Guide>),
+    world: (Res<Structure>, Single<&Tour>),
     setup: Res<CubesSetup>,
     playhead: Res<Playhead>,
     mut explorer: ResMut<Explorer>,
     mut controls: ResMut<Controls>,
     mut wake: ResMut<Wake>,
 ) {
-    let (structure, guide) = world;
+    let (structure, tour) = world;
     // After a rest, the first frame's time is mostly sleep.
     let dt = playhead.elapsed.min(0.1);
     let mut axis = |less, more| {
@@ -101,14 +101,11 @@ pub fn travel(
         axis(Key::ArrowUp, Key::ArrowDown),
     );
     if input.take(Key::F) {
-        controls.set(
-            "travel",
-            if setup.travel == Travel::Fly {
-                Travel::Walk
-            } else {
-                Travel::Fly
-            },
-        );
+        let travel = match setup.travel {
+            Travel::Fly => Travel::Walk,
+            Travel::Walk => Travel::Fly,
+        };
+        controls.edit::<CubeWorlds>(move |setup| setup.travel = travel);
     }
     let turn = input.drag * RADIANS_PER_POINT + arrows * RADIANS_PER_SECOND * dt;
     let is_idle = wish == Vec3::ZERO
@@ -122,7 +119,7 @@ pub fn travel(
         }
     }
 
-    let before = explorer.pose(&setup, &guide, playhead.blend);
+    let before = explorer.pose(&setup, &tour, playhead.blend);
     let hurry = if input.modifiers.shift { HURRY } else { 1.0 };
     let mut pose = turned(before, turn);
     match setup.travel {
@@ -155,7 +152,7 @@ fn turned(pose: Transform, by: Vec2) -> Transform {
 pub fn build(
     input: Res<StageInput>,
     stage: Res<Stage>,
-    structure: Single<&Structure>,
+    structure: Res<Structure>,
     mut explorer: ResMut<Explorer>,
     mut controls: ResMut<Controls>,
 ) {
@@ -202,7 +199,7 @@ pub fn buttons(
     match (clicked, explorer.own) {
         (Some(0), _) => {
             explorer.own = None;
-            controls.set("travel", Travel::Fly);
+            controls.edit::<CubeWorlds>(|setup| setup.travel = Travel::Fly);
             controls.send(Request::Restart);
         }
         (Some(_), Some(pose)) => {

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use super::{CubeWorlds, CubesSetup, CubesState};
 use crate::{
     algorithms::cubes::{Cubes, outline::Outline},
-    lab::prelude::*,
+    lab::{motion::DT, prelude::*},
 };
 
-const DT: f32 = 1.0 / 60.0;
 const EDGES_OF_A_CUBE: u64 = 12;
 
 const BUILT: EventKind = EventKind::plain("built");
@@ -33,17 +32,26 @@ const LINES: Metric = Metric::new("lines", "Lines, once joined")
 
 pub fn plugin(app: &mut App) {
     app.simulate::<CubeWorlds>()
-        .thing::<Structure>()
-        .thing::<Guide>()
+        .component::<Tour>()
+        .resource::<Structure>()
         .on_start(start)
-        .on_tick(tour.run_if(in_state(CubesState::Touring)))
+        .on_tick(
+            (
+                (circle_round, end_tour)
+                    .chain()
+                    .run_if(in_state(CubesState::Touring)),
+                rest.run_if(in_state(CubesState::Still)),
+            )
+                .chain(),
+        )
+        .on(OnEnter(CubesState::Still), rest)
         .on_setting(|mut state: ResMut<NextState<CubesState>>| state.set(CubesState::Touring))
         .metrics(measure)
         .narration(narrate);
 }
 
 /// All the cubes. A million entities would cost more than they gave, since no cube ever acts.
-#[derive(Component, Clone, Serialize)]
+#[derive(Resource, Clone, Serialize)]
 pub struct Structure {
     #[serde(skip)]
     pub cubes: Arc<Cubes>,
@@ -54,11 +62,14 @@ pub struct Structure {
 }
 
 /// Carries the camera round the target.
-#[derive(Component, Debug, Clone, Copy, Default, Serialize)]
-pub struct Guide {
-    /// In degrees from the start.
+#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
+#[require(Id, Name::new("Camera"))]
+pub struct Tour {
+    /// From the start.
+    #[reflect(@Unit("°"), @Limits(-360.0, 360.0))]
     pub bearing: f32,
     /// How far it went in the last tick.
+    #[reflect(@Unit("°"))]
     pub stride: f32,
 }
 
@@ -81,44 +92,51 @@ fn start(
             count(cubes.len() as u64, "cube", "cubes")
         ),
     );
-    commands.spawn(Structure {
+    commands.insert_resource(Structure {
         fingerprint: cubes.fingerprint(),
         cubes: Arc::new(cubes),
         outline: Arc::new(outline),
     });
-    commands.spawn(Guide::default());
+    commands.spawn(Tour::default());
     Ok(())
 }
 
-fn tour(
-    mut guide: Single<&mut Guide>,
-    setup: Res<CubesSetup>,
+/// Takes the camera a little further round the target.
+fn circle_round(mut tour: Single<&mut Tour>, setup: Res<CubesSetup>) {
+    tour.stride = setup.tour * DT;
+    tour.bearing += tour.stride;
+}
+
+/// Ends the tour after a whole turn, or at once if it has no speed.
+fn end_tour(
+    mut tour: Single<&mut Tour>,
     mut state: ResMut<NextState<CubesState>>,
-    mut clock: ResMut<Clock>,
     mut journal: ResMut<Journal>,
 ) {
-    guide.stride = setup.tour * DT;
-    guide.bearing += guide.stride;
-    if guide.stride == 0.0 || guide.bearing.abs() >= 360.0 {
-        guide.bearing %= 360.0;
+    if tour.stride == 0.0 || tour.bearing.abs() >= 360.0 {
+        tour.bearing %= 360.0;
         journal.note(TOURED, "The tour is over.");
         state.set(CubesState::Still);
-        clock.rest();
     }
+}
+
+/// Stops the clock, since nothing moves after the tour.
+fn rest(mut clock: ResMut<Clock>) {
+    clock.rest();
 }
 
 fn lines(outline: &Outline) -> u64 {
     (outline.surface_lines.len() + outline.buried_lines.len()) as u64
 }
 
-fn measure(structure: Single<&Structure>, mut readings: ResMut<Readings>) {
+fn measure(structure: Res<Structure>, mut readings: ResMut<Readings>) {
     readings.put(CUBES, structure.cubes.len() as f64);
     readings.put(POINTS, structure.outline.points as f64);
     readings.put(EDGES, structure.outline.edges as f64);
     readings.put(LINES, lines(&structure.outline) as f64);
 }
 
-fn narrate(structure: Single<&Structure>) -> String {
+fn narrate(structure: Res<Structure>) -> String {
     match structure.cubes.len() as u64 {
         0 => "The world is empty. Click the ground to add a cube.".to_owned(),
         cubes if structure.outline.edges == cubes * EDGES_OF_A_CUBE => format!(

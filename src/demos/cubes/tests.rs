@@ -34,10 +34,10 @@ fn moving_one_cube_changes_the_digest() {
 
 #[test]
 fn one_who_drops_from_the_tour_lands_facing_the_town() {
-    let mut run = start("cubes/town", None, &[]);
+    let run = start("cubes/town", None, &[]);
     let mut explorer = Explorer::default();
     let mut pose = explorer.pose(run.world.resource(), &default(), 1.0);
-    let town = run.world.query::<&Structure>().single(&run.world).unwrap();
+    let town = run.world.resource::<Structure>();
     for _ in 0..180 {
         pose = explorer.walk(pose, Vec3::ZERO, &town.cubes, 1.0 / 60.0);
     }

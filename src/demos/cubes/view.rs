@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     CubeWorlds, CubesSetup, Look,
     explore::{self, Explorer},
-    sim::{Guide, Structure},
+    sim::{Structure, Tour},
     surroundings,
 };
 use crate::{
@@ -46,7 +46,7 @@ fn rebuild(
     mut commands: Commands,
     mut drawn: ResMut<Drawn>,
     mut surfaces: Surfaces,
-    structure: Single<&Structure>,
+    structure: Res<Structure>,
     setup: Res<CubesSetup>,
     props: Query<Entity, With<Prop>>,
 ) {
@@ -107,11 +107,11 @@ fn draw(
     mut stage: ResMut<Stage>,
     drawn: Res<Drawn>,
     explorer: Res<Explorer>,
-    guide: Single<&Guide>,
+    tour: Single<&Tour>,
     setup: Res<CubesSetup>,
     playhead: Res<Playhead>,
 ) {
-    let pose = explorer.pose(&setup, &guide, playhead.blend);
+    let pose = explorer.pose(&setup, &tour, playhead.blend);
     let height = (SPREAD / stage.size()).max_element() * stage.size().y;
     stage.look(
         pose.translation,

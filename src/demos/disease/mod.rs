@@ -5,7 +5,6 @@ mod scale;
 mod sim;
 mod view;
 
-pub use self::sim::Cohort;
 use crate::{algorithms::disease::Screening, lab::prelude::*};
 
 const MOST_RUNS: u64 = 100_000;

@@ -16,52 +16,49 @@ const TALLY: EventKind = EventKind::notable("tally");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Disease>()
-        .thing::<Cohort>()
         .resource::<Study>()
         .on_start(start)
         .on_tick(
-            (test_population, take_stock)
-                .chain()
-                .run_if(in_state(DiseaseState::Testing)),
+            (
+                test_population.run_if(in_state(DiseaseState::Testing)),
+                take_stock,
+                finish,
+            )
+                .chain(),
         )
-        .on_tick(rest.after(take_stock))
         .on_action(guess)
         .metrics(measure)
         .narration(narrate);
 }
 
-/// Everyone, over all the runs, who had one outcome. Spawned in the order of `Outcome::ALL`.
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Cohort {
-    pub outcome: Outcome,
-    pub people: u64,
-}
-
 #[derive(Resource, Debug, Clone, Default, Serialize)]
 pub(super) struct Study {
     pub runs: u64,
+    /// Everyone, over all the runs, who had each outcome, in the order of `Outcome::ALL`.
+    people: [u64; 4],
     pub guess: Option<f64>,
+    /// The number of runs at the last tally, and its event.
+    runs_told: u64,
     last_tally: Option<EventId>,
 }
 
 /// What the runs so far have shown.
 #[derive(SystemParam)]
-pub(super) struct Findings<'w, 's> {
-    cohorts: Things<'w, 's, Cohort>,
+pub(super) struct Findings<'w> {
     pub study: Res<'w, Study>,
     pub setup: Res<'w, DiseaseSetup>,
 }
 
-impl Findings<'_, '_> {
+impl Findings<'_> {
     /// People in a run.
     pub fn average(&self, outcome: Outcome) -> Option<f64> {
         (self.study.runs > 0)
-            .then(|| self.cohorts.all()[outcome as usize].people as f64 / self.study.runs as f64)
+            .then(|| self.study.people[outcome as usize] as f64 / self.study.runs as f64)
     }
 
     /// The share of those flagged who were ill, and its 95% interval.
     pub fn ill_given_positive(&self) -> Option<(f64, (f64, f64))> {
-        let [ill, well] = [0, 1].map(|place| self.cohorts.all()[place].people as f64);
+        let [ill, well] = [0, 1].map(|place| self.study.people[place] as f64);
         Some((ill / (ill + well), proportion_interval(ill, ill + well)?))
     }
 
@@ -100,51 +97,45 @@ pub(super) fn percent(share: f64) -> String {
 }
 
 fn start(mut commands: Commands) -> Result<(), Refusal> {
-    commands.spawn_batch(Outcome::ALL.map(|outcome| Cohort { outcome, people: 0 }));
     commands.insert_resource(Study::default());
     Ok(())
 }
 
-fn test_population(
-    mut cohorts: ThingsMut<Cohort>,
-    mut study: ResMut<Study>,
-    setup: Res<DiseaseSetup>,
-    streams: Res<Streams>,
-) {
-    let counts = setup.screening().run(
-        setup.population,
-        &mut streams.fresh("population", study.runs),
-    );
-    cohorts
-        .all_mut()
-        .iter_mut()
-        .zip(counts)
-        .for_each(|(cohort, people)| cohort.people += people);
+/// Makes up a whole population at random, tests everyone, and adds them to the four groups.
+fn test_population(mut study: ResMut<Study>, setup: Res<DiseaseSetup>, streams: Res<Streams>) {
+    let random = &mut streams.fresh("population", study.runs);
+    let counts = setup.screening().run(setup.population, random);
+    for (total, people) in study.people.iter_mut().zip(counts) {
+        *total += people;
+    }
     study.runs += 1;
 }
 
-/// After 1, 10, 100 runs and so on, and after the last.
-fn take_stock(
-    mut data: ParamSet<(Findings, ResMut<Study>)>,
-    mut journal: ResMut<Journal>,
-    mut next: ResMut<NextState<DiseaseState>>,
-) {
+/// Tells what has been found after 1, 10, 100 runs and so on, and after the last.
+fn take_stock(mut data: ParamSet<(Findings, ResMut<Study>)>, mut journal: ResMut<Journal>) {
     let findings = data.p0();
-    let (runs, is_last) = (
-        findings.study.runs,
-        findings.study.runs == findings.setup.runs,
-    );
-    if is_last || runs == 10_u64.pow(runs.ilog10()) {
-        let tally = journal.note_because(TALLY, findings.verdict(), findings.study.last_tally);
-        data.p1().last_tally = Some(tally);
-    }
-    if is_last {
-        next.set(DiseaseState::Finished);
+    let Study {
+        runs,
+        runs_told,
+        last_tally,
+        ..
+    } = *findings.study;
+    if runs > runs_told && (runs == findings.setup.runs || runs == 10_u64.pow(runs.ilog10())) {
+        let tally = journal.note_because(TALLY, findings.verdict(), last_tally);
+        let mut study = data.p1();
+        (study.runs_told, study.last_tally) = (runs, Some(tally));
     }
 }
 
-fn rest(study: Res<Study>, setup: Res<DiseaseSetup>, mut clock: ResMut<Clock>) {
-    if study.runs == setup.runs {
+/// Stops the clock after the last run.
+fn finish(
+    study: Res<Study>,
+    setup: Res<DiseaseSetup>,
+    mut clock: ResMut<Clock>,
+    mut next: ResMut<NextState<DiseaseState>>,
+) {
+    if study.runs >= setup.runs {
+        next.set(DiseaseState::Finished);
         clock.rest();
     }
 }

@@ -1,13 +1,18 @@
 //! Flock: birds that steer by five urges, whose weights evolve.
 
+mod birds;
+mod evolution;
+mod hawks;
 mod panel;
 mod report;
 mod scenery;
 mod sim;
+#[cfg(test)]
+mod tests;
 mod view;
 mod watch;
 
-pub use self::sim::{Flier, Hunter};
+pub use self::birds::Bird;
 use crate::lab::prelude::*;
 
 pub struct Flock;

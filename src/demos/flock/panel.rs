@@ -4,8 +4,8 @@ use egui_plot::{Line, Points};
 
 use super::{
     Flock,
-    report::urge_name,
-    sim::{Entry, Flier, Population},
+    birds::{Bird, Genome},
+    evolution::{Entry, Population, urge_name},
     watch::Watch,
 };
 use crate::{
@@ -64,10 +64,10 @@ fn generations(InMut(ui): InMut<Ui>, population: Res<Population>) {
     }
 }
 
-fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, fliers: Things<Flier>) {
-    let Some((number, Flier { bird, .. })) = watch
+fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, birds: InOrder<(&Bird, &Genome)>) {
+    let Some((number, (bird, genome))) = watch
         .bird
-        .and_then(|number| Some((number, fliers.all().get(number)?)))
+        .and_then(|number| Some((number, birds.get(Id::nth(number))?)))
     else {
         return;
     };
@@ -79,7 +79,7 @@ fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, fliers: Things<Flier>) {
         for urge in Urge::ALL {
             ui.horizontal(|ui| {
                 widgets::bullet(ui, theme::DATA[urge as usize]);
-                let gene = format!("{:.2}", bird.genes.0[urge as usize]);
+                let gene = format!("{:.2}", genome.genes().0[urge as usize]);
                 widgets::row(ui, urge_name(urge), "", |ui| {
                     ui.label(widgets::strong(gene))
                 });

@@ -2,20 +2,17 @@
 
 use super::{
     FlockSetup, FlockState,
-    sim::{Flier, Population},
+    birds::Genome,
+    evolution::{Population, urge_name},
 };
 use crate::{
     algorithms::flock::Urge,
     lab::{prelude::*, words::figure},
 };
 
-pub(super) fn urge_name(urge: Urge) -> &'static str {
-    ["Separation", "Alignment", "Cohesion", "Ground", "Fear"][urge as usize]
-}
-
 pub(super) fn measure(
     mut out: ResMut<Readings>,
-    fliers: Things<Flier>,
+    genomes: Query<(&Id, &Genome)>,
     population: Res<Population>,
     setup: Res<FlockSetup>,
 ) {
@@ -30,7 +27,7 @@ pub(super) fn measure(
         Metric::new("generation", "Generation").headline(),
         population.births() as f64 / setup.birds as f64,
     );
-    let genes = population.genes(fliers.all(), setup.selection);
+    let genes = population.genes(&genomes, setup.selection);
     for (name, urge) in ["separation", "alignment", "cohesion", "ground", "fear"]
         .into_iter()
         .zip(Urge::ALL)

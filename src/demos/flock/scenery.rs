@@ -2,7 +2,7 @@
 
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
-use super::{Flock, sim::Land};
+use super::{Flock, birds::Land};
 use crate::{
     algorithms::flock::Landscape,
     shell::prelude::{theme::rgb, *},

@@ -2,10 +2,12 @@
 
 use super::{
     Flock,
-    sim::{Flier, Hunter, MOURNING, Population},
+    birds::Bird,
+    evolution::{MOURNING, Population},
+    hawks::Chase,
     watch::{self, Watch},
 };
-use crate::{algorithms::flock::TICK, shell::prelude::*};
+use crate::shell::prelude::*;
 
 /// With more birds than this, each is a speck.
 const MOST_WINGED: usize = 1500;
@@ -15,11 +17,6 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Watch>()
         .on_input(watch::choose)
         .on_draw((watch::aim, draw_fliers, watch::draw_urges).chain());
-}
-
-/// Between where it was a tick ago and where it is.
-pub(super) fn place(position: Vec3, velocity: Vec3, playhead: &Playhead) -> Vec3 {
-    position - velocity * TICK * (1.0 - playhead.blend)
 }
 
 /// Two wings, swept back from the head and lifted by `beat`.
@@ -40,9 +37,16 @@ fn wings(
     marks.path([behind - side, head, behind + side], width, colour);
 }
 
+type Motion = (
+    &'static Position<Vec3>,
+    &'static Previous<Vec3>,
+    &'static Velocity<Vec3>,
+);
+
 fn draw_fliers(
     mut stage: ResMut<Stage>,
-    (fliers, hunters): (Things<Flier>, Things<Hunter>),
+    birds: InOrder<(&Id, &Bird, Motion)>,
+    hawks: Query<(&Chase, Motion)>,
     population: Res<Population>,
     watch: Res<Watch>,
     clock: Res<Clock>,
@@ -52,20 +56,20 @@ fn draw_fliers(
     let span = watch
         .framed
         .map_or(1.0, |(_, radius)| (radius / 65.0).clamp(0.45, 2.0));
-    let are_specks = fliers.all().len() > MOST_WINGED && watch.bird.is_none();
-    for (number, Flier { bird, .. }) in fliers.all().iter().enumerate() {
-        let head = place(bird.position, bird.velocity, &playhead);
+    let are_specks = birds.query.iter().len() > MOST_WINGED && watch.bird.is_none();
+    for (id, bird, (position, previous, velocity)) in &birds.query {
+        let head = position.blended(previous, playhead.blend);
         if are_specks {
             stage.speck(head, span * 0.45, theme::TEXT);
         } else if watch
             .framed
             .is_none_or(|(seen, radius)| seen.distance(head) < 6.0 * radius)
         {
-            let beat = 0.5 * ops::sin((bird.age as f32 + playhead.blend) * 0.3 + number as f32);
+            let beat = 0.5 * ops::sin((bird.age as f32 + playhead.blend) * 0.3 + id.index() as f32);
             wings(
                 &mut stage.world,
                 head,
-                bird.velocity,
+                velocity.0,
                 span,
                 beat,
                 1.7,
@@ -73,28 +77,23 @@ fn draw_fliers(
             );
         }
     }
-    for Hunter { hawk, .. } in hunters.all() {
-        let head = place(hawk.position, hawk.velocity, &playhead);
+    for (chase, (position, previous, velocity)) in &hawks {
+        let head = position.blended(previous, playhead.blend);
         wings(
             &mut stage.world,
             head,
-            hawk.velocity,
+            velocity.0,
             span * 2.2,
             0.15,
             3.5,
             theme::RED,
         );
-        if let Some(quarry) = hawk.quarry {
-            stage.world.dashed(
-                [head, fliers.all()[quarry].bird.position],
-                span,
-                1.2,
-                theme::RED,
-            );
+        if let Some((.., (quarry, ..))) = chase.quarry.and_then(|bird| birds.get(bird)) {
+            stage.world.dashed([head, quarry.0], span, 1.2, theme::RED);
         }
     }
     for &(spot, tick) in &population.mourned {
-        let since = (clock.tick() - tick) as f32 / MOURNING as f32;
+        let since = (clock.tick() - tick).min(MOURNING) as f32 / MOURNING as f32;
         stage
             .world
             .disc(

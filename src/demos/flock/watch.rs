@@ -1,13 +1,12 @@
 //! The camera, and following one bird with its urges as arrows.
 
 use super::{
-    report::urge_name,
+    birds::{Airspace, Bird, Land},
+    evolution::urge_name,
     scenery,
-    sim::{Flier, Hunter, Land, gather},
-    view::place,
 };
 use crate::{
-    algorithms::flock::{Landscape, Sky, Urge},
+    algorithms::flock::{Landscape, TICK, Urge},
     shell::prelude::*,
 };
 
@@ -37,12 +36,11 @@ pub fn choose(
     mut input: ResMut<StageInput>,
     mut watch: ResMut<Watch>,
     stage: Res<Stage>,
-    fliers: Things<Flier>,
+    birds: InOrder<(&Id, &Bird, &Position<Vec3>)>,
 ) {
-    let birds = || fliers.all().iter().map(|flier| &flier.bird).enumerate();
     if let Some(click) = input.click {
-        let distances = birds().filter_map(|(number, bird)| {
-            Some((number, stage.project(bird.position)?.distance(click)))
+        let distances = birds.iter().filter_map(|(id, _, position)| {
+            Some((id.index(), stage.project(position.0)?.distance(click)))
         });
         let nearest = distances
             .filter(|&(_, distance)| distance < PICKING_REACH)
@@ -50,27 +48,32 @@ pub fn choose(
         watch.bird = nearest.map(|(number, _)| number);
     }
     if input.take(Key::F) {
-        let oldest = birds()
-            .max_by_key(|(_, bird)| bird.age)
-            .map(|(number, _)| number);
+        let oldest = birds
+            .iter()
+            .max_by_key(|(_, bird, _)| bird.age)
+            .map(|(id, ..)| id.index());
         watch.bird = oldest.filter(|_| watch.bird.is_none());
     }
 }
+
+type Places<'w, 's> =
+    InOrder<'w, 's, (&'static Position<Vec3>, &'static Previous<Vec3>), With<Bird>>;
 
 pub fn aim(
     mut stage: ResMut<Stage>,
     mut watch: ResMut<Watch>,
     mut easing: Easing,
-    fliers: Things<Flier>,
+    places: Places,
     land: Res<Land>,
     playhead: Res<Playhead>,
 ) {
-    watch.bird.take_if(|number| *number >= fliers.all().len());
+    let place = watch.bird.and_then(|number| places.get(Id::nth(number)));
+    watch.bird.take_if(|_| place.is_none());
     // The land is seen aslant, so it needs more width than height.
     let width = stage.size().x / stage.size().min_element();
     let whole = scenery::reach(&land.0) * (1.5 / width).max(1.04);
-    let (target, radius) = match watch.bird.map(|number| &fliers.all()[number].bird) {
-        Some(bird) => (place(bird.position, bird.velocity, &playhead), CLOSE_UP),
+    let (target, radius) = match place {
+        Some((position, previous)) => (position.blended(previous, playhead.blend), CLOSE_UP),
         None => (
             Vec3::Y * (Landscape::RELIEF / 2.0 - 0.21 * scenery::reach(&land.0)),
             whole,
@@ -100,26 +103,23 @@ pub fn aim(
 
 pub fn draw_urges(
     mut stage: ResMut<Stage>,
-    (fliers, hunters): (Things<Flier>, Things<Hunter>),
-    land: Res<Land>,
+    mut airspace: Airspace,
+    places: Places,
     watch: Res<Watch>,
     playhead: Res<Playhead>,
-    mut sky: Local<Sky>,
 ) {
     let Some(number) = watch.bird else {
         return;
     };
-    let (birds, hawks) = gather(fliers.all(), hunters.all());
-    sky.survey(&birds, &hawks, &land.0);
+    let Some((position, previous)) = places.get(Id::nth(number)) else {
+        return;
+    };
+    let head = position.blended(previous, playhead.blend);
+    let (sky, land) = airspace.survey();
     let neighbours: Vec<_> = sky.neighbours(number).collect();
-    let head = place(birds[number].position, birds[number].velocity, &playhead);
     for other in &neighbours {
-        stage.world.line(
-            head,
-            place(other.position, other.velocity, &playhead),
-            1.0,
-            theme::DIM,
-        );
+        let drawn = other.position - other.velocity * TICK * (1.0 - playhead.blend);
+        stage.world.line(head, drawn, 1.0, theme::DIM);
     }
     stage.legend(Swatch::Line(theme::DIM), "neighbours heeded");
     // On the screen, so that a hill never hides the ring or an arrow.
@@ -127,7 +127,7 @@ pub fn draw_urges(
         return;
     };
     stage.screen.dot(from, 9.0, theme::TEXT).outline(1.5);
-    let pulls = sky.urges(number, &neighbours, &hawks, &land.0);
+    let pulls = sky.urges(number, &neighbours, land);
     let mut names = Vec::new();
     for (urge, pull) in Urge::ALL.into_iter().zip(pulls) {
         let tip = stage.project(head + pull * ARROW_SCALE);

@@ -6,15 +6,19 @@ use rand::RngExt;
 use rand_distr::UnitBall;
 
 use super::{Orbs, OrbsSetup, OrbsState};
-use crate::lab::{colour::Colour, prelude::*, random::Stream};
+use crate::lab::{
+    colour::Colour,
+    motion::{Acceleration, DT, apply_acceleration, apply_velocity},
+    prelude::*,
+    random::Stream,
+};
 
-const DT: f32 = 1.0 / 60.0;
 /// Orbs stay within this of the origin on each axis, in metres. `z` is towards the viewer.
 pub const BOUNDS: Vec3 = Vec3::new(7.5, 4.2, 5.0);
 /// Ticks from one circle of a trail to the next.
 const TRAIL_SPACING: u64 = 3;
 /// With more orbs than this, pushes come too fast to be worth telling.
-pub const MOST_TOLD: usize = 6;
+const MOST_TOLD: u32 = 6;
 
 const PUSH: EventKind = EventKind::notable("push");
 const MODE: EventKind = EventKind::notable("mode");
@@ -29,30 +33,51 @@ const PUSHES: Metric = Metric::new("pushes", "Pushes drawn").outcome().headline(
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Orbs>()
-        .thing::<Orb>()
+        .component::<Orb>()
+        .motion::<Vec3>()
+        .crowd::<Acceleration<Vec3>>()
+        .component::<Pushes>()
+        .component::<Trail>()
         .on_start(start)
-        .on_tick((push.run_if(in_state(OrbsState::Wandering)), travel).chain())
+        .on_tick(
+            (
+                remember_positions::<Vec3>,
+                leave_trail,
+                push.run_if(in_state(OrbsState::Wandering)),
+                apply_acceleration,
+                limit_speed,
+                apply_velocity::<()>,
+                bounce,
+            )
+                .chain(),
+        )
         .on_action(act)
         .metrics(measure)
         .narration(narrate);
 }
 
-#[derive(Component, Debug, Clone, Serialize)]
+/// The only kind of entity here, so an id is also an orb's number.
+#[derive(Component, Reflect, Debug, Clone, Copy, Serialize)]
+#[require(Id, Acceleration<Vec3>, Trail)]
 pub struct Orb {
-    pub position: Vec3,
-    pub velocity: Vec3,
-    pub acceleration: Vec3,
-    /// Where it was a tick ago.
-    pub previous: Vec3,
     pub colour: Colour,
-    /// The centres of its circles, newest first.
-    pub trail: VecDeque<Vec3>,
-    /// Its interval between pushes, as a multiple of the usual one.
-    patience: f32,
-    /// Seconds until the next push.
-    wait: f32,
-    pushes: u64,
 }
+
+/// When it draws a new acceleration.
+#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
+struct Pushes {
+    /// Its interval between pushes, as a multiple of the usual one.
+    #[reflect(@Limits(0.1, 10.0))]
+    patience: f32,
+    /// Until the next push.
+    #[reflect(@Unit("s"), @Limits(0.0, 50.0))]
+    wait: f32,
+    drawn: u64,
+}
+
+/// The centres of its circles, newest first.
+#[derive(Component, Reflect, Debug, Clone, Default, PartialEq, Serialize)]
+pub struct Trail(#[reflect(@Unit("m"))] pub VecDeque<Vec3>);
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub enum Action {
@@ -73,45 +98,54 @@ fn start(
     for (id, &colour) in (0..setup.count).zip(setup.colours.iter().cycle()) {
         let rng = &mut streams.fresh("start", id.into());
         let position = in_ball(rng) * BOUNDS;
-        commands.spawn(Orb {
-            position,
-            velocity: in_ball(rng) * setup.top_speed,
-            acceleration: Vec3::ZERO,
-            previous: position,
-            colour,
-            trail: VecDeque::new(),
+        let velocity = Velocity(in_ball(rng) * setup.top_speed);
+        let pushes = Pushes {
             patience: rng.random_range(0.5..1.5),
-            wait: 0.0,
-            pushes: 0,
-        });
+            ..default()
+        };
+        commands.spawn((Orb { colour }, standing_at(position), velocity, pushes));
     }
     Ok(())
 }
 
+/// Leaves a circle every third tick, and lets the oldest go.
+fn leave_trail(
+    mut orbs: Query<(&Position<Vec3>, &mut Trail)>,
+    setup: Res<OrbsSetup>,
+    clock: Res<Clock>,
+) {
+    for (position, mut trail) in &mut orbs {
+        if clock.tick().is_multiple_of(TRAIL_SPACING) {
+            trail.0.push_front(position.0);
+        }
+        trail.0.truncate(setup.trail);
+    }
+}
+
+/// Gives each orb whose wait is over a new acceleration, at random.
 fn push(
-    mut orbs: ThingsMut<Orb>,
+    mut orbs: InOrder<(&Id, &Orb, &mut Pushes, &mut Acceleration<Vec3>)>,
     setup: Res<OrbsSetup>,
     mut streams: ResMut<Streams>,
     mut journal: ResMut<Journal>,
 ) {
-    let is_told = orbs.all().len() <= MOST_TOLD;
-    for (orb, id) in orbs.all_mut().iter_mut().zip(0..) {
-        orb.wait -= DT;
-        if orb.wait > 0.0 {
+    for (id, orb, mut pushes, mut acceleration) in orbs.iter_mut() {
+        pushes.wait -= DT;
+        if pushes.wait > 0.0 {
             continue;
         }
-        orb.wait = orb.patience * setup.interval;
-        orb.acceleration = in_ball(streams.get("push", id)) * setup.push;
-        orb.pushes += 1;
-        if is_told {
+        pushes.wait = pushes.patience * setup.interval;
+        pushes.drawn += 1;
+        acceleration.0 = in_ball(streams.get("push", id.index() as u64)) * setup.push;
+        if setup.count <= MOST_TOLD {
             let (colour, size, way) = (
                 orb.colour.name(),
-                orb.acceleration.length(),
-                main_way(orb.acceleration),
+                acceleration.length(),
+                main_way(acceleration.0),
             );
             let text = format!(
                 "The {colour} orb draws a new acceleration for its next {:.2} s: {size:.1} m/s², mostly {way}.",
-                orb.wait
+                pushes.wait
             );
             journal.note(PUSH, text);
         }
@@ -128,32 +162,41 @@ fn main_way(vector: Vec3) -> &'static str {
     ways[axis][usize::from(vector[axis] > 0.0)]
 }
 
-fn travel(mut orbs: ThingsMut<Orb>, setup: Res<OrbsSetup>, clock: Res<Clock>) {
-    for orb in orbs.all_mut() {
-        orb.previous = orb.position;
-        if clock.tick().is_multiple_of(TRAIL_SPACING) {
-            orb.trail.push_front(orb.position);
-        }
-        orb.trail.truncate(setup.trail);
+/// Slows any orb that is above the top speed, without turning it.
+fn limit_speed(mut velocities: Query<&mut Velocity<Vec3>>, setup: Res<OrbsSetup>) {
+    for mut velocity in &mut velocities {
+        velocity.0 = velocity.clamp_length_max(setup.top_speed);
+    }
+}
 
-        orb.velocity = (orb.velocity + orb.acceleration * DT).clamp_length_max(setup.top_speed);
-        let wanted = orb.position + orb.velocity * DT;
-        orb.position = wanted.clamp(-BOUNDS, BOUNDS);
-        // At a wall the push turns inwards too, or it would hold the orb there.
-        let (hit, inwards) = (wanted.cmpne(orb.position), -wanted);
-        orb.velocity = Vec3::select(hit, orb.velocity.copysign(inwards), orb.velocity);
-        orb.acceleration = Vec3::select(hit, orb.acceleration.copysign(inwards), orb.acceleration);
+/// Puts an orb that has passed a wall back on it, heading inwards. Its acceleration turns inwards
+/// too, or that would hold it there.
+fn bounce(
+    mut orbs: Query<(
+        &mut Position<Vec3>,
+        &mut Velocity<Vec3>,
+        &mut Acceleration<Vec3>,
+    )>,
+) {
+    for (mut position, mut velocity, mut acceleration) in &mut orbs {
+        let inside = position.clamp(-BOUNDS, BOUNDS);
+        let (hit, inwards) = (position.cmpne(inside), -position.0);
+        if hit.any() {
+            position.0 = inside;
+            velocity.0 = Vec3::select(hit, velocity.copysign(inwards), velocity.0);
+            acceleration.0 = Vec3::select(hit, acceleration.copysign(inwards), acceleration.0);
+        }
     }
 }
 
 fn act(
     In(action): In<Action>,
-    mut orbs: ThingsMut<Orb>,
+    mut orbs: Query<(&mut Acceleration<Vec3>, &mut Pushes)>,
     mut state: ResMut<NextState<OrbsState>>,
     mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
-    for orb in orbs.all_mut() {
-        (orb.acceleration, orb.wait) = (Vec3::ZERO, 0.0);
+    for (mut acceleration, mut pushes) in &mut orbs {
+        (acceleration.0, pushes.wait) = (Vec3::ZERO, 0.0);
     }
     let (next, text) = match action {
         Action::Coast => (
@@ -167,24 +210,23 @@ fn act(
     Ok(())
 }
 
-fn measure(orbs: Things<Orb>, mut readings: ResMut<Readings>) {
-    let orbs = orbs.all();
-    readings.put(
-        SPEED,
-        orbs.iter()
-            .map(|orb| f64::from(orb.velocity.length()))
-            .sum::<f64>()
-            / orbs.len() as f64,
-    );
-    readings.put(NEARNESS, orbs.first().map(|orb| f64::from(orb.position.z)));
-    readings.put(
-        PUSHES,
-        orbs.iter().map(|orb| orb.pushes).sum::<u64>() as f64,
-    );
+fn measure(
+    orbs: InOrder<(&Position<Vec3>, &Velocity<Vec3>, &Pushes)>,
+    setup: Res<OrbsSetup>,
+    mut readings: ResMut<Readings>,
+) {
+    let speeds = orbs
+        .iter()
+        .map(|(_, velocity, _)| f64::from(velocity.length()));
+    readings.put(SPEED, speeds.sum::<f64>() / f64::from(setup.count));
+    let first = orbs.iter().next();
+    readings.put(NEARNESS, first.map(|(position, ..)| f64::from(position.z)));
+    let pushes = orbs.query.iter().map(|(.., pushes)| pushes.drawn);
+    readings.put(PUSHES, pushes.sum::<u64>() as f64);
 }
 
-fn narrate(orbs: Things<Orb>, state: Res<State<OrbsState>>, journal: Res<Journal>) -> String {
-    let is_told = orbs.all().len() <= MOST_TOLD || *state == OrbsState::Coasting;
+fn narrate(setup: Res<OrbsSetup>, state: Res<State<OrbsState>>, journal: Res<Journal>) -> String {
+    let is_told = setup.count <= MOST_TOLD || *state == OrbsState::Coasting;
     let general = "Each orb draws a random acceleration at its own interval; adding that up twice makes a smooth path.";
     journal
         .latest()

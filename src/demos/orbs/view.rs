@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{
     Orbs, OrbsSetup, OrbsState,
-    sim::{Action, BOUNDS, Orb},
+    sim::{Action, BOUNDS, Orb, Trail},
 };
-use crate::{algorithms::wireframe::shapes, shell::prelude::*};
+use crate::{algorithms::wireframe::shapes, lab::motion::Acceleration, shell::prelude::*};
 
 /// The flat picture sizes circles as an eye this far from the middle would see them, in metres.
 const FLAT_EYE: f32 = 8.5;
@@ -35,7 +35,8 @@ pub fn plugin(app: &mut App) {
 struct Swing(Option<f32>);
 
 fn swing_over(setup: &OrbsSetup, controls: &mut Controls) {
-    controls.set("swing", if setup.swing < 0.5 { 1.0 } else { 0.0 });
+    let swing = if setup.swing < 0.5 { 1.0 } else { 0.0 };
+    controls.edit::<Orbs>(move |setup| setup.swing = swing);
 }
 
 fn keys(mut input: ResMut<StageInput>, setup: Res<OrbsSetup>, mut controls: ResMut<Controls>) {
@@ -116,14 +117,14 @@ struct Ring {
 fn draw_tubes(
     mut stage: ResMut<Stage>,
     setup: Res<OrbsSetup>,
-    orbs: Things<Orb>,
+    orbs: InOrder<(&Orb, &Trail, &Position<Vec3>, &Previous<Vec3>)>,
     playhead: Res<Playhead>,
     swing: Res<Swing>,
 ) {
     let mut rings = Vec::new();
-    for orb in orbs.all() {
+    for (orb, trail, position, previous) in orbs.iter() {
         let colour = Color32::from(orb.colour);
-        let trail = orb.trail.iter().take(setup.trail).enumerate();
+        let trail = trail.0.iter().take(setup.trail).enumerate();
         rings.extend(trail.map(|(age, &centre)| {
             let life = 1.0 - age as f32 / setup.trail as f32;
             Ring {
@@ -133,7 +134,7 @@ fn draw_tubes(
             }
         }));
         rings.push(Ring {
-            centre: orb.previous.lerp(orb.position, playhead.blend),
+            centre: position.blended(previous, playhead.blend),
             colour,
             is_head: true,
         });
@@ -152,14 +153,15 @@ fn draw_tubes(
     } in rings
     {
         // As the camera takes over the perspective, the drawing gives it up.
-        let nearness = (FLAT_EYE / (FLAT_EYE - centre.z)).lerp(1.0, swing.0.unwrap_or_default());
+        let nearness =
+            (FLAT_EYE / (FLAT_EYE - centre.z.min(BOUNDS.z))).lerp(1.0, swing.0.unwrap_or_default());
         stage
             .world
             .disc(centre, setup.radius * nearness, colour)
             .outline(if is_head { 0.0 } else { 1.3 });
     }
 
-    for colour in orbs.all().iter().map(|orb| orb.colour).unique().take(8) {
+    for colour in orbs.iter().map(|(orb, ..)| orb.colour).unique().take(8) {
         stage.legend(
             Swatch::Disc(colour.into()),
             format!("{} orb", colour.name()),
@@ -168,10 +170,17 @@ fn draw_tubes(
     stage.legend(Swatch::Ring(theme::DIM), "its trail: larger is nearer");
 }
 
-fn draw_arrows(mut stage: ResMut<Stage>, orbs: Things<Orb>, playhead: Res<Playhead>) {
-    for orb in orbs.all() {
-        let at = orb.previous.lerp(orb.position, playhead.blend);
-        let points = [Vec3::ZERO, orb.velocity, orb.acceleration]
+type Motion = (
+    &'static Position<Vec3>,
+    &'static Previous<Vec3>,
+    &'static Velocity<Vec3>,
+    &'static Acceleration<Vec3>,
+);
+
+fn draw_arrows(mut stage: ResMut<Stage>, orbs: InOrder<Motion>, playhead: Res<Playhead>) {
+    for (position, previous, velocity, acceleration) in orbs.iter() {
+        let at = position.blended(previous, playhead.blend);
+        let points = [Vec3::ZERO, velocity.0, acceleration.0]
             .map(|way| stage.project(at + way * ARROW_TIME));
         let [Some(from), Some(velocity), Some(acceleration)] = points else {
             continue;

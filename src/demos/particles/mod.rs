@@ -1,12 +1,16 @@
 //! Particles: discs that fall, bounce, collide and pile up in a box.
 
+mod brush;
+mod motion;
 mod panel;
+mod particle;
 mod placing;
 mod report;
 mod setup;
 mod sim;
 #[cfg(test)]
 mod tests;
+mod trails;
 mod view;
 
 use crate::lab::prelude::*;
@@ -58,6 +62,6 @@ impl Demo for Particles {
 pub enum ParticlesState {
     #[default]
     Moving,
-    /// Nothing is stepped until somebody adds a particle or changes a law.
+    /// Nothing is stepped until somebody adds or moves a particle, or changes a law.
     AtRest,
 }

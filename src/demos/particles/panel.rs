@@ -4,9 +4,9 @@ use egui_plot::{AxisHints, Bar, BarChart, Line};
 
 use super::{
     Particles,
+    brush::Brush,
+    particle::Discs,
     setup::{Kind, MOST_KINDS, ParticlesSetup, TOP_SPEED},
-    sim::Particle,
-    view::Hand,
 };
 use crate::{
     algorithms::discs::measure::Speeds,
@@ -25,18 +25,22 @@ const CARD_MARGIN: f32 = 16.0;
 pub fn kinds(
     InMut(ui): InMut<Ui>,
     setup: Res<ParticlesSetup>,
-    mut hand: ResMut<Hand>,
+    mut brush: ResMut<Brush>,
     mut controls: ResMut<Controls>,
 ) {
     let title = widgets::strong("KINDS OF PARTICLE").color(theme::DIM);
     egui::CollapsingHeader::new(title).show_unindented(ui, |ui| {
-        choose_kind(ui, &setup, &mut hand.kind, &mut controls);
-        let index = hand.kind.min(setup.kinds.len() - 1);
+        choose_kind(ui, &setup, &mut brush.kind, &mut controls);
+        let index = brush.kind.min(setup.kinds.len() - 1);
         let mut kind = setup.kinds[index].clone();
         edit_numbers(ui, &kind, index, &mut controls);
         edit_the_rest(ui, &mut kind, index);
         if kind != setup.kinds[index] {
-            controls.set(&format!("kinds.{index}"), kind);
+            controls.edit::<Particles>(move |setup| {
+                if let Some(edited) = setup.kinds.get_mut(index) {
+                    *edited = kind;
+                }
+            });
         }
     });
 }
@@ -158,8 +162,8 @@ fn edit_the_rest(ui: &mut Ui, kind: &mut Kind, index: usize) {
     );
 }
 
-pub fn plots(InMut(ui): InMut<Ui>, particles: Things<Particle>) {
-    histogram(ui, particles.all(), widgets::PLOT_HEIGHT);
+pub fn plots(InMut(ui): InMut<Ui>, discs: Discs) {
+    histogram(ui, &discs, widgets::PLOT_HEIGHT);
 }
 
 /// The strip on the left of the stage that the histogram takes, in points.
@@ -167,17 +171,12 @@ pub fn overlay_width(stage: &Stage) -> f32 {
     (stage.size().x * 0.34).clamp(230.0, 340.0)
 }
 
-pub fn overlay(
-    InMut(ui): InMut<Ui>,
-    particles: Things<Particle>,
-    setup: Res<ParticlesSetup>,
-    stage: Res<Stage>,
-) {
-    if !setup.histogram {
+pub fn overlay(InMut(ui): InMut<Ui>, discs: Discs, stage: Res<Stage>) {
+    if !discs.setup.histogram {
         return;
     }
     let width = overlay_width(&stage) - CARD_MARGIN;
-    let show = |ui: &mut Ui| histogram(ui, particles.all(), 0.7 * width);
+    let show = |ui: &mut Ui| histogram(ui, &discs, 0.7 * width);
     // A card is dear to fill on a software driver, and is needed only once the box slides under it.
     if stage
         .project(Vec2::ZERO)
@@ -193,13 +192,11 @@ pub fn overlay(
     }
 }
 
-fn histogram(ui: &mut Ui, particles: &[Particle], height: f32) {
+fn histogram(ui: &mut Ui, discs: &Discs, height: f32) {
     ui.label(widgets::strong("% at each speed, in m/s"));
-    let sample = particles
-        .iter()
-        .step_by(particles.len().div_ceil(MOST_SAMPLED).max(1));
-    let bins = particles.len().isqrt().clamp(8, 32);
-    let Some(speeds) = Speeds::of(sample.map(|particle| &particle.disc), bins) else {
+    let sample = Vec::from_iter(discs.every(discs.count().div_ceil(MOST_SAMPLED).max(1)));
+    let bins = discs.count().isqrt().clamp(8, 32);
+    let Some(speeds) = Speeds::of(sample.iter(), bins) else {
         ui.label(widgets::dim("Nothing is moving."));
         return;
     };

@@ -4,32 +4,38 @@ use std::{f32::consts::PI, iter::repeat_n};
 
 use rand::{Rng, RngExt, seq::SliceRandom};
 
-use super::{setup::ParticlesSetup, sim::Particle};
+use super::{
+    particle::{Body, Particle},
+    setup::{Kind, ParticlesSetup},
+};
 use crate::{
-    algorithms::discs::{Disc, GOLDEN_ANGLE},
+    algorithms::discs::{Arena, GOLDEN_ANGLE},
     lab::prelude::*,
 };
 
-/// A particle of this kind, with a radius of its own, at rest at the origin.
-pub fn particle(setup: &ParticlesSetup, number: u8, rng: &mut impl Rng) -> Particle {
-    let kind = &setup.kinds[usize::from(number)];
+type Launched = (
+    Particle,
+    Body,
+    (Position<Vec2>, Previous<Vec2>),
+    Velocity<Vec2>,
+);
+
+/// A body of this kind, with a radius of its own.
+pub fn body(kind: &Kind, rng: &mut impl Rng) -> Body {
     let radius = kind.radius + kind.radius_spread() * either_way(rng);
-    Particle {
-        disc: Disc {
-            pull: kind.gravity,
-            radius,
-            mass: kind.density * PI * radius * radius,
-            ..default()
-        },
-        previous: Vec2::ZERO,
-        colour: kind.colour,
-        kind: number,
-    }
+    let mass = kind.density * PI * radius * radius;
+    Body { radius, mass }
+}
+
+/// A particle that sets off from as near to `from` as the walls allow.
+pub fn launched(kind: u8, body: Body, arena: &Arena, from: Vec2, velocity: Vec2) -> Launched {
+    let place = standing_at(arena.confine(from, body.radius));
+    (Particle { kind }, body, place, Velocity(velocity))
 }
 
 /// The particles of tick 0. Those with no starting point each get a cell of a lattice, in order, so
 /// that they start apart and neighbours in the box are neighbours in memory.
-pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = Particle> + use<> {
+pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = Launched> + use<> {
     let numbers = setup.numbers().zip(0..);
     let mut kinds: Vec<u8> = numbers
         .flat_map(|((_, number), kind)| repeat_n(kind, number as usize))
@@ -51,7 +57,7 @@ pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = 
     let mut heaped = vec![0; setup.kinds.len()];
     kinds.into_iter().map(move |number| {
         let kind = &setup.kinds[usize::from(number)];
-        let mut particle = particle(&setup, number, &mut rng);
+        let body = body(kind, &mut rng);
         let [nudge, scatter] =
             [(); 2].map(|()| Vec2::new(either_way(&mut rng), either_way(&mut rng)));
         let position = kind.from.map_or_else(
@@ -59,7 +65,7 @@ pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = 
                 // Spare cells are spread evenly, not left together at the end.
                 let site = (placed * u64::from(rows * columns) / u64::from(loose)) as u32;
                 placed += 1;
-                let play = (cell / 2.0 - particle.disc.radius).max(Vec2::ZERO);
+                let play = (cell / 2.0 - body.radius).max(Vec2::ZERO);
                 (UVec2::new(site % columns, site / columns).as_vec2() + 0.5) * cell + nudge * play
             },
             |from| {
@@ -70,8 +76,13 @@ pub fn crowd(setup: &ParticlesSetup, streams: &Streams) -> impl Iterator<Item = 
                 start
             },
         );
-        particle.launch(&arena, position, kind.velocity + kind.scatter * scatter);
-        particle
+        launched(
+            number,
+            body,
+            &arena,
+            position,
+            kind.velocity + kind.scatter * scatter,
+        )
     })
 }
 

@@ -2,8 +2,9 @@
 
 use super::{
     ParticlesState,
-    setup::ParticlesSetup,
-    sim::{Particle, Tally},
+    motion::Tally,
+    particle::{Body, Discs, Particle},
+    setup::{Kind, ParticlesSetup},
 };
 use crate::{
     algorithms::discs::{
@@ -49,20 +50,12 @@ const MOMENTUM_Y: Metric = Metric::new("momentum_y", "Upwards")
     .unit("kg m/s")
     .plot("Momentum");
 
-fn totals(particles: &[Particle], setup: &ParticlesSetup) -> Totals {
-    Totals::of(
-        particles.iter().map(|particle| &particle.disc),
-        &setup.arena(),
-    )
+fn totals(discs: &Discs) -> Totals {
+    Totals::of(discs.iter(), &discs.setup.arena())
 }
 
-pub fn measure(
-    particles: Things<Particle>,
-    setup: Res<ParticlesSetup>,
-    tally: Res<Tally>,
-    mut readings: ResMut<Readings>,
-) {
-    let totals = totals(particles.all(), &setup);
+pub fn measure(discs: Discs, tally: Res<Tally>, mut readings: ResMut<Readings>) {
+    let totals = totals(&discs);
     readings.put(ENERGY, totals.energy());
     readings.put(KINETIC, totals.kinetic_energy);
     readings.put(POTENTIAL, totals.potential_energy);
@@ -70,46 +63,52 @@ pub fn measure(
     readings.put(MOMENTUM_Y, totals.momentum.y);
     readings.put(COLLISIONS, tally.collisions as f64);
     readings.put(BOUNCES, tally.bounces as f64);
-    readings.put(PARTICLES, particles.all().len() as f64);
+    readings.put(PARTICLES, discs.count() as f64);
 }
 
+type Knocked<'w, 's> = InOrder<'w, 's, (&'static Particle, &'static Body)>;
+
 /// Tells of the hardest collision and the hardest bounce of the tick.
-pub fn note_events(
-    particles: Things<Particle>,
+pub fn note_knocks(
+    particles: Knocked,
     setup: Res<ParticlesSetup>,
-    tally: Res<Tally>,
+    mut tally: ResMut<Tally>,
     mut journal: ResMut<Journal>,
 ) {
-    let particles = particles.all();
-    let few = particles.len() <= MOST_MARKED;
+    let (number, tick) = (particles.query.iter().len(), &mut tally.last_tick);
+    let few = number <= MOST_MARKED;
     let kind = if few {
         EventKind::notable
     } else {
         EventKind::plain
     };
-    if let Some(bounce) = tally
-        .last_tick
-        .hardest_bounce
-        .filter(|bounce| few && bounce.speed > GENTLEST_TOLD)
+    if let Some(bounce) = tick.hardest_bounce.take()
+        && few
+        && bounce.speed > GENTLEST_TOLD
     {
-        journal.note(kind("bounce"), tell_bounce(bounce, particles, &setup));
+        journal.note(kind("bounce"), tell_bounce(bounce, &particles, &setup));
     }
-    if let Some(impact) = tally
-        .last_tick
-        .hardest_collision
-        .filter(|_| particles.len() <= MOST_TOLD)
+    if let Some(impact) = tick.hardest_collision.take()
+        && number <= MOST_TOLD
     {
-        journal.note(kind("collision"), tell_impact(impact, particles, &setup));
+        journal.note(kind("collision"), tell_impact(impact, &particles, &setup));
     }
+}
+
+/// The kind and the mass of the particle with this number.
+fn identify<'a>(disc: u32, particles: &Knocked, setup: &'a ParticlesSetup) -> (&'a Kind, f32) {
+    let found = particles.get(Id::nth(disc as usize));
+    let (particle, body) = found.expect("no particle is despawned");
+    (particle.kind(setup), body.mass)
 }
 
 fn tell_bounce(
     Bounce { disc, wall, speed }: Bounce,
-    particles: &[Particle],
+    particles: &Knocked,
     setup: &ParticlesSetup,
 ) -> String {
-    let particle = &particles[disc as usize];
-    let falls_back = (setup.arena().gravity + particle.disc.pull).dot(wall.outward()) > 0.0;
+    let (kind, _) = identify(disc, particles, setup);
+    let falls_back = (setup.arena().gravity + kind.gravity).dot(wall.outward()) > 0.0;
     let wall = match wall {
         Wall::Left => "left wall",
         Wall::Right => "right wall",
@@ -126,32 +125,27 @@ fn tell_bounce(
         ),
         (kept, false) => format!("at {:.1}", kept * speed),
     };
-    let name = &setup.kinds[usize::from(particle.kind)].name;
+    let name = &kind.name;
     format!("The {name} hits the {wall} at {speed:.1} m/s and leaves {outcome}.")
 }
 
-fn tell_impact(impact: Impact, particles: &[Particle], setup: &ParticlesSetup) -> String {
-    let mut pair = impact.discs.map(|index| &particles[index as usize]);
-    pair.sort_by(|a, b| a.disc.mass.total_cmp(&b.disc.mass));
-    let [light, heavy] = pair.map(|particle| {
-        let name = &setup.kinds[usize::from(particle.kind)].name;
-        format!(
-            "a {:.2} kg {name} by {:.1} m/s",
-            particle.disc.mass,
-            impact.impulse / particle.disc.mass
-        )
+fn tell_impact(impact: Impact, particles: &Knocked, setup: &ParticlesSetup) -> String {
+    let mut pair = impact.discs.map(|disc| identify(disc, particles, setup));
+    pair.sort_by(|a, b| a.1.total_cmp(&b.1));
+    let [light, heavy] = pair.map(|(Kind { name, .. }, mass)| {
+        format!("a {mass:.2} kg {name} by {:.1} m/s", impact.impulse / mass)
     });
     format!("Equal and opposite pushes change the velocity of {light}, and of {heavy}.")
 }
 
 pub fn narrate(
-    particles: Things<Particle>,
+    particles: Query<&Particle>,
     setup: Res<ParticlesSetup>,
     tally: Res<Tally>,
     state: Res<State<ParticlesState>>,
     journal: Res<Journal>,
 ) -> String {
-    let number = particles.all().len() as u64;
+    let number = particles.iter().len() as u64;
     let is_told = number <= MOST_MARKED as u64;
     match journal.latest() {
         Some(latest) if is_told || *state == ParticlesState::AtRest => latest.to_owned(),
@@ -173,15 +167,11 @@ pub fn narrate(
     }
 }
 
-pub fn summarise(
-    particles: Things<Particle>,
-    setup: Res<ParticlesSetup>,
-    tally: Res<Tally>,
-) -> String {
+pub fn summarise(discs: Discs, tally: Res<Tally>) -> String {
     format!(
         "{} with {} J of energy, after {} and {}.",
-        count(particles.all().len() as u64, "particle", "particles"),
-        figure(totals(particles.all(), &setup).energy()),
+        count(discs.count() as u64, "particle", "particles"),
+        figure(totals(&discs).energy()),
         count(tally.collisions, "collision", "collisions"),
         count(tally.bounces, "bounce off a wall", "bounces off the walls"),
     )

@@ -3,21 +3,24 @@
 use itertools::Itertools;
 
 use super::{
+    particle::Discs,
     setup::{ParticlesSetup, TOP_SPEED},
-    sim::{Action, Particle},
+    sim::Action,
     *,
 };
 use crate::{
+    algorithms::discs::Disc,
     demos::start,
-    lab::{runner::Runner, script::Input, simulation},
+    lab::{
+        runner::Runner,
+        script::{Input, Put},
+        simulation,
+    },
 };
 
-fn particles(run: &mut Runner) -> Vec<Particle> {
-    run.world
-        .query::<&Particle>()
-        .iter(&run.world)
-        .copied()
-        .collect()
+fn discs(run: &mut Runner) -> Vec<Disc> {
+    let all = |discs: Discs| discs.iter().collect_vec();
+    run.world.run_system_cached(all).unwrap()
 }
 
 fn metric(run: &mut Runner, name: &str) -> f64 {
@@ -48,10 +51,7 @@ fn elastic_scenes_keep_their_energy_for_ten_thousand_ticks() {
 fn the_gas_starts_apart_and_a_fifth_full_at_any_count() {
     for count in [300, 1_001] {
         let mut run = start("particles/gas", None, &[("count", &count.to_string())]);
-        let discs = particles(&mut run)
-            .iter()
-            .map(|particle| particle.disc)
-            .collect_vec();
+        let discs = discs(&mut run);
         assert_eq!(discs.len(), count);
         assert!(
             discs.iter().all(|disc| (0.3..=0.5).contains(&disc.radius)
@@ -107,13 +107,33 @@ fn the_pile_comes_to_rest_and_a_throw_wakes_it() {
     run.run_to(910);
     assert_eq!(state(&run), ParticlesState::Moving);
     let arena = run.world.resource::<ParticlesSetup>().arena();
-    let after = particles(&mut run);
+    let after = discs(&mut run);
     assert_eq!(after.len(), 241);
     assert!(
-        after.iter().all(
-            |Particle { disc, .. }| arena.confine(disc.position, disc.radius) == disc.position
-        )
+        after
+            .iter()
+            .all(|disc| arena.confine(disc.position, disc.radius) == disc.position)
     );
+}
+
+#[test]
+fn a_velocity_that_is_changed_wakes_the_pile_until_it_settles_again() {
+    let mut run = start("particles/ball", None, &[("restitution", "0.3")]);
+    run.run_to(2000);
+    assert_eq!(state(&run), ParticlesState::AtRest);
+    let floor = discs(&mut run)[0].position.y;
+    let (id, path) = (Id::nth(0), "Velocity.y".to_owned());
+    run.act(Input::Put(Put {
+        id,
+        path,
+        value: 8.0,
+    }))
+    .unwrap();
+    run.run_to(2010);
+    assert_eq!(state(&run), ParticlesState::Moving);
+    assert!(discs(&mut run)[0].position.y > floor + 1.0);
+    run.run_to(4000);
+    assert!(run.is_resting());
 }
 
 #[test]
@@ -122,12 +142,7 @@ fn a_fish_rises_and_falls_by_its_wave() {
     let mut run = start("particles/fish", None, &[("count", "1"), ("kinds", fish)]);
     for (tick, place) in [(15, Vec2::new(8.25, 7.0)), (45, Vec2::new(8.75, 3.0))] {
         run.run_to(tick);
-        assert!(
-            particles(&mut run)[0]
-                .disc
-                .position
-                .abs_diff_eq(place, 1e-3)
-        );
+        assert!(discs(&mut run)[0].position.abs_diff_eq(place, 1e-3));
     }
 }
 
@@ -174,9 +189,9 @@ fn discs_from_one_point_end_up_apart_and_not_in_one_row() {
         ];
         let mut run = start("particles/collisions", None, &settings);
         run.run_to(1200);
-        let places = particles(&mut run)
+        let places = discs(&mut run)
             .into_iter()
-            .map(|it| it.disc.position)
+            .map(|it| it.position)
             .collect_vec();
         let pairs = places.iter().tuple_combinations();
         assert_eq!(

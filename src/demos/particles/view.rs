@@ -1,78 +1,38 @@
-//! Draws the box, the trails and the particles, and turns the pointer into new particles.
+//! Draws the box, the trails and the particles.
 
 use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
 use super::{
-    Particles, panel,
-    setup::{ParticlesSetup, TOP_SPEED, Trails},
-    sim::{Action, FADE_TICKS, Particle, Stamps},
+    Particles,
+    brush::{Brush, OUTLINE, draw_throw, throw},
+    panel,
+    particle::{Body, Particle},
+    setup::{ParticlesSetup, Trails},
+    trails::{FADE_TICKS, Stamps},
 };
-use crate::shell::{prelude::*, stage::LARGEST_SPECK};
+use crate::{
+    lab::entities::{Stretch, stretches},
+    shell::{prelude::*, stage::LARGEST_SPECK},
+};
 
-/// A throw goes as far as the drag in this many seconds.
-const THROW_TIME: f32 = 0.4;
 /// More than this on the stage are smaller than a pixel, and only cover each other.
 const MOST_DRAWN: usize = 70_000;
-/// In points.
-const OUTLINE: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.show::<Particles>()
-        .resource::<Hand>()
+        .resource::<Brush>()
         .on_input(throw)
         .on_draw((draw_box, draw_trails, draw_particles, draw_throw).chain())
+        .locate(|entity, world| {
+            world
+                .resource::<Stage>()
+                .project(entity.get::<Position<Vec2>>()?.0)
+        })
         .details(panel::kinds)
         .plots(panel::plots)
         .overlay(panel::overlay);
-}
-
-#[derive(Resource, Default)]
-pub struct Hand {
-    /// The kind that is being edited, which is also the kind that a click adds.
-    pub kind: usize,
-    /// Where a throw began, and where it has been dragged to.
-    aim: Option<[Vec2; 2]>,
-}
-
-fn throw_velocity([from, to]: [Vec2; 2]) -> Vec2 {
-    ((to - from) / THROW_TIME).clamp_length_max(TOP_SPEED - 1.0)
-}
-
-fn throw(
-    mut input: ResMut<StageInput>,
-    stage: Res<Stage>,
-    setup: Res<ParticlesSetup>,
-    mut hand: ResMut<Hand>,
-    mut controls: ResMut<Controls>,
-) {
-    let inside = Rect::from_corners(Vec2::ZERO, setup.size());
-    if let Some(from) = input.press.map(|point| stage.flat_point(point)) {
-        hand.aim = inside.contains(from).then_some([from; 2]);
-    }
-    let Some([from, to]) = hand.aim else {
-        return;
-    };
-    input.drag = Vec2::ZERO;
-    input.double_click = false;
-    let to = input
-        .held
-        .or(input.release)
-        .map_or(to, |point| stage.flat_point(point));
-    hand.aim = input.held.map(|_| [from, to]);
-    if input.click.is_some() || input.release.is_some() {
-        let velocity = if input.click.is_some() {
-            Vec2::ZERO
-        } else {
-            throw_velocity([from, to])
-        };
-        controls.act(Action::Add {
-            kind: hand.kind.min(setup.kinds.len() - 1) as u8,
-            at: from,
-            velocity,
-        });
-    }
 }
 
 fn draw_box(mut stage: ResMut<Stage>, setup: Res<ParticlesSetup>) {
@@ -146,10 +106,18 @@ fn draw_trails(
     }
 }
 
+type Drawn = (
+    &'static Particle,
+    &'static Body,
+    &'static Position<Vec2>,
+    &'static Previous<Vec2>,
+    &'static Velocity<Vec2>,
+);
+
 fn draw_particles(
     mut stage: ResMut<Stage>,
     setup: Res<ParticlesSetup>,
-    particles: Things<Particle>,
+    particles: Query<(&Id, Drawn)>,
     playhead: Res<Playhead>,
 ) {
     let seen = Rect::from_corners(stage.flat_point(Vec2::ZERO), stage.flat_point(stage.size()));
@@ -160,11 +128,13 @@ fn draw_particles(
     } else {
         LARGEST_SPECK
     } / stage.scale();
-    let is_in_view = |Particle { disc, .. }: &&Particle| {
-        let nearest = disc.position.clamp(seen.min, seen.max);
-        nearest.distance_squared(disc.position) < 4.0 * disc.radius * disc.radius
+    let is_in_view = |position: &Position<Vec2>, body: &Body| {
+        let nearest = position.clamp(seen.min, seen.max);
+        nearest.distance_squared(position.0) < 4.0 * body.radius * body.radius
     };
-    let in_view = particles.all().iter().filter(is_in_view).count();
+    let in_view = (particles.iter())
+        .filter(|(_, (_, body, position, ..))| is_in_view(position, body))
+        .count();
     // A power of two, so that the choice stays the same as a few come and go.
     let one_in = in_view.div_ceil(MOST_DRAWN).next_power_of_two();
     if one_in > 1 {
@@ -176,27 +146,29 @@ fn draw_particles(
     // By hash, since every so-manyth particle of a lattice would make stripes.
     let is_sampled =
         |index: usize| FixedState::default().hash_one(index) as usize & (one_in - 1) == 0;
-    let sample = particles
-        .all()
-        .iter()
-        .enumerate()
-        .filter_map(|(index, particle)| is_sampled(index).then_some(particle));
-    for particle in sample.filter(is_in_view) {
-        let at = particle
-            .previous
-            .lerp(particle.disc.position, playhead.blend);
-        let radius = particle.disc.radius;
-        if setup.kinds[usize::from(particle.kind)].fish {
-            let heading = (particle.disc.position - particle.previous).try_normalize();
-            let ahead = heading.unwrap_or(particle.disc.velocity.normalize_or(Vec2::X)) * radius;
-            draw_fish(&mut stage.world, at, ahead, particle.colour.into(), outline);
-        } else if radius < largest_speck {
-            stage.speck(at, radius, particle.colour.into());
-        } else {
-            stage
-                .world
-                .disc(at, radius, particle.colour.into())
-                .outline(outline);
+    for Stretch {
+        first,
+        columns,
+        rows,
+    } in stretches(particles.contiguous_iter().into_iter().flatten())
+    {
+        let (kinds, bodies, positions, previous, velocities) = columns;
+        let sample = rows.zip(first.index()..).filter(|&(_, id)| is_sampled(id));
+        for (row, _) in sample.filter(|&(row, _)| is_in_view(&positions[row], &bodies[row])) {
+            let (kind, radius) = (kinds[row].kind(&setup), bodies[row].radius);
+            let (at, colour) = (
+                positions[row].blended(&previous[row], playhead.blend),
+                kind.colour.into(),
+            );
+            if kind.fish {
+                let heading = (positions[row].0 - previous[row].0).try_normalize();
+                let ahead = heading.unwrap_or(velocities[row].normalize_or(Vec2::X)) * radius;
+                draw_fish(&mut stage.world, at, ahead, colour, outline);
+            } else if radius < largest_speck {
+                stage.speck(at, radius, colour);
+            } else {
+                stage.world.disc(at, radius, colour).outline(outline);
+            }
         }
     }
 }
@@ -226,23 +198,4 @@ fn draw_fish(batch: &mut Batch, at: Vec2, ahead: Vec2, colour: Color32, outline:
             colour
         },
     );
-}
-
-fn draw_throw(mut stage: ResMut<Stage>, setup: Res<ParticlesSetup>, hand: Res<Hand>) {
-    let (Some([from, to]), Some(kind)) = (hand.aim, setup.kinds.get(hand.kind)) else {
-        return;
-    };
-    stage
-        .world
-        .disc(from, kind.radius, kind.colour.into())
-        .outline(OUTLINE);
-    if from != to {
-        let head = 10.0 / stage.scale();
-        stage.world.arrow(from, to, head, 2.0, theme::TEXT);
-        let speed = throw_velocity([from, to]).length();
-        stage
-            .label(to, format!("{speed:.1} m/s"))
-            .nudge(Vec2::new(0.0, -22.0))
-            .backed();
-    }
 }

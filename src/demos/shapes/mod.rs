@@ -4,7 +4,6 @@ mod sim;
 mod svg;
 mod view;
 
-pub use self::sim::Pen;
 use crate::{algorithms::shapes::Condition, lab::prelude::*};
 
 /// The most strokes in one figure.

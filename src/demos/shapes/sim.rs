@@ -19,10 +19,14 @@ const FINISHED: EventKind = EventKind::notable("finished");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Shapes>()
-        .thing::<Pen>()
+        .component::<Pen>()
+        .component::<Position<Vec2>>()
+        .component::<Progress>()
+        .component::<Strokes>()
         .derived::<Drawing>()
         .on_start(start)
-        .on_tick((draw.run_if(in_state(ShapesState::Drawing)), rest).chain())
+        .on_tick((advance, move_pen, count_strokes, finish).chain())
+        .on(OnEnter(ShapesState::Finished), note_finish)
         .metrics(measure)
         .narration(narrate);
 }
@@ -53,17 +57,29 @@ impl Drawing {
     }
 }
 
-#[derive(Component, Debug, Clone, Default, Serialize)]
-pub struct Pen {
-    /// The share of the drawing that is done, now and a tick ago.
+#[derive(Component, Reflect, Debug, Clone, Default, Serialize)]
+#[require(Id, Name::new("Pen"), Progress, Strokes)]
+struct Pen {
+    /// How many levels or turns have been told of, and the event of the last.
+    #[reflect(ignore)]
+    told: usize,
+    #[reflect(ignore)]
+    cause: Option<EventId>,
+}
+
+/// The share of the drawing that is done, now and a tick ago.
+#[derive(Component, Reflect, Debug, Clone, Default, Serialize)]
+pub(super) struct Progress {
+    #[reflect(@Limits(0.0, 1.0))]
     pub share: f64,
     pub previous: f64,
-    pub position: Vec2,
-    /// Finished segments, and the length of them all.
-    pub segments: usize,
-    pub length: f64,
-    told: usize,
-    cause: Option<EventId>,
+}
+
+/// The finished segments, and the length of them all.
+#[derive(Component, Reflect, Debug, Clone, Default, Serialize)]
+struct Strokes {
+    count: usize,
+    length: f64,
 }
 
 fn start(mut commands: Commands, setup: Res<ShapesSetup>) -> Result<(), Refusal> {
@@ -76,10 +92,7 @@ fn start(mut commands: Commands, setup: Res<ShapesSetup>) -> Result<(), Refusal>
             setup.angle,
         ),
     };
-    commands.spawn(Pen {
-        position: segments[0].from,
-        ..default()
-    });
+    commands.spawn((Pen::default(), Position(segments[0].from)));
     commands.insert_resource(Drawing {
         bounds: shapes::bounds(&segments),
         segments: Arc::new(segments),
@@ -87,21 +100,40 @@ fn start(mut commands: Commands, setup: Res<ShapesSetup>) -> Result<(), Refusal>
     Ok(())
 }
 
-fn draw(
-    mut pen: Single<&mut Pen>,
+/// Adds a tick's share of the drawing time.
+fn advance(mut progress: Single<&mut Progress>, setup: Res<ShapesSetup>) {
+    progress.previous = progress.share;
+    progress.share = (progress.share + 1.0 / (60.0 * setup.seconds)).min(1.0);
+}
+
+/// Puts the pen at the point of the figure that is due by now.
+fn move_pen(pen: Single<(&Progress, &mut Position<Vec2>)>, drawing: Res<Drawing>) {
+    let (progress, mut position) = pen.into_inner();
+    let (_, part) = drawing.reached(progress.share);
+    position.0 = part
+        .unwrap_or(drawing.segments[drawing.segments.len() - 1])
+        .to;
+}
+
+/// Adds up the strokes that the pen has passed, and tells of each new level or turn.
+fn count_strokes(
+    pen: Single<(&mut Pen, &Progress, &mut Strokes)>,
     drawing: Res<Drawing>,
     setup: Res<ShapesSetup>,
     mut journal: ResMut<Journal>,
-    mut next: ResMut<NextState<ShapesState>>,
 ) {
-    pen.previous = pen.share;
-    pen.share = (pen.share + 1.0 / (60.0 * setup.seconds)).min(1.0);
-    let (finished, part) = drawing.reached(pen.share);
-    for index in pen.segments..finished {
-        let Segment {
-            from, to, level, ..
-        } = drawing.segments[index];
-        pen.length += f64::from(from.distance(to));
+    let (mut pen, progress, mut strokes) = pen.into_inner();
+    let (finished, _) = drawing.reached(progress.share);
+    let length = |stroke: &Segment| f64::from(stroke.from.distance(stroke.to));
+    if finished < strokes.count {
+        // Somebody has dragged the pen back.
+        strokes.length = drawing.segments[..finished]
+            .iter()
+            .fold(0.0, |sum, it| sum + length(it));
+    }
+    for index in strokes.count..finished {
+        let level = drawing.segments[index].level;
+        strokes.length += length(&drawing.segments[index]);
         if pen.told < MOST_TOLD
             && drawing
                 .segments
@@ -122,53 +154,70 @@ fn draw(
             pen.told += 1;
         }
     }
-    pen.segments = finished;
-    pen.position = part
-        .unwrap_or(drawing.segments[drawing.segments.len() - 1])
-        .to;
-    if part.is_none() {
-        journal.note_because(FINISHED, finish(&pen), pen.cause);
+    strokes.count = finished;
+}
+
+/// Stops the clock once every stroke is drawn.
+fn finish(
+    strokes: Single<&Strokes>,
+    drawing: Res<Drawing>,
+    mut clock: ResMut<Clock>,
+    mut next: ResMut<NextState<ShapesState>>,
+) {
+    if strokes.count == drawing.segments.len() {
         next.set(ShapesState::Finished);
-    }
-}
-
-fn rest(pen: Single<&Pen>, drawing: Res<Drawing>, mut clock: ResMut<Clock>) {
-    if pen.segments == drawing.segments.len() {
         clock.rest();
+    } else {
+        next.set(ShapesState::Drawing);
     }
 }
 
-fn finish(pen: &Pen) -> String {
+fn note_finish(pen: Single<(&Pen, &Strokes)>, mut journal: ResMut<Journal>) {
+    let (pen, strokes) = *pen;
+    journal.note_because(FINISHED, last_word(strokes), pen.cause);
+}
+
+fn last_word(strokes: &Strokes) -> String {
     format!(
         "The figure is finished: {}, {} long in all.",
-        count(pen.segments as u64, "stroke", "strokes"),
-        figure(pen.length)
+        count(strokes.count as u64, "stroke", "strokes"),
+        figure(strokes.length)
     )
 }
 
-fn measure(mut out: ResMut<Readings>, pen: Single<&Pen>, drawing: Res<Drawing>) {
-    let stroke = drawing.segments.get(pen.segments);
-    let unfinished = stroke.map_or(0.0, |stroke| stroke.from.distance(pen.position));
+fn measure(
+    mut out: ResMut<Readings>,
+    pen: Single<(&Position<Vec2>, &Strokes)>,
+    drawing: Res<Drawing>,
+) {
+    let (position, strokes) = *pen;
+    let stroke = drawing.segments.get(strokes.count);
+    let unfinished = stroke.map_or(0.0, |stroke| stroke.from.distance(position.0));
     out.put(
         Metric::new("length", "Length drawn")
             .answer("The line is longer", "The line is shorter")
             .featured()
             .headline(),
-        pen.length + f64::from(unfinished),
+        strokes.length + f64::from(unfinished),
     );
     out.put(
         Metric::new("segments", "Strokes").outcome().headline(),
-        pen.segments as f64,
+        strokes.count as f64,
     );
     out.put(
         Metric::new("distance", "Pen from the middle"),
-        f64::from(pen.position.length()),
+        f64::from(position.length()),
     );
 }
 
-fn narrate(pen: Single<&Pen>, drawing: Res<Drawing>, setup: Res<ShapesSetup>) -> String {
-    let Some(&Segment { level, .. }) = drawing.segments.get(pen.segments) else {
-        return finish(&pen);
+fn narrate(
+    pen: Single<(&Progress, &Strokes)>,
+    drawing: Res<Drawing>,
+    setup: Res<ShapesSetup>,
+) -> String {
+    let (progress, strokes) = *pen;
+    let Some(&Segment { level, .. }) = drawing.segments.get(strokes.count) else {
+        return last_word(strokes);
     };
     match setup.figure {
         Figure::Polygons | Figure::Sierpinski if level == 0 => {
@@ -187,7 +236,7 @@ fn narrate(pen: Single<&Pen>, drawing: Res<Drawing>, setup: Res<ShapesSetup>) ->
         }
         Figure::Spiral => format!(
             "Counting {}, with a step for each number, and a left turn of {}° at each {}.",
-            grouped((pen.share * f64::from(setup.count)).round() as u64),
+            grouped((progress.share * f64::from(setup.count)).round() as u64),
             figure(setup.angle),
             match setup.turn_at {
                 shapes::Condition::Multiple => format!("multiple of {}", setup.k),

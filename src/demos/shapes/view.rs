@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Shapes,
-    sim::{Drawing, Pen},
+    sim::{Drawing, Progress},
 };
 use crate::{
     algorithms::shapes::{Segment, bounds},
@@ -22,7 +22,12 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Chunks>()
         .resource::<Framed>()
         .on_start((forget, reframe))
-        .on_draw(draw);
+        .on_draw(draw)
+        .locate(|entity, world| {
+            world
+                .resource::<Stage>()
+                .project(entity.get::<Position<Vec2>>()?.0)
+        });
 }
 
 /// Each with its bounds, so that those out of sight are left out.
@@ -62,7 +67,7 @@ fn draw(
     mut stage: ResMut<Stage>,
     mut chunks: ResMut<Chunks>,
     drawing: Res<Drawing>,
-    pen: Single<&Pen>,
+    pen: Single<&Progress>,
     playhead: Res<Playhead>,
 ) {
     stage.fit_zoomable(

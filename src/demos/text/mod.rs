@@ -9,7 +9,6 @@ mod view;
 
 use std::path::PathBuf;
 
-pub use self::sim::Author;
 use crate::{
     algorithms::markov::{Choosing, LONGEST_CONTEXT},
     lab::prelude::*,

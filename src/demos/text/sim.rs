@@ -19,21 +19,21 @@ const LOOP: EventKind = EventKind::notable("loop");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Text>()
-        .thing::<Author>()
+        .resource::<Author>()
         .derived::<Learnt>()
         .on_start(learn)
         .on_tick((write.run_if(in_state(TextState::Writing)), finish).chain())
         .on_action(write_after)
         .metrics(measure)
         .narration(narrate)
-        .summary(|author: Single<&Author>, learnt: Res<Learnt>| author.passage(&learnt.0));
+        .summary(|author: Res<Author>, learnt: Res<Learnt>| author.passage(&learnt.0));
 }
 
 #[derive(Resource, Clone)]
 pub(super) struct Learnt(pub Arc<Model>);
 
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Author {
+#[derive(Resource, Debug, Clone, Serialize)]
+pub(super) struct Author {
     pub writer: Writer,
     /// What the person typed for it to go on from.
     pub prompt: String,
@@ -111,7 +111,7 @@ fn learn(
         LEARNT,
         format!("Learnt from {name}: {words}, {different} of them different."),
     );
-    commands.spawn(Author {
+    commands.insert_resource(Author {
         writer: Writer::after(model.corpus.context_of("")),
         prompt: String::new(),
         cause,
@@ -120,14 +120,16 @@ fn learn(
     Ok(())
 }
 
+/// Picks the next word from those that followed the last few in the text, and tells of each
+/// sentence and loop. A long passage gets several words a tick.
 fn write(
-    mut author: Single<&mut Author>,
+    mut author: ResMut<Author>,
     learnt: Res<Learnt>,
     setup: Res<TextSetup>,
     mut streams: ResMut<Streams>,
     mut journal: ResMut<Journal>,
 ) {
-    let (Learnt(model), Author { writer, cause, .. }) = (&*learnt, &mut **author);
+    let (Learnt(model), Author { writer, cause, .. }) = (&*learnt, &mut *author);
     let (was_looping, random) = (writer.repeating().is_some(), streams.get("words", 0));
     for _ in 0..setup
         .words
@@ -158,8 +160,9 @@ fn write(
     }
 }
 
+/// Stops the clock once the passage is as long as was asked.
 fn finish(
-    author: Single<&Author>,
+    author: Res<Author>,
     setup: Res<TextSetup>,
     mut clock: ResMut<Clock>,
     mut next: ResMut<NextState<TextState>>,
@@ -172,7 +175,7 @@ fn finish(
 
 fn write_after(
     In(TextAction::WriteAfter(prompt)): In<TextAction>,
-    mut author: Single<&mut Author>,
+    mut author: ResMut<Author>,
     learnt: Res<Learnt>,
     mut journal: ResMut<Journal>,
     mut next: ResMut<NextState<TextState>>,
@@ -181,7 +184,7 @@ fn write_after(
         PROMPT,
         format!("You ask it to go on from “{}”.", prompt.trim()),
     );
-    **author = Author {
+    *author = Author {
         writer: Writer::after(learnt.0.corpus.context_of(&prompt)),
         prompt: prompt.trim().to_owned(),
         cause,
@@ -190,7 +193,7 @@ fn write_after(
     Ok(())
 }
 
-fn measure(mut out: ResMut<Readings>, author: Single<&Author>, learnt: Res<Learnt>) {
+fn measure(mut out: ResMut<Readings>, author: Res<Author>, learnt: Res<Learnt>) {
     let (Learnt(model), writer) = (&*learnt, &author.writer);
     let choices = model.followers(writer.history()).counts().len();
     out.put(
@@ -220,7 +223,7 @@ fn measure(mut out: ResMut<Readings>, author: Single<&Author>, learnt: Res<Learn
 }
 
 fn narrate(
-    author: Single<&Author>,
+    author: Res<Author>,
     learnt: Res<Learnt>,
     setup: Res<TextSetup>,
     journal: Res<Journal>,

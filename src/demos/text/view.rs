@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Text>().on_draw(legend).overlay(page);
 }
 
-fn legend(mut stage: ResMut<Stage>, author: Single<&Author>) {
+fn legend(mut stage: ResMut<Stage>, author: Res<Author>) {
     stage.legend(Swatch::Line(theme::ACCENT), "wider is likelier");
     stage.legend(Swatch::Text("ab", theme::ORANGE), "the latest word");
     if author.writer.repeating().is_some() {
@@ -31,7 +31,7 @@ fn legend(mut stage: ResMut<Stage>, author: Single<&Author>) {
 fn page(
     InMut(ui): InMut<Ui>,
     mut controls: ResMut<Controls>,
-    author: Single<&Author>,
+    author: Res<Author>,
     learnt: Res<Learnt>,
     state: Res<State<TextState>>,
     stage: Res<Stage>,

@@ -1,6 +1,6 @@
 //! Marks each edge direction's vanishing point, and the guide lines that meet there.
 
-use super::{panel, setup::WireframesSetup, sim::Form, view::Sight};
+use super::{figure::Form, panel, setup::WireframesSetup, sight::Sight};
 use crate::{
     algorithms::wireframe::vanishing::vanishing_point,
     shell::{prelude::*, stage::Lens},

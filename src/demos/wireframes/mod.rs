@@ -1,8 +1,10 @@
 //! Wireframes: a shape, a list of moves made again and again, and perspective.
 
+mod figure;
 mod guides;
 mod panel;
 mod setup;
+mod sight;
 mod sim;
 #[cfg(test)]
 mod tests;

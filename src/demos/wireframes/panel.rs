@@ -3,9 +3,10 @@
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
 use super::{
+    Wireframes,
     setup::{MOST_MOVES, REACH, WireframesSetup},
+    sight::Sight,
     sim::Action,
-    view::Sight,
 };
 use crate::{algorithms::wireframe::moves::Move, shell::prelude::*};
 
@@ -52,7 +53,7 @@ pub fn moves(InMut(ui): InMut<Ui>, setup: Res<WireframesSetup>, mut controls: Re
         None => {}
     }
     if moves != setup.moves {
-        controls.set("moves", moves);
+        controls.edit::<Wireframes>(|setup| setup.moves = moves);
     }
 }
 

@@ -1,16 +1,19 @@
-//! The figure, and the system that makes the list of moves once a tick.
+//! The systems that make the list of moves once a tick.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Wireframes, WireframesState, setup::WireframesSetup};
+use super::{
+    Wireframes, WireframesState,
+    figure::{Copies, Figure, Form, Orientation, Placed, StepStart, pose},
+    setup::WireframesSetup,
+};
 use crate::{
     algorithms::wireframe::{
-        Wireframe,
         moves::{self, Move},
         pose::Pose,
-        vanishing::{self, Family},
+        vanishing,
     },
     lab::{prelude::*, words::figure},
 };
@@ -34,44 +37,26 @@ const EDGES: Metric = Metric::new("edges", "Edges")
 
 pub fn plugin(app: &mut App) {
     app.simulate::<Wireframes>()
-        .thing::<Figure>()
+        .component::<Figure>()
+        .component::<Position<Vec3>>()
+        .component::<Orientation>()
+        .component::<StepStart>()
+        .component::<Copies>()
         .derived::<Form>()
         .on_start(start)
-        .on_tick((step.run_if(in_state(WireframesState::Stepping)), finish).chain())
+        .on_tick(
+            (
+                (leave_copy, make_moves)
+                    .chain()
+                    .run_if(in_state(WireframesState::Stepping)),
+                finish,
+            )
+                .chain(),
+        )
         .on_setting(resume)
         .on_action(act)
         .metrics(measure)
         .narration(narrate);
-}
-
-/// The shape in space. Its points never change: the pose says where they are.
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Figure {
-    pub pose: Pose,
-    /// The pose a tick ago.
-    pub previous: Pose,
-    /// The poses of the copies that stay, newest first.
-    pub copies: VecDeque<Pose>,
-    pub steps: u64,
-    /// The moves that it is making, kept to notice an edit.
-    moves: Vec<Move>,
-}
-
-impl Figure {
-    fn wipe(&mut self) {
-        self.copies.clear();
-        self.previous = self.pose;
-        self.steps = 0;
-    }
-}
-
-#[derive(Resource, Clone)]
-pub struct Form {
-    pub frame: Arc<Wireframe>,
-    pub families: Arc<[Family]>,
-    /// A sphere round the shape, about its own origin.
-    pub centre: Vec3,
-    pub radius: f32,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize)]
@@ -93,14 +78,12 @@ fn start(mut commands: Commands, setup: Res<WireframesSetup>) -> Result<(), Refu
         families: vanishing::families(&frame).into(),
         frame: Arc::new(frame),
     });
-    let pose = Pose::at(setup.at);
-    commands.spawn(Figure {
-        pose,
-        previous: pose,
-        copies: VecDeque::new(),
-        steps: 0,
-        moves: setup.moves.to_vec(),
-    });
+    let moves = setup.moves.to_vec();
+    commands.spawn((
+        Figure { steps: 0, moves },
+        Position(setup.at),
+        StepStart(Pose::at(setup.at)),
+    ));
     Ok(())
 }
 
@@ -112,20 +95,32 @@ fn departure(pose: Pose, setup: &WireframesSetup) -> (f32, f32) {
     )
 }
 
-fn step(
-    mut figure: Single<&mut Figure>,
+/// Leaves a copy where the figure is, and lets the oldest go.
+fn leave_copy(figure: Single<(Placed, &mut Copies)>, setup: Res<WireframesSetup>) {
+    let (placed, mut copies) = figure.into_inner();
+    copies.0.push_front(placed.pose());
+    copies.0.truncate(setup.copies);
+}
+
+/// Makes each move of the list in turn, and notices if that brings the figure home.
+fn make_moves(
+    figure: Single<(
+        &mut Figure,
+        &mut Position<Vec3>,
+        &mut Orientation,
+        &mut StepStart,
+    )>,
     setup: Res<WireframesSetup>,
     mut journal: ResMut<Journal>,
 ) {
-    let before = figure.pose;
-    figure.previous = before;
-    figure.pose = moves::apply(&setup.moves, 1.0, before);
-    figure.copies.push_front(before);
-    figure.copies.truncate(setup.copies);
+    let (mut figure, mut position, mut orientation, mut start) = figure.into_inner();
+    let before = pose(&position, &orientation);
+    let after = moves::apply(&setup.moves, 1.0, before);
+    (position.0, orientation.0, start.0) = (after.translation, after.rotation, before);
     figure.steps += 1;
 
     let is_home = |pose| matches!(departure(pose, &setup), (..0.02, ..0.002));
-    if is_home(figure.pose) && !is_home(before) {
+    if is_home(after) && !is_home(before) {
         journal.note(
             HOME,
             format!(
@@ -140,15 +135,17 @@ fn is_done(figure: &Figure, setup: &WireframesSetup) -> bool {
     setup.steps > 0 && figure.steps >= setup.steps
 }
 
+/// Stops the clock once the figure has made all its steps.
 fn finish(
-    figure: Single<&Figure>,
+    figure: Single<(&Figure, Placed)>,
     setup: Res<WireframesSetup>,
     mut state: ResMut<NextState<WireframesState>>,
     mut clock: ResMut<Clock>,
     mut journal: ResMut<Journal>,
 ) {
-    if is_done(&figure, &setup) {
-        let (degrees, distance) = departure(figure.pose, &setup);
+    let (figure, placed) = figure.into_inner();
+    if is_done(figure, &setup) {
+        let (degrees, distance) = departure(placed.pose(), &setup);
         let steps = count(figure.steps, "step", "steps");
         journal.note(FINISHED, format!("Finished: the matrix holds all {steps} as one turn of {degrees:.0}° and one shift of {distance:.1}."));
         state.set(WireframesState::Finished);
@@ -159,16 +156,18 @@ fn finish(
 /// After a change there may be steps to make again, or none left. A finished figure sets off afresh
 /// when its moves are edited, or the edit could not be seen.
 fn resume(
-    mut figure: Single<&mut Figure>,
+    figure: Single<(&mut Figure, Placed, &mut StepStart, &mut Copies)>,
     setup: Res<WireframesSetup>,
     mut state: ResMut<NextState<WireframesState>>,
     mut clock: ResMut<Clock>,
 ) {
-    figure.copies.truncate(setup.copies);
-    figure.previous = figure.pose;
+    let (mut figure, placed, mut start, mut copies) = figure.into_inner();
+    copies.0.truncate(setup.copies);
+    start.0 = placed.pose();
     let is_edited = std::mem::replace(&mut figure.moves, setup.moves.to_vec()) != **setup.moves;
     if is_edited && is_done(&figure, &setup) {
-        figure.wipe();
+        copies.0.clear();
+        figure.steps = 0;
     }
     if is_done(&figure, &setup) {
         state.set(WireframesState::Finished);
@@ -180,21 +179,23 @@ fn resume(
 
 fn act(
     In(Action::Wipe): In<Action>,
-    mut figure: Single<&mut Figure>,
+    figure: Single<(&mut Figure, Placed, &mut StepStart, &mut Copies)>,
     mut state: ResMut<NextState<WireframesState>>,
 ) -> Result<(), Refusal> {
-    figure.wipe();
+    let (mut figure, placed, mut start, mut copies) = figure.into_inner();
+    copies.0.clear();
+    (figure.steps, start.0) = (0, placed.pose());
     state.set(WireframesState::Stepping);
     Ok(())
 }
 
 fn measure(
-    figure: Single<&Figure>,
+    figure: Single<Placed>,
     form: Res<Form>,
     setup: Res<WireframesSetup>,
     mut readings: ResMut<Readings>,
 ) {
-    let (degrees, distance) = departure(figure.pose, &setup);
+    let (degrees, distance) = departure(figure.pose(), &setup);
     readings.put(TURNED, f64::from(degrees));
     readings.put(DISTANCE, f64::from(distance));
     readings.put(POINTS, form.frame.points.len() as f64);

@@ -2,7 +2,12 @@
 
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
-use super::{guides::marked_point, setup::WireframesSetup, sim::Figure, *};
+use super::{
+    figure::{Copies, Figure},
+    guides::marked_point,
+    setup::WireframesSetup,
+    *,
+};
 use crate::{algorithms::wireframe::vanishing::families, demos::start, shell::stage::Lens};
 
 #[test]
@@ -42,10 +47,14 @@ fn no_vanishing_point_is_marked_under_the_matrix_or_off_the_stage() {
 fn a_turning_cuboid_sweeps_out_a_cylinder_and_stops() {
     let mut run = start("wireframes/sweep", None, &[]);
     run.run_to(100);
-    let figure = run.world.query::<&Figure>().single(&run.world).unwrap();
-    assert_eq!((figure.steps, figure.copies.len()), (60, 60));
+    let (figure, copies) = run
+        .world
+        .query::<(&Figure, &Copies)>()
+        .single(&run.world)
+        .unwrap();
+    assert_eq!((figure.steps, copies.0.len()), (60, 60));
     let corner = Vec3::new(1.5, 1.5, 0.6);
-    for moved in figure.copies.iter().map(|&pose| pose * corner) {
+    for moved in copies.0.iter().map(|&pose| pose * corner) {
         assert!(
             (moved.xz().length() - corner.xz().length()).abs() < 1e-4
                 && (moved.y - corner.y).abs() < 1e-4

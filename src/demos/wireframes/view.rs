@@ -5,9 +5,11 @@
 use std::iter::successors;
 
 use super::{
-    Wireframes, guides, panel,
+    Wireframes,
+    figure::{Copies, Figure, Form, Placed, StepStart},
+    guides, panel,
     setup::{REACH, WireframesSetup},
-    sim::{Figure, Form},
+    sight::Sight,
 };
 use crate::{
     algorithms::wireframe::{
@@ -32,16 +34,6 @@ pub fn plugin(app: &mut App) {
         .on_draw((aim, draw_figure, guides::draw, draw_pivots).chain())
         .controls(panel::moves)
         .overlay(panel::matrix);
-}
-
-#[derive(Resource, Default)]
-pub struct Sight {
-    /// The pose that is drawn, part of the way through a step.
-    pub pose: Pose,
-    /// The centre and the radius of what the camera frames.
-    sphere: Option<Vec4>,
-    /// The move whose pivot is being dragged.
-    held: Option<usize>,
 }
 
 /// The number, axis and pivot of each rotation.
@@ -91,19 +83,25 @@ fn drag_pivot(
 }
 
 /// A sphere round everywhere that the figure is, has left a copy or will soon be.
-fn sweep(figure: &Figure, form: &Form, setup: &WireframesSetup) -> Vec4 {
+fn sweep(
+    figure: &Figure,
+    pose: Pose,
+    copies: &Copies,
+    form: &Form,
+    setup: &WireframesSetup,
+) -> Vec4 {
     let to_come = if setup.steps == 0 {
         LOOK_AHEAD
     } else {
         setup.steps.saturating_sub(figure.steps)
     };
-    let ahead = successors(Some(figure.pose), |&pose| {
+    let ahead = successors(Some(pose), |&pose| {
         Some(moves::apply(&setup.moves, 1.0, pose))
     });
     let first = setup.first_in_red.then_some(Pose::at(setup.at));
     let poses = ahead
         .take(1 + to_come.min(LOOK_AHEAD) as usize)
-        .chain(figure.copies.iter().copied())
+        .chain(copies.0.iter().copied())
         .chain(first);
     let centres: Vec<Vec3> = poses.map(|pose| pose * form.centre).collect();
     let [low, high] =
@@ -120,21 +118,23 @@ fn sweep(figure: &Figure, form: &Form, setup: &WireframesSetup) -> Vec4 {
 
 fn aim(
     mut stage: ResMut<Stage>,
-    figure: Single<&Figure>,
+    figure: Single<(&Figure, Placed, &StepStart, &Copies)>,
     form: Res<Form>,
     setup: Res<WireframesSetup>,
     playhead: Res<Playhead>,
     mut sight: ResMut<Sight>,
     mut easing: Easing,
 ) {
-    let is_moving = figure.previous != figure.pose && playhead.blend < 1.0;
+    let (figure, placed, start, copies) = figure.into_inner();
+    let pose = placed.pose();
+    let is_moving = start.0 != pose && playhead.blend < 1.0;
     sight.pose = if is_moving {
-        moves::apply(&setup.moves, playhead.blend, figure.previous)
+        moves::apply(&setup.moves, playhead.blend, start.0)
     } else {
-        figure.pose
+        pose
     };
 
-    let wanted = sweep(&figure, &form, &setup);
+    let wanted = sweep(figure, pose, copies, &form, &setup);
     let mut sphere = sight.sphere.unwrap_or(wanted);
     if sight.held.is_none() && sphere.distance(wanted) > 0.003 * wanted.w {
         easing.approach(&mut sphere, wanted, 0.3);
@@ -155,7 +155,7 @@ fn aim(
 
 fn draw_figure(
     mut stage: ResMut<Stage>,
-    figure: Single<&Figure>,
+    copies: Single<&Copies>,
     form: Res<Form>,
     setup: Res<WireframesSetup>,
     sight: Res<Sight>,
@@ -177,11 +177,11 @@ fn draw_figure(
     let faded = |age: usize| {
         theme::BACKGROUND.lerp_to_gamma(
             colour,
-            0.65 - 0.3 * age as f32 / figure.copies.len().max(1) as f32,
+            0.65 - 0.3 * age as f32 / copies.0.len().max(1) as f32,
         )
     };
-    for (age, &pose) in figure
-        .copies
+    for (age, &pose) in copies
+        .0
         .iter()
         .enumerate()
         .take(MOST_LINES / edges.max(1))

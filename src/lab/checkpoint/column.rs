@@ -10,7 +10,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::part::{Bulky, Part, hash, heap_bytes, opened, pack_alike};
-use crate::lab::entities::{Id, Roster};
+use crate::lab::entities::{Id, Roster, Stretch, stretches};
 
 /// What a simulated component must be. `Serialize` is for the digest, so leave out of it whatever
 /// does not affect the play.
@@ -35,16 +35,9 @@ impl<'w, C: Component> Stretches<'w, C> {
     fn of(world: &'w World) -> Self {
         let mut reader = (world.resource::<Reader<C>>().0.lock()).expect("reading cannot panic");
         let tables = reader.query(world).contiguous_iter_inner();
-        let mut stretches = Vec::new();
-        for (ids, mut values) in tables.expect("simulated components are stored in tables") {
-            for ids in ids.chunk_by(|a, b| a.0 + 1 == b.0) {
-                let stretch;
-                (stretch, values) = values.split_at(ids.len());
-                stretches.push((ids[0].0, stretch));
-            }
-        }
-        stretches.sort_unstable_by_key(|&(first, _)| first);
-        Self(stretches)
+        let tables = tables.expect("simulated components are stored in tables");
+        let slice = |it: Stretch<&'w [C]>| (it.first.0, &it.columns[it.rows]);
+        Self(stretches(tables).into_iter().map(slice).collect())
     }
 
     fn ids(&self) -> Vec<Range<u32>> {
