@@ -118,7 +118,9 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
 fn a_number_is_dragged_plotted_compared_and_undone() {
     let mut window = inside("tennis", 60);
     let before = rise(&window);
-    let place = window.place_of(&format!("{before:.2}").replace('-', "−")).unwrap();
+    let place = window
+        .place_of(&format!("{before:.2}").replace('-', "−"))
+        .unwrap();
     window.click(place);
     assert!(window.shows("Velocity.y in m/s, against time in s"));
     window.drag(place, place + Vec2::X * 80.0);

@@ -77,7 +77,7 @@ pub fn arrive(setup: Res<CubesSetup>, mut explorer: ResMut<Explorer>) {
 
 pub fn travel(
     mut input: ResMut<StageInput>,
-    world: (Res<Structure>, Single<&Tour>),
+    world: (Res<Structure>, Res<Tour>),
     setup: Res<CubesSetup>,
     playhead: Res<Playhead>,
     mut explorer: ResMut<Explorer>,

@@ -32,17 +32,13 @@ const LINES: Metric = Metric::new("lines", "Lines, once joined")
 
 pub fn plugin(app: &mut App) {
     app.simulate::<CubeWorlds>()
-        .component::<Tour>()
+        .resource::<Tour>()
         .resource::<Structure>()
         .on_start(start)
         .on_tick(
-            (
-                (circle_round, end_tour)
-                    .chain()
-                    .run_if(in_state(CubesState::Touring)),
-                rest.run_if(in_state(CubesState::Still)),
-            )
-                .chain(),
+            (circle_round, end_tour)
+                .chain()
+                .run_if(in_state(CubesState::Touring)),
         )
         .on(OnEnter(CubesState::Still), rest)
         .on_setting(|mut state: ResMut<NextState<CubesState>>| state.set(CubesState::Touring))
@@ -61,15 +57,12 @@ pub struct Structure {
     fingerprint: u64,
 }
 
-/// Carries the camera round the target.
-#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
-#[require(Id, Name::new("Camera"))]
+/// How far the camera has gone round the target.
+#[derive(Resource, Debug, Clone, Copy, Default, Serialize)]
 pub struct Tour {
-    /// From the start.
-    #[reflect(@Unit("°"), @Limits(-360.0, 360.0))]
+    /// In degrees from the start.
     pub bearing: f32,
     /// How far it went in the last tick.
-    #[reflect(@Unit("°"))]
     pub stride: f32,
 }
 
@@ -97,19 +90,19 @@ fn start(
         cubes: Arc::new(cubes),
         outline: Arc::new(outline),
     });
-    commands.spawn(Tour::default());
+    commands.insert_resource(Tour::default());
     Ok(())
 }
 
 /// Takes the camera a little further round the target.
-fn circle_round(mut tour: Single<&mut Tour>, setup: Res<CubesSetup>) {
+fn circle_round(mut tour: ResMut<Tour>, setup: Res<CubesSetup>) {
     tour.stride = setup.tour * DT;
     tour.bearing += tour.stride;
 }
 
 /// Ends the tour after a whole turn, or at once if it has no speed.
 fn end_tour(
-    mut tour: Single<&mut Tour>,
+    mut tour: ResMut<Tour>,
     mut state: ResMut<NextState<CubesState>>,
     mut journal: ResMut<Journal>,
 ) {
@@ -120,7 +113,6 @@ fn end_tour(
     }
 }
 
-/// Stops the clock, since nothing moves after the tour.
 fn rest(mut clock: ResMut<Clock>) {
     clock.rest();
 }

@@ -107,7 +107,7 @@ fn draw(
     mut stage: ResMut<Stage>,
     drawn: Res<Drawn>,
     explorer: Res<Explorer>,
-    tour: Single<&Tour>,
+    tour: Res<Tour>,
     setup: Res<CubesSetup>,
     playhead: Res<Playhead>,
 ) {

@@ -25,11 +25,6 @@ pub fn plugin(app: &mut App) {
         .resource::<Brush>()
         .on_input(throw)
         .on_draw((draw_box, draw_trails, draw_particles, draw_throw).chain())
-        .locate(|entity, world| {
-            world
-                .resource::<Stage>()
-                .project(entity.get::<Position<Vec2>>()?.0)
-        })
         .details(panel::kinds)
         .plots(panel::plots)
         .overlay(panel::overlay);

@@ -22,12 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Chunks>()
         .resource::<Framed>()
         .on_start((forget, reframe))
-        .on_draw(draw)
-        .locate(|entity, world| {
-            world
-                .resource::<Stage>()
-                .project(entity.get::<Position<Vec2>>()?.0)
-        });
+        .on_draw(draw);
 }
 
 /// Each with its bounds, so that those out of sight are left out.

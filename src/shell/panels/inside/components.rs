@@ -87,7 +87,9 @@ impl Card {
                 Value::List(_, count) => {
                     _ = ui.label(widgets::dim(format!("{} in all", grouped(*count as u64))))
                 }
-                Value::Fields(fields) if fields.is_empty() => _ = ui.label(widgets::dim("a marker")),
+                Value::Fields(fields) if fields.is_empty() => {
+                    _ = ui.label(widgets::dim("a marker"))
+                }
                 Value::Fields(_) => {}
                 _ => _ = ui.add(Label::new(value.to_string()).truncate()),
             });

@@ -98,6 +98,8 @@ fn show_source(ui: &mut Ui, system: &SystemInfo, source: Option<&str>) {
                     section.format.color = theme::YELLOW;
                 }
             }
-            egui::ScrollArea::horizontal().id_salt(&system.name).show(ui, |ui| ui.add(Label::new(code).extend()));
+            egui::ScrollArea::horizontal()
+                .id_salt(&system.name)
+                .show(ui, |ui| ui.add(Label::new(code).extend()));
         });
 }
