@@ -118,7 +118,11 @@ fn the_pile_comes_to_rest_and_a_throw_wakes_it() {
 
 #[test]
 fn a_velocity_that_is_changed_wakes_the_pile_until_it_settles_again() {
-    let mut run = start("particles/ball", None, &[("restitution", "0.3")]);
+    let mut run = start(
+        "particles/ball",
+        None,
+        &[("restitution", "0.3"), ("friction", "0.5")],
+    );
     run.run_to(2000);
     assert_eq!(state(&run), ParticlesState::AtRest);
     let floor = discs(&mut run)[0].position.y;
