@@ -3,7 +3,7 @@
 use bevy::{ecs::query::QueryFilter, math::DVec3, prelude::*, reflect::Reflectable};
 use serde::Serialize;
 
-use super::inspection::{Limits, Unit};
+use super::quantity::{Limits, Unit};
 
 /// The length of a tick, in seconds.
 pub const DT: f32 = 1.0 / 60.0;

@@ -1,6 +1,7 @@
 //! Turns clicks and drags into new particles.
 
 use super::{
+    Particles,
     setup::{ParticlesSetup, TOP_SPEED},
     sim::Action,
 };
@@ -50,7 +51,7 @@ pub fn throw(
         } else {
             throw_velocity([from, to])
         };
-        controls.act(Action::Add {
+        controls.act::<Particles>(Action::Add {
             kind: brush.kind.min(setup.kinds.len() - 1) as u8,
             at: from,
             velocity,

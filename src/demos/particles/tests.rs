@@ -12,8 +12,8 @@ use crate::{
     algorithms::discs::Disc,
     demos::start,
     lab::{
+        input::{Input, Put},
         runner::Runner,
-        script::{Input, Put},
         simulation,
     },
 };
