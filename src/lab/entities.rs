@@ -144,9 +144,11 @@ impl<'s, D: QueryData, F: QueryFilter> InOrder<'_, 's, D, F> {
 /// Rows of one table whose ids are consecutive.
 #[derive(Debug, Clone)]
 pub struct Stretch<T> {
+    /// The id of its first row.
     pub first: Id,
     /// The whole table's.
     pub columns: T,
+    /// Where it lies in those columns.
     pub rows: Range<usize>,
 }
 
