@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     Shapes,
-    sim::{Drawing, Pen},
+    sim::{Drawing, Progress},
 };
 use crate::{
     algorithms::shapes::{Segment, bounds},
@@ -62,7 +62,7 @@ fn draw(
     mut stage: ResMut<Stage>,
     mut chunks: ResMut<Chunks>,
     drawing: Res<Drawing>,
-    pen: Single<&Pen>,
+    pen: Single<&Progress>,
     playhead: Res<Playhead>,
 ) {
     stage.fit_zoomable(

@@ -5,8 +5,8 @@
 use super::{
     Wireframes,
     setup::{MOST_MOVES, REACH, WireframesSetup},
+    sight::Sight,
     sim::Action,
-    view::Sight,
 };
 use crate::{algorithms::wireframe::moves::Move, shell::prelude::*};
 
@@ -53,7 +53,7 @@ pub fn moves(InMut(ui): InMut<Ui>, setup: Res<WireframesSetup>, mut controls: Re
         None => {}
     }
     if moves != setup.moves {
-        controls.set("moves", moves);
+        controls.edit::<Wireframes>(|setup| setup.moves = moves);
     }
 }
 
