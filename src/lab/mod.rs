@@ -6,6 +6,7 @@ pub mod demo;
 pub mod entities;
 pub mod experiment;
 pub mod files;
+pub mod grid;
 pub mod history;
 pub mod inspection;
 pub mod journal;
@@ -30,6 +31,7 @@ pub mod task;
 pub mod things;
 pub mod timeline;
 pub mod trace;
+pub mod turns;
 pub mod words;
 pub mod work;
 

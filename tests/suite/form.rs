@@ -48,7 +48,7 @@ impl Demo for Notes {
 }
 
 fn simulation(app: &mut App) {
-    app.simulate::<Notes>().thing::<Note>().on_start(
+    app.simulate::<Notes>().component::<Note>().on_start(
         |mut commands: Commands, setup: Res<NotesSetup>| {
             commands.spawn_batch(setup.lines.clone().into_iter().map(Note));
             Ok::<(), Refusal>(())
@@ -58,8 +58,8 @@ fn simulation(app: &mut App) {
 
 fn view(app: &mut App) {
     app.show::<Notes>()
-        .overlay(|InMut(ui): InMut<Ui>, notes: Things<Note>| {
-            for Note(line) in notes.all() {
+        .overlay(|InMut(ui): InMut<Ui>, notes: InOrder<&Note>| {
+            for Note(line) in notes.iter() {
                 ui.label(egui::RichText::new(line).size(40.0).color(theme::GREEN));
             }
         });
@@ -78,7 +78,8 @@ enum NotesState {
     Writing,
 }
 
-#[derive(Component, Clone, Serialize)]
+#[derive(Component, Reflect, Clone, Serialize)]
+#[require(Id)]
 struct Note(String);
 
 fn add(window: &mut Window, line: &'static str) {

@@ -4,11 +4,12 @@ use glassbox::{
     algorithms::troll::Patch,
     demos::{
         REGISTRY,
-        lights::{LightsAction, LightsSetup},
+        lights::{Light, LightsAction, LightsSetup},
         tennis::{TennisSetup, Viewpoint},
         troll::{TrollAction, TrollSetup},
     },
     lab::{
+        entities::Roster,
         library::Origin,
         scene::Scene,
         session::{Notice, Request, Session},
@@ -173,12 +174,10 @@ fn a_painted_board_of_lights_is_what_home_starts_from() {
     window.ask(Request::Seek(4));
     window.control(|controls| controls.act(LightsAction::Toggle { row: 0, column: 0 }));
     let lit = |window: &mut Window| {
-        let mut lights = window
-            .app
-            .world_mut()
-            .query::<&glassbox::demos::lights::Light>();
-        let lights = lights.iter(window.app.world());
-        lights.map(|light| light.on).collect::<Vec<_>>()
+        let world = window.app.world();
+        let lights = world.resource::<Roster>().iter();
+        let is_on = |(_, light)| world.get::<Light>(light).unwrap().on;
+        lights.map(is_on).collect::<Vec<_>>()
     };
     let painted = lit(&mut window);
     window.ask(Request::Seek(9));

@@ -8,13 +8,14 @@ pub mod tally;
 pub mod tournament;
 pub mod uct;
 
+use bevy::reflect::Reflect;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
 
 /// A square in noughts and crosses, or a column in Connect Four, counted from 0.
 pub type Move = u8;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Side {
     A,
     B,

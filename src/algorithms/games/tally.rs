@@ -2,13 +2,14 @@
 
 use std::{iter::Sum, ops::AddAssign};
 
+use bevy::reflect::Reflect;
 use serde::Serialize;
 
 use super::{Move, Outcome, Side};
 use crate::algorithms::statistics::proportion_interval;
 
 /// How some games ended, as one side sees them.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
 pub struct Tally {
     pub wins: u32,
     pub draws: u32,

@@ -1,5 +1,6 @@
 //! The board, its moves, and which boards can be solved.
 
+use bevy::reflect::Reflect;
 use rand::{
     Rng,
     seq::{IndexedRandom, SliceRandom},
@@ -7,7 +8,7 @@ use rand::{
 use serde::{Deserialize, Serialize};
 
 /// The way the blank goes; the tile that it changes places with goes the other way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Direction {
     Up,
     Down,

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use super::{ConnectFourSetup, sim::Play, view::Layout};
+use super::{ConnectFourSetup, layout::Layout, play::Play};
 use crate::{
     algorithms::games::{
         Game,
@@ -38,7 +38,7 @@ pub(super) fn follow_board(
     play: Res<Play>,
     setup: Res<ConnectFourSetup>,
 ) {
-    let wanted = setup.analysis.then_some(&play.board);
+    let wanted = setup.analysis.then_some(&play.game);
     if analysis.about.as_ref() != wanted {
         let earlier = std::mem::take(&mut *analysis);
         if let Some(board) = wanted.cloned() {

@@ -1,20 +1,16 @@
-//! The tournament: its entrants, and the systems that play their games a few at a time.
+//! What a tournament is made of: its entrants, their results and the games so far.
 
 use std::sync::Arc;
 
 use rand::Rng;
 
-use super::{ConnectFourSetup, Seat, words};
+use super::{ConnectFourSetup, Seat};
 use crate::{
-    algorithms::{
-        games::{
-            Move, Side,
-            connect_four::Board,
-            referee::Stopped,
-            tally::Tally,
-            tournament::{Record, Tournament},
-        },
-        progress::Cancelled,
+    algorithms::games::{
+        Move, Side,
+        connect_four::Board,
+        tally::Tally,
+        tournament::{Record, Tournament},
     },
     lab::prelude::*,
 };
@@ -30,38 +26,31 @@ pub(super) const ENTRANTS: [Seat; 8] = [
     Seat::Perfect,
 ];
 
-const GAMES_A_TICK: usize = 4;
-
-const UPSET: EventKind = EventKind::plain("upset");
-const FINISH: EventKind = EventKind::notable("finish");
-
 /// A row of the table. They are spawned in the order of [`ENTRANTS`].
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Entrant {
-    pub seat: Seat,
-    pub against: Vec<Tally>,
-}
+#[derive(Component, Reflect, Debug, Clone, Serialize)]
+#[require(Id, Results(vec![Tally::default(); ENTRANTS.len()]))]
+pub(super) struct Entrant(pub Seat);
 
-impl Entrant {
-    pub fn new(seat: Seat) -> Self {
-        Self {
-            seat,
-            against: vec![Tally::default(); ENTRANTS.len()],
-        }
-    }
+/// How an entrant has done against each of [`ENTRANTS`].
+#[derive(Component, Reflect, Debug, Clone, Serialize)]
+pub(super) struct Results(#[reflect(@Unit("games"))] pub Vec<Tally>);
 
+impl Results {
     pub fn total(&self) -> Tally {
-        self.against.iter().copied().sum()
+        self.0.iter().copied().sum()
     }
 }
+
+/// The rows of the table.
+pub(super) type Standings<'w, 's> = InOrder<'w, 's, (&'static Entrant, &'static Results)>;
 
 #[derive(Resource, Debug, Clone, Serialize)]
 pub(super) struct League {
     pub tournament: Arc<Tournament>,
     /// The place among the records of the game that is being replayed.
     pub opened: Option<usize>,
-    start: Board,
-    cause: EventId,
+    pub start: Board,
+    pub cause: EventId,
 }
 
 impl League {
@@ -100,72 +89,9 @@ impl League {
     }
 }
 
-fn seats_in(record: &Record) -> [Seat; 2] {
+pub(super) fn seats_in(record: &Record) -> [Seat; 2] {
     record
         .fixture
         .entrants
         .map(|entrant| ENTRANTS[usize::from(entrant)])
-}
-
-pub(super) fn enter_results(
-    mut league: ResMut<League>,
-    mut entrants: ThingsMut<Entrant>,
-    work: Res<Work>,
-    mut journal: ResMut<Journal>,
-) {
-    let Some(tournament) = work.answer::<Arc<Tournament>>() else {
-        return;
-    };
-    let numbered = (1..).zip(tournament.records());
-    for (number, record) in numbered.skip(league.tournament.records().len()) {
-        let beats = |side: &Side| record.outcome.value_for(*side) == 1;
-        if let Some(side) = Side::BOTH.into_iter().find(beats) {
-            let [winner, loser] = [side, side.other()].map(|side| seats_in(record)[side as usize]);
-            if loser == Seat::Perfect {
-                let text = format!("In game {number}, {} beats Perfect.", words::name(winner));
-                journal.note_because(UPSET, text, [league.cause]);
-            }
-        }
-    }
-    for (entrant, row) in entrants.all_mut().iter_mut().zip(tournament.table()) {
-        entrant.against = row;
-    }
-    league.tournament = tournament.clone();
-    if tournament.is_finished() {
-        journal.note_because(
-            FINISH,
-            words::league(tournament, entrants.all()),
-            [league.cause],
-        );
-    }
-}
-
-pub(super) fn play_on(
-    league: Res<League>,
-    setup: Res<ConnectFourSetup>,
-    mut work: ResMut<Work>,
-    mut clock: ResMut<Clock>,
-) {
-    if league.tournament.is_finished() {
-        return clock.rest();
-    }
-    let (so_far, start, effort) = (
-        league.tournament.clone(),
-        league.start.clone(),
-        setup.effort(),
-    );
-    work.ask("Playing the tournament", move |progress| {
-        let mut tournament = Tournament::clone(&so_far);
-        let played = tournament.play(GAMES_A_TICK, &start, |entrant, board, random| {
-            let player = ENTRANTS[usize::from(entrant)]
-                .player()
-                .expect("no entrant is a person");
-            Ok(player.decide(board, effort, random, progress)?.column)
-        });
-        match played {
-            Ok(()) => Ok(Arc::new(tournament)),
-            Err(Stopped::Cancelled(Cancelled)) => Err(Cancelled),
-            Err(foul) => unreachable!("every player keeps to the rules, but {foul}"),
-        }
-    });
 }

@@ -3,9 +3,9 @@
 use itertools::Itertools;
 
 use super::{
-    ConnectFourAction,
-    league::{ENTRANTS, Entrant, League},
-    words,
+    ConnectFourAction, Seat,
+    league::{ENTRANTS, League, Standings},
+    narration,
 };
 use crate::{algorithms::games::tally::Tally, shell::prelude::*};
 
@@ -39,6 +39,12 @@ fn cell(stage: &Stage, row: usize, column: usize) -> Rect {
     )
 }
 
+/// Where an entrant's name is.
+pub(super) fn name_of(stage: &Stage, seat: Seat) -> Option<Vec2> {
+    let row = ENTRANTS.iter().position(|&entrant| entrant == seat)?;
+    Some((cell(stage, row, 0).center()).with_x(stage.room().min.x + NAMES / 2.0))
+}
+
 fn pair_at(stage: &Stage, point: Vec2) -> Option<(usize, usize)> {
     let mut pairs = (0..COUNT).cartesian_product(0..COUNT);
     pairs.find(|&(row, column)| row != column && cell(stage, row, column).contains(point))
@@ -66,7 +72,7 @@ pub(super) fn pick(mut input: ResMut<StageInput>, stage: Res<Stage>, mut picked:
 
 pub(super) fn draw(
     mut stage: ResMut<Stage>,
-    entrants: Things<Entrant>,
+    entrants: Standings,
     picked: Res<Picked>,
     input: Res<StageInput>,
 ) {
@@ -74,7 +80,7 @@ pub(super) fn draw(
     stage.legend(Swatch::Square(fill(1.0)), "over 50");
     stage.legend(Swatch::Square(fill(0.0)), "under 50");
     stage.legend(Swatch::Line(theme::TEXT), "95% confidence interval");
-    let (entrants, room) = (entrants.all(), stage.room());
+    let (entrants, room) = (entrants.iter().collect_vec(), stage.room());
     let title = "Points won by each row against each column, in %";
     stage
         .screen_label(room.min, title)
@@ -88,8 +94,8 @@ pub(super) fn draw(
             .colour(theme::DIM);
     };
     heading(&mut stage, COUNT, "All".to_owned());
-    for (row, entrant) in entrants.iter().enumerate() {
-        let (name, first) = (words::name(entrant.seat), cell(&stage, row, 0));
+    for (row, (entrant, results)) in entrants.iter().enumerate() {
+        let (name, first) = (narration::name(entrant.0), cell(&stage, row, 0));
         let fits = first.width() >= 84.0;
         heading(
             &mut stage,
@@ -108,7 +114,7 @@ pub(super) fn draw(
         stage
             .screen_label(first.center().with_x(room.min.x), name)
             .anchor(Align2::LEFT_CENTER);
-        let tallies = entrant.against.iter().copied().chain([entrant.total()]);
+        let tallies = results.0.iter().copied().chain([results.total()]);
         for (column, tally) in tallies.enumerate().filter(|&(column, _)| column != row) {
             let place = cell(&stage, row, column);
             draw_cell(&mut stage, place.inflate(-1.5), tally);
@@ -123,10 +129,11 @@ pub(super) fn draw(
         .outline(2.5);
     let hovered = input.hover.and_then(|point| pair_at(&stage, point));
     let (row, column) = hovered.unwrap_or((picked.0, picked.1));
-    let [one, other] = [row, column].map(|entrant| words::name(ENTRANTS[entrant]));
+    let [one, other] = [row, column].map(|entrant| narration::name(ENTRANTS[entrant]));
+    let (_, results) = entrants[row];
     let text = format!(
         "{one} against {other}: {}",
-        words::share(entrants[row].against[column])
+        narration::share(results.0[column])
     );
     let foot = Vec2::new(room.center().x, room.max.y - FOOT / 2.0);
     stage.screen_label(foot, text).colour(theme::DIM);
@@ -164,16 +171,18 @@ fn draw_cell(stage: &mut Stage, place: Rect, tally: Tally) {
     if (place.size() + 3.0).cmpge(ROOM_FOR_INTERVALS).all() {
         stage.screen_label(
             at + Vec2::Y * 8.0,
-            [low, high].map(words::percent).join("–"),
+            [low, high].map(narration::percent).join("–"),
         );
         at.y -= 8.0;
     }
-    stage.screen_label(at, words::percent(tally.share())).bold();
+    stage
+        .screen_label(at, narration::percent(tally.share()))
+        .bold();
 }
 
 /// A button for each game between the picked pair.
 pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls: &mut Controls) {
-    let [one, other] = [picked.0, picked.1].map(|entrant| words::name(ENTRANTS[entrant]));
+    let [one, other] = [picked.0, picked.1].map(|entrant| narration::name(ENTRANTS[entrant]));
     ui.label(widgets::strong(format!("{one} against {other}")));
     ui.label(widgets::dim(
         "Click a game to watch it, or a cell of the table for another pair.",
@@ -192,7 +201,7 @@ pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls
                 .selected(league.opened == Some(index))
                 .min_size(egui::vec2(26.0, 26.0));
             let help = |ui: &mut Ui| {
-                let colour = words::colour_name(side);
+                let colour = narration::colour_name(side);
                 ui.label(format!(
                     "Game {}: {one} is {colour}, {} moves",
                     index + 1,

@@ -1,22 +1,28 @@
 //! Connect Four: players from a coin toss to perfect play, in a game or in a tournament.
 
 mod analysis;
+mod layout;
 mod league;
 mod league_view;
+mod narration;
 mod panel;
+mod play;
 mod sim;
 #[cfg(test)]
 mod tests;
 mod thoughts;
+mod tournament;
 mod view;
-mod words;
 
 use crate::{
     algorithms::games::{
-        Side,
+        Move, Side,
         connect_four::{Board, Effort, Player, Simple, Size},
     },
-    lab::prelude::*,
+    lab::{
+        prelude::*,
+        turns::{TurnBased, TurnStates},
+    },
 };
 
 pub struct ConnectFour;
@@ -68,14 +74,40 @@ impl Demo for ConnectFour {
     }
 }
 
+impl TurnBased for ConnectFour {
+    type Game = Board;
+
+    const STATES: TurnStates<ConnectFourState> = TurnStates {
+        new_turn: ConnectFourState::NewTurn,
+        thinking: ConnectFourState::Thinking,
+        choosing: ConnectFourState::Choosing,
+        waiting: ConnectFourState::Waiting,
+        moving: ConnectFourState::Moving,
+        over: ConnectFourState::Over,
+    };
+    const CHOOSING_TICKS: u32 = 8;
+
+    fn record(board: &Board) -> (Board, &[Move]) {
+        (Board::new(board.size()), board.history())
+    }
+
+    fn is_person(setup: &ConnectFourSetup, side: Side) -> bool {
+        setup.seat(side) == Seat::Person
+    }
+}
+
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum ConnectFourState {
-    #[default]
     Thinking,
     /// A column has been chosen, and is shown for a moment before the disc drops.
     Choosing,
     /// It is a person's turn.
+    #[default]
     Waiting,
+    /// Lasts no time: the chosen move is made.
+    Moving,
+    /// Lasts no time: the turn is handed to whoever is next.
+    NewTurn,
     Over,
     /// The tournament's table is filling, or full.
     Tournament,

@@ -2,10 +2,10 @@
 
 use super::{
     ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode, Seat,
+    layout::{Aim, Layout},
     league::League,
     league_view::{self, Picked},
-    sim::Play,
-    view::Layout,
+    play::Play,
 };
 use crate::{
     algorithms::games::{Move, connect_four::Position},
@@ -21,37 +21,30 @@ const COLUMN_KEYS: [(Key, Move); 9] = [
 pub(super) fn plugin(app: &mut App) {
     let at_table = || in_state(ConnectFourState::Tournament);
     app.show::<ConnectFour>()
-        .resource::<Hand>()
+        .resource::<Aim>()
         .on_input((
-            (aim, use_keys).chain().run_if(not(at_table())),
+            (take_aim, use_keys).chain().run_if(not(at_table())),
             league_view::pick.run_if(at_table()),
         ))
         .controls(buttons);
 }
 
-#[derive(Resource, Default)]
-pub(super) struct Hand {
-    /// Under the pointer, or chosen with the arrows.
-    pub column: Option<Move>,
-    pointer: Option<Vec2>,
-}
-
-fn aim(
+fn take_aim(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut aim: ResMut<Aim>,
     mut controls: ResMut<Controls>,
     layout: Res<Layout>,
     setup: Res<ConnectFourSetup>,
 ) {
-    if std::mem::replace(&mut hand.pointer, input.hover) != input.hover {
-        hand.column = input.hover.and_then(|point| layout.column_at(point));
+    if std::mem::replace(&mut aim.pointer, input.hover) != input.hover {
+        aim.column = input.hover.and_then(|point| layout.column_at(point));
     }
     while let Some(step) = input.take_any(&[(Key::ArrowLeft, -1), (Key::ArrowRight, 1)]) {
         let moved = |column: Move| column.saturating_add_signed(step).min(setup.width - 1);
-        hand.column = Some(hand.column.map_or(setup.width / 2, moved));
+        aim.column = Some(aim.column.map_or(setup.width / 2, moved));
     }
     let clicked = input.click.and_then(|point| layout.column_at(point));
-    let entered = hand.column.filter(|_| input.take(Key::Enter));
+    let entered = aim.column.filter(|_| input.take(Key::Enter));
     let typed = std::iter::from_fn(|| input.take_any(&COLUMN_KEYS));
     for column in typed.chain(clicked).chain(entered) {
         controls.act(ConnectFourAction::Drop(column + 1));
@@ -69,7 +62,7 @@ fn use_keys(
         go_back(&setup, &mut controls);
     }
     if input.take(Key::A) {
-        controls.set("analysis", !setup.analysis);
+        controls.edit::<ConnectFour>(|setup| setup.analysis ^= true);
     }
     if let Some(list) = input.pasted.take() {
         set_out(&list, &play, &mut controls, &mut notices);
@@ -77,7 +70,7 @@ fn use_keys(
 }
 
 fn set_out(list: &str, play: &Play, controls: &mut Controls, notices: &mut Notices) {
-    match Position::read(play.board.size(), list) {
+    match Position::read(play.game.size(), list) {
         Ok(Position { board, passed_over }) => {
             if !passed_over.is_empty() {
                 notices.done(format!("Read {board}, passing over “{passed_over}”."));
@@ -125,7 +118,7 @@ fn buttons(
             None => {}
         }
         let help = "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";
-        if let Some(list) = widgets::record_field(ui, "Move list", help, &play.board.to_string()) {
+        if let Some(list) = widgets::record_field(ui, "Move list", help, &play.game.to_string()) {
             set_out(&list, &play, &mut controls, &mut notices);
         }
     }

@@ -1,27 +1,28 @@
-//! The discs, and the systems that think, choose and drop them.
-
-use bevy::ecs::system::SystemParam;
+//! The systems that think, choose and drop discs.
 
 use super::{
-    ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode, Seat,
-    league::{self, Entrant, League},
-    words,
+    ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode,
+    league::{ENTRANTS, Entrant, League, Results},
+    narration,
+    play::{Disc, Mind, Play, Thought, discs_of},
+    tournament,
 };
 use crate::{
     algorithms::games::{
-        Game, Move, Side,
+        Game, Side,
         connect_four::{
-            Board, Cell, Decision, Player, Reason,
+            Board, Decision, Player, Reason,
             smart::{Survey, urgent_move},
         },
-        referee,
-        tally::MoveTallies,
     },
-    lab::prelude::*,
+    lab::{
+        grid::GridCell,
+        prelude::*,
+        turns::{self, Table, begin_turn, make_move},
+    },
 };
 
 const SURVEY_TICKS: u32 = 12;
-const CHOOSING_TICKS: u32 = 8;
 
 const START: EventKind = EventKind::plain("start");
 const MOVE: EventKind = EventKind::notable("move");
@@ -29,169 +30,26 @@ const END: EventKind = EventKind::notable("end");
 
 pub(super) fn plugin(app: &mut App) {
     use ConnectFourState::*;
+    let game = turns::tick::<ConnectFour, _>((listen, ask).chain());
+    let league = (tournament::enter_results, tournament::play_on).chain();
     app.simulate::<ConnectFour>()
-        .thing::<Disc>()
-        .thing::<Entrant>()
-        .resource::<Play>()
+        .component::<Disc>()
+        .component::<Entrant>()
+        .component::<GridCell>()
+        .component::<Results>()
+        .resource::<Mind>()
         .resource::<League>()
+        .turns()
         .on_start(start)
-        .on_tick(
-            (
-                (listen, ask).chain().run_if(in_state(Thinking)),
-                drop_chosen.run_if(in_state(Choosing)),
-                rest.run_if(in_state(Waiting).or_else(in_state(Over))),
-                (league::enter_results, league::play_on)
-                    .chain()
-                    .run_if(in_state(Tournament)),
-            )
-                .chain(),
-        )
+        .on_tick((game, league.run_if(in_state(Tournament))).chain())
+        .on(OnEnter(NewTurn), forget.before(begin_turn::<ConnectFour>))
+        .on(OnEnter(Thinking), start_thought)
+        .on(OnEnter(Moving), drop_disc.before(make_move::<ConnectFour>))
         .on_action(act)
         .on_setting(think_again)
         .metrics(measure)
-        .narration(words::narrate)
-        .summary(words::summarise);
-}
-
-/// The discs are spawned in the order of play.
-#[derive(Component, Debug, Clone, Copy, PartialEq, Serialize)]
-pub struct Disc {
-    pub cell: Cell,
-    pub side: Side,
-}
-
-#[derive(Resource, Debug, Clone, Serialize)]
-pub(super) struct Play {
-    pub board: Board,
-    /// What a computer player is thinking, or thought before the last disc.
-    pub thought: Option<Thought>,
-    /// The moves of an opened game that are still to come, last first.
-    pub script: Vec<Move>,
-    /// Ticks spent in the present state.
-    ticks: u32,
-    cause: EventId,
-}
-
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Thought {
-    pub side: Side,
-    pub survey: Option<Survey>,
-    pub decision: Option<Decision>,
-}
-
-impl Thought {
-    /// The imagined games, by column.
-    pub fn tallies(&self) -> MoveTallies {
-        let of_tree = || self.decision.as_ref()?.reason.tree().cloned();
-        self.survey
-            .as_ref()
-            .map(Survey::by_column)
-            .or_else(of_tree)
-            .unwrap_or_default()
-    }
-}
-
-impl Play {
-    fn new(board: Board, script: Vec<Move>, cause: EventId) -> Self {
-        Self {
-            board,
-            thought: None,
-            script,
-            ticks: 0,
-            cause,
-        }
-    }
-
-    fn begin_turn(&mut self, setup: &ConnectFourSetup) -> ConnectFourState {
-        self.ticks = 0;
-        let side = self.board.to_move();
-        if self.board.outcome().is_some() {
-            ConnectFourState::Over
-        } else if !self.script.is_empty() {
-            ConnectFourState::Choosing
-        } else if setup.seat(side) == Seat::Person {
-            self.thought.take_if(|thought| thought.side == side);
-            ConnectFourState::Waiting
-        } else {
-            self.thought = Some(Thought {
-                side,
-                survey: None,
-                decision: None,
-            });
-            ConnectFourState::Thinking
-        }
-    }
-
-    /// The column that is about to be played.
-    pub fn choice(&self) -> Option<Move> {
-        let thought = self
-            .thought
-            .as_ref()
-            .filter(|thought| thought.side == self.board.to_move());
-        self.script
-            .last()
-            .copied()
-            .or(thought.and_then(|t| Some(t.decision.as_ref()?.column)))
-    }
-}
-
-fn discs_of(board: &Board) -> Vec<Disc> {
-    let sides = Side::BOTH.into_iter().cycle();
-    board
-        .discs()
-        .zip(sides)
-        .map(|(cell, side)| Disc { cell, side })
-        .collect()
-}
-
-/// All that taking a turn touches.
-#[derive(SystemParam)]
-struct Table<'w, 's> {
-    commands: Commands<'w, 's>,
-    discs: Query<'w, 's, Entity, With<Disc>>,
-    play: ResMut<'w, Play>,
-    league: ResMut<'w, League>,
-    setup: Res<'w, ConnectFourSetup>,
-    journal: ResMut<'w, Journal>,
-    work: ResMut<'w, Work>,
-    next: ResMut<'w, NextState<ConnectFourState>>,
-}
-
-impl Table<'_, '_> {
-    fn begin_turn(&mut self) {
-        self.work.withdraw();
-        self.next.set(self.play.begin_turn(&self.setup));
-    }
-
-    fn drop_disc(&mut self, column: Move) -> Result<(), Refusal> {
-        let play = &mut *self.play;
-        let (side, seats) = (play.board.to_move(), self.league.seats(&self.setup));
-        let text = words::playing(play, column, seats);
-        referee::submit(&mut play.board, column)?;
-        let cell = Cell {
-            column,
-            row: play.board.grid().height(column) - 1,
-        };
-        self.commands.spawn(Disc { cell, side });
-        play.cause = self.journal.note_because(MOVE, text, [play.cause]);
-        if play.board.outcome().is_some() {
-            self.journal
-                .note_because(END, words::standing(&play.board, seats), [play.cause]);
-        }
-        play.thought.take_if(|thought| thought.side != side);
-        play.script.pop();
-        self.begin_turn();
-        Ok(())
-    }
-
-    fn set_out(&mut self, board: Board, script: Vec<Move>, text: String) {
-        self.discs
-            .iter()
-            .for_each(|disc| self.commands.entity(disc).despawn());
-        self.commands.spawn_batch(discs_of(&board));
-        *self.play = Play::new(board, script, self.journal.note(START, text));
-        self.begin_turn();
-    }
+        .narration(narration::narrate)
+        .summary(narration::summarise);
 }
 
 fn start(
@@ -208,65 +66,77 @@ fn start(
         format!("The {} board starts with {discs}.", board.size()),
     );
     commands.spawn_batch(discs_of(&board));
-    let mut play = Play::new(board, Vec::new(), cause);
     next.set(match setup.mode {
-        Mode::Game => play.begin_turn(&setup),
+        Mode::Game => ConnectFourState::NewTurn,
         Mode::Tournament => {
-            commands.spawn_batch(league::ENTRANTS.map(Entrant::new));
+            let entrant = |seat| (Entrant(seat), Name::new(narration::name(seat)));
+            commands.spawn_batch(ENTRANTS.map(entrant));
             ConnectFourState::Tournament
         }
     });
-    commands.insert_resource(League::new(&setup, &streams, play.board.clone(), cause));
-    commands.insert_resource(play);
+    commands.insert_resource(League::new(&setup, &streams, board.clone(), cause));
+    commands.insert_resource(Play::new(board, &[], cause));
+    commands.insert_resource(Mind::default());
     Ok(())
 }
 
-/// Takes in what the background work has found.
-fn listen(mut play: ResMut<Play>, work: Res<Work>, mut next: ResMut<NextState<ConnectFourState>>) {
-    let Play {
-        board,
-        thought: Some(thought),
-        ticks,
-        ..
-    } = &mut *play
-    else {
+/// A side's thought stays on show until its next turn.
+fn forget(mut mind: ResMut<Mind>, play: Res<Play>) {
+    (mind.thought).take_if(|thought| thought.side == play.game.to_move());
+}
+
+fn start_thought(mut mind: ResMut<Mind>, play: Res<Play>) {
+    mind.thought = Some(Thought {
+        side: play.game.to_move(),
+        survey: None,
+        decision: None,
+    });
+}
+
+/// Takes in what the background work has found, and chooses a column once that is a decision.
+fn listen(mut table: Table<ConnectFour>, mut mind: ResMut<Mind>, work: Res<Work>) {
+    let (Some(thought), play) = (&mut mind.thought, &table.turns) else {
         return;
     };
     if let Some(survey) = work.answer::<Survey>() {
-        thought.decision = survey.decide(board).filter(|_| *ticks >= SURVEY_TICKS);
+        let is_complete = play.ticks >= SURVEY_TICKS;
+        thought.decision = survey.decide(&play.game).filter(|_| is_complete);
         thought.survey = Some(survey.clone());
     }
     if let Some(decision) = work.answer::<Decision>() {
         thought.decision = Some(decision.clone());
     }
-    if thought.decision.is_some() {
-        *ticks = 0;
-        next.set(ConnectFourState::Choosing);
+    if let Some(decision) = &thought.decision {
+        table.choose(decision.column);
     }
 }
 
-/// Smart imagines its games a share at a time, so that the tallies can be seen to grow.
+/// Sets the computer player to work in the background. Smart imagines its games a share at a time,
+/// so that the tallies can be seen to grow.
 fn ask(
     mut play: ResMut<Play>,
+    mind: Res<Mind>,
     setup: Res<ConnectFourSetup>,
     streams: Res<Streams>,
     mut work: ResMut<Work>,
 ) {
-    let seat = setup.seat(play.board.to_move());
-    let Some(player) = seat.player().filter(|_| play.choice().is_none()) else {
+    let seat = setup.seat(play.game.to_move());
+    let Some(player) = seat.player().filter(|_| play.choice.is_none()) else {
         return;
     };
+    let surveys = player == Player::Smart && urgent_move(&play.game).is_none();
+    let questions = if surveys { SURVEY_TICKS } else { 1 };
+    if play.ticks >= questions {
+        return;
+    }
     play.ticks += 1;
-    let (board, effort) = (play.board.clone(), setup.effort());
+    let (board, effort) = (play.game.clone(), setup.effort());
     let moment = (board.history().len() as u64) << 32 | u64::from(play.ticks);
     let random = streams.fresh("thinking", moment);
-    let label = format!("{} is thinking", words::name(seat));
-    if player == Player::Smart && urgent_move(&board).is_none() {
+    let label = format!("{} is thinking", narration::name(seat));
+    if surveys {
         let games = effort.games * play.ticks / SURVEY_TICKS;
-        let so_far = play
-            .thought
-            .as_ref()
-            .and_then(|thought| thought.survey.clone());
+        let so_far = (mind.thought.as_ref()).and_then(|thought| thought.survey.clone());
         work.ask(label, move |_| {
             let mut survey = so_far.clone().unwrap_or_default();
             survey.extend_to(games, &board, &mut random.clone());
@@ -279,70 +149,88 @@ fn ask(
     }
 }
 
-fn drop_chosen(mut table: Table) {
-    table.play.ticks += 1;
-    if let Some(column) = table
-        .play
-        .choice()
-        .filter(|_| table.play.ticks >= CHOOSING_TICKS)
-    {
-        table.drop_disc(column).expect("the chosen column is open");
+/// Spawns the disc of the move that is being made, and says why it was chosen.
+fn drop_disc(
+    mut commands: Commands,
+    mut play: ResMut<Play>,
+    mind: Res<Mind>,
+    league: Res<League>,
+    setup: Res<ConnectFourSetup>,
+    mut journal: ResMut<Journal>,
+) {
+    let Some(column) = play.choice else { return };
+    let (board, seats) = (&play.game, league.seats(&setup));
+    let cell = GridCell::new(column.into(), board.grid().height(column).into());
+    commands.spawn((Disc(board.to_move()), cell));
+    let (text, after) = (
+        narration::playing(board, &mind, column, seats),
+        board.after(column),
+    );
+    play.cause = journal.note_because(MOVE, text, [play.cause]);
+    if after.outcome().is_some() {
+        journal.note_because(END, narration::standing(&after, seats), [play.cause]);
     }
-}
-
-fn rest(mut clock: ResMut<Clock>) {
-    clock.rest();
 }
 
 /// A tournament reads its settings afresh for each batch of games.
-fn think_again(mut table: Table) {
-    if table.setup.mode == Mode::Game {
-        table.begin_turn();
+fn think_again(setup: Res<ConnectFourSetup>, next: ResMut<NextState<ConnectFourState>>) {
+    if setup.mode == Mode::Game {
+        turns::restart_turn::<ConnectFour>(next);
     }
 }
 
-fn act(In(action): In<ConnectFourAction>, mut table: Table) -> Result<(), Refusal> {
-    let board = &table.play.board;
-    let is_person = |side| table.setup.seat(side) == Seat::Person;
-    match (action, table.setup.mode) {
+fn act(
+    In(action): In<ConnectFourAction>,
+    mut commands: Commands,
+    mut table: Table<ConnectFour>,
+    discs: InOrder<Entity, With<Disc>>,
+    mut mind: ResMut<Mind>,
+    mut league: ResMut<League>,
+    mut journal: ResMut<Journal>,
+) -> Result<(), Refusal> {
+    let present = &table.turns.game;
+    let (board, replay, text) = match (action, table.setup.mode) {
         (ConnectFourAction::Drop(column), Mode::Game) => {
-            if board.outcome().is_none() && !is_person(board.to_move()) {
-                return Err(Refusal::new("it is not your turn"));
-            }
-            table.drop_disc(column.wrapping_sub(1))?;
+            return table.submit(column.wrapping_sub(1));
         }
         (ConnectFourAction::TakeBack, Mode::Game) => {
-            let earlier = referee::take_back(Board::new(board.size()), board.history(), is_person)?;
-            let taken = (board.history().len() - earlier.history().len()) as u64;
-            table.set_out(
-                earlier,
-                Vec::new(),
-                format!("You take back {}.", count(taken, "move", "moves")),
-            );
+            let earlier = table.taken_back()?;
+            let taken = (present.history().len() - earlier.history().len()) as u64;
+            let text = format!("You take back {}.", count(taken, "move", "moves"));
+            (earlier, Vec::new(), text)
         }
         (ConnectFourAction::SetOut(list), Mode::Game) => {
-            let board = Board::from_move_list(board.size(), &list)?;
+            let board = Board::from_move_list(present.size(), &list)?;
             let moves = count(board.history().len() as u64, "move", "moves");
-            table.set_out(board, Vec::new(), format!("You set out a game of {moves}."));
+            (board, Vec::new(), format!("You set out a game of {moves}."))
         }
         (ConnectFourAction::Open(number), Mode::Tournament) => {
-            let (board, moves) = table.league.open(number)?;
-            let script = moves.into_iter().rev().collect();
-            table.set_out(
+            let (board, moves) = league.open(number)?;
+            (
                 board,
-                script,
+                moves,
                 format!("You open game {number} of the tournament."),
-            );
+            )
         }
         (ConnectFourAction::Close, Mode::Tournament) => {
-            table.league.opened = None;
+            league.opened = None;
             table.next.set(ConnectFourState::Tournament);
+            return Ok(());
         }
         (_, Mode::Game) => return Err(Refusal::new("there is no tournament")),
         (_, Mode::Tournament) => {
             return Err(Refusal::new("a tournament's games cannot be changed"));
         }
+    };
+    // The discs of the moves that both games begin with stay where they are.
+    let moves = present.history().iter().zip(board.history());
+    let kept = moves.take_while(|(old, new)| old == new).count();
+    for disc in discs.iter().skip(kept) {
+        commands.entity(disc).despawn();
     }
+    commands.spawn_batch(discs_of(&board).split_off(kept));
+    mind.thought = None;
+    table.set_out(board, &replay, journal.note(START, text));
     Ok(())
 }
 
@@ -350,9 +238,10 @@ fn measure(
     mut out: ResMut<Readings>,
     play: Res<Play>,
     league: Res<League>,
-    entrants: Things<Entrant>,
+    mind: Res<Mind>,
+    results: Query<&Results>,
 ) {
-    let thought = play.thought.as_ref();
+    let thought = mind.thought.as_ref();
     let tallies = thought.map(Thought::tallies).unwrap_or_default();
     let decision = thought.and_then(|thought| thought.decision.as_ref());
     let leading = decision.map(|decision| decision.column).or(tallies.best());
@@ -367,14 +256,13 @@ fn measure(
         _ => None,
     });
     let result = play
-        .board
+        .game
         .outcome()
         .map(|outcome| f64::from(outcome.value_for(Side::A)));
     let played = league.tournament.records().len() as f64;
-    let best_share = entrants
-        .all()
+    let best_share = results
         .iter()
-        .map(|entrant| entrant.total().share())
+        .map(|results| results.total().share())
         .reduce(f64::max);
 
     out.put(
@@ -383,7 +271,7 @@ fn measure(
     );
     out.put(
         Metric::new("moves", "Moves").outcome(),
-        play.board.history().len() as f64,
+        play.game.history().len() as f64,
     );
     out.put(
         Metric::new("imagined", "Games imagined this turn"),

@@ -3,12 +3,12 @@
 use super::{
     ConnectFourAction::{self, *},
     league::League,
-    sim::{Disc, Play},
+    play::{Disc, Play, discs_of},
 };
 use crate::{
     algorithms::games::Game,
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{entities::Roster, grid::GridCell, runner::Runner, script::Input},
 };
 
 const PEOPLE: &[(&str, &str)] = &[("first", "Person"), ("second", "Person")];
@@ -20,15 +20,12 @@ fn act(runner: &mut Runner, action: ConnectFourAction) -> Result<(), String> {
 }
 
 /// The move list, once the discs have been checked against it.
-fn moves(runner: &mut Runner) -> String {
-    let world = &mut runner.world;
-    let cells: Vec<_> = world
-        .query::<&Disc>()
-        .iter(world)
-        .map(|disc| disc.cell)
-        .collect();
-    let board = &world.resource::<Play>().board;
-    assert!(board.discs().eq(cells));
+fn moves(runner: &Runner) -> String {
+    let world = &runner.world;
+    let disc = |(_, entity)| Some((*world.get::<Disc>(entity)?, *world.get::<GridCell>(entity)?));
+    let discs: Vec<_> = world.resource::<Roster>().iter().filter_map(disc).collect();
+    let board = &world.resource::<Play>().game;
+    assert_eq!(discs, discs_of(board));
     board.to_string()
 }
 
@@ -42,7 +39,7 @@ fn smart_tallies_grow_to_the_games_asked_for() {
     assert!((2_000.0..3_000.0).contains(&early) && (10_000.0..10_200.0).contains(&late));
     assert_eq!(act(&mut runner, Drop(1)), Err("it is not your turn".into()));
     runner.run_to(40);
-    assert_eq!(moves(&mut runner), "4");
+    assert_eq!(moves(&runner), "4");
 }
 
 #[test]
@@ -54,9 +51,9 @@ fn moves_are_dropped_set_out_and_taken_back() {
         assert!(act(&mut runner, refused).is_err());
     }
     act(&mut runner, Drop(7)).unwrap();
-    assert_eq!(moves(&mut runner), "4444447");
+    assert_eq!(moves(&runner), "4444447");
     act(&mut runner, TakeBack).unwrap();
-    assert_eq!(moves(&mut runner), "444444");
+    assert_eq!(moves(&runner), "444444");
 }
 
 #[test]
@@ -75,7 +72,7 @@ fn any_game_of_a_tournament_opens_and_replays() {
     act(&mut runner, Open(3)).unwrap();
     runner.run_to(400);
     let record = runner.world.resource::<League>().tournament.records()[2].clone();
-    let board = &runner.world.resource::<Play>().board;
+    let board = &runner.world.resource::<Play>().game;
     assert_eq!(
         (board.history(), board.outcome()),
         (&record.moves[..], Some(record.outcome))

@@ -2,11 +2,10 @@
 
 use super::{
     ConnectFourSetup, ConnectFourState,
+    layout::{Aim, Layout, colour, draw_disc},
     league::League,
-    panel::Hand,
-    sim::{Play, Thought},
-    view::{Layout, colour, draw_disc},
-    words,
+    narration,
+    play::{Mind, Play, Thought},
 };
 use crate::{
     algorithms::games::{Game, Outcome, Side, connect_four::Simple, tally::Tally},
@@ -47,10 +46,10 @@ fn draw_bar(batch: &mut Batch, bar: Rect, tally: Tally) {
 pub(super) fn draw_tallies(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
-    play: Res<Play>,
+    mind: Res<Mind>,
     setup: Res<ConnectFourSetup>,
 ) {
-    let Some(thought) = &play.thought else {
+    let Some(thought) = &mind.thought else {
         return;
     };
     let (tallies, strip) = (thought.tallies(), layout.tallies);
@@ -96,6 +95,7 @@ pub(super) fn draw_tallies(
 pub(super) fn draw_players(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
+    mind: Res<Mind>,
     play: Res<Play>,
     league: Res<League>,
     setup: Res<ConnectFourSetup>,
@@ -105,14 +105,14 @@ pub(super) fn draw_players(
     for (side, seat) in Side::BOTH.into_iter().zip(league.seats(&setup)) {
         let top = pane.min.y + f32::from(side as u8) * (PLAYER_HEIGHT + 6.0);
         let card = Rect::new(pane.min.x, top, pane.max.x, top + PLAYER_HEIGHT);
-        let thought = play.thought.as_ref().filter(|thought| thought.side == side);
+        let thought = mind.thought.as_ref().filter(|thought| thought.side == side);
         let decision = thought.and_then(|thought| thought.decision.as_ref());
-        let is_to_move = play.board.to_move() == side;
-        let (status, is_lit) = match (play.board.outcome(), decision, state.get()) {
+        let is_to_move = play.game.to_move() == side;
+        let (status, is_lit) = match (play.game.outcome(), decision, state.get()) {
             (Some(Outcome::Won(winner)), ..) if winner == side => ("Wins".to_owned(), true),
             (Some(Outcome::Won(_)), ..) => ("Loses".to_owned(), false),
             (Some(Outcome::Drawn), ..) => ("Draws".to_owned(), false),
-            (_, Some(decision), _) => (words::decided_by(&decision.reason), is_to_move),
+            (_, Some(decision), _) => (narration::decided_by(&decision.reason), is_to_move),
             _ if !is_to_move => ("Waits".to_owned(), false),
             (.., ConnectFourState::Waiting) => ("Your move".to_owned(), true),
             (.., ConnectFourState::Thinking) => ("Thinking…".to_owned(), true),
@@ -136,13 +136,13 @@ pub(super) fn draw_players(
             side,
         );
         stage
-            .screen_label(card.min + Vec2::new(32.0, 14.0), words::name(seat))
+            .screen_label(card.min + Vec2::new(32.0, 14.0), narration::name(seat))
             .bold()
             .anchor(Align2::LEFT_CENTER);
         stage
             .screen_label(
                 Vec2::new(card.max.x - 10.0, top + 14.0),
-                words::colour_name(side),
+                narration::colour_name(side),
             )
             .colour(colour(side))
             .anchor(Align2::RIGHT_CENTER);
@@ -157,8 +157,8 @@ pub(super) fn draw_players(
 pub(super) fn draw_pairings(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
-    play: Res<Play>,
-    hand: Res<Hand>,
+    mind: Res<Mind>,
+    aim: Res<Aim>,
 ) {
     const NAMES: f32 = 88.0;
     const HEADINGS: f32 = 66.0;
@@ -166,12 +166,12 @@ pub(super) fn draw_pairings(
         side,
         survey: Some(survey),
         ..
-    }) = &play.thought
+    }) = &mind.thought
     else {
         return;
     };
     let tallies = survey.by_column();
-    let pointed = hand.column.filter(|&column| tallies.of(column).games() > 0);
+    let pointed = aim.column.filter(|&column| tallies.of(column).games() > 0);
     let Some(column) = pointed.or(tallies.best()) else {
         return;
     };
@@ -187,7 +187,7 @@ pub(super) fn draw_pairings(
         .screen_label(corner, title)
         .bold()
         .anchor(Align2::LEFT_TOP);
-    let [own, other] = [*side, side.other()].map(words::colour_name);
+    let [own, other] = [*side, side.other()].map(narration::colour_name);
     let key = format!("{own} plays as ↓, {other} as →");
     stage
         .screen_label(corner + Vec2::Y * 20.0, key)
@@ -197,7 +197,7 @@ pub(super) fn draw_pairings(
         grid + (Vec2::new(f32::from(other as u8), f32::from(own as u8)) + 0.5) * step
     };
     for rule in Simple::ALL {
-        let (name, at) = (words::name(rule), middle(rule, rule));
+        let (name, at) = (narration::name(rule), middle(rule, rule));
         stage
             .screen_label(at.with_y(grid.y - 10.0), &name[..2])
             .colour(theme::DIM);

@@ -3,14 +3,15 @@
 use super::{
     ConnectFour, ConnectFourSetup, ConnectFourState, Mode, Seat,
     analysis::{self, Analysis},
-    league::League,
+    layout::{Aim, Layout, colour, draw_disc},
+    league::{Entrant, League},
     league_view::{self, Picked},
-    panel::Hand,
-    sim::{Disc, Play},
+    play::{Disc, Play},
     thoughts,
 };
 use crate::{
-    algorithms::games::{Game, Move, Side, connect_four::Cell},
+    algorithms::games::{Game, connect_four::Cell},
+    lab::grid::GridCell,
     shell::prelude::*,
 };
 
@@ -38,70 +39,13 @@ pub(super) fn plugin(app: &mut App) {
     let at_table = || in_state(ConnectFourState::Tournament);
     app.show::<ConnectFour>()
         .resource::<Layout>()
-        .resource::<Falls>()
         .resource::<Analysis>()
         .resource::<Picked>()
+        .locate(locate)
         .on_draw((
             game.chain().run_if(not(at_table())),
             league_view::draw.run_if(at_table()),
         ));
-}
-
-/// Where things are on the screen, in points.
-#[derive(Resource, Default)]
-pub(super) struct Layout {
-    pub cell: f32,
-    pub board: Rect,
-    /// The strip above the board for the bars of imagined games.
-    pub tallies: Rect,
-    /// The height of the middle of the analysis labels.
-    pub verdicts: f32,
-    /// Beside the board, for the players and the pairings.
-    pub pane: Rect,
-}
-
-impl Layout {
-    pub fn column_x(&self, column: Move) -> f32 {
-        self.board.min.x + (f32::from(column) + 0.5) * self.cell
-    }
-
-    /// `row` may be part of the way between two rows, or above the board.
-    fn place(&self, column: Move, row: f32) -> Vec2 {
-        Vec2::new(
-            self.column_x(column),
-            self.board.max.y - (row + 0.5) * self.cell,
-        )
-    }
-
-    fn centre(&self, cell: Cell) -> Vec2 {
-        self.place(cell.column, cell.row.into())
-    }
-
-    pub fn column_at(&self, point: Vec2) -> Option<Move> {
-        let is_over = self.board.union(self.tallies).inflate(-0.5).contains(point);
-        is_over.then(|| ((point.x - self.board.min.x) / self.cell) as Move)
-    }
-}
-
-pub(super) fn colour(side: Side) -> Color32 {
-    match side {
-        Side::A => theme::ORANGE,
-        Side::B => theme::ACCENT,
-    }
-}
-
-/// The first side's discs bear a ring and the second's a square, so colour is not all they have.
-pub(super) fn draw_disc(batch: &mut Batch, at: Vec2, radius: f32, side: Side) {
-    let emboss = colour(side).lerp_to_gamma(theme::BACKGROUND, 0.3);
-    batch.disc(at, radius, colour(side));
-    match side {
-        Side::A => batch
-            .disc(at, radius * 0.62, emboss)
-            .outline((radius * 0.13).max(1.5)),
-        Side::B => batch
-            .rect(at, Vec2::splat(radius * 0.62), emboss)
-            .rounded(radius * 0.1),
-    };
 }
 
 fn lay_out(
@@ -113,7 +57,7 @@ fn lay_out(
 ) {
     const GAP: f32 = 18.0;
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    let (room, size) = (stage.room(), play.board.size());
+    let (room, size) = (stage.room(), play.game.size());
     let cells = Vec2::new(size.width().into(), size.height().into());
     let pane = (room.width() * 0.32).clamp(200.0, 290.0);
     let seats = league.seats(&setup);
@@ -143,23 +87,30 @@ fn lay_out(
     }
 }
 
-/// The discs as last drawn, and for how many seconds each has been falling.
-#[derive(Resource, Default)]
-struct Falls(Vec<(Disc, f32)>);
+fn locate(entity: EntityRef, world: &World) -> Option<Vec2> {
+    if *world.resource::<State<ConnectFourState>>() == ConnectFourState::Tournament {
+        return league_view::name_of(world.resource(), entity.get::<Entrant>()?.0);
+    }
+    let cell = entity.get::<GridCell>()?;
+    Some((world.resource::<Layout>()).place(cell.column() as u8, cell.row() as f32))
+}
 
-fn fall(mut falls: ResMut<Falls>, discs: Things<Disc>, playhead: Res<Playhead>) {
-    let (discs, falls) = (discs.all(), &mut falls.0);
-    let kept = falls
-        .iter()
-        .zip(discs)
-        .take_while(|((drawn, _), disc)| drawn == *disc)
-        .count();
-    falls.truncate(kept);
-    falls
-        .iter_mut()
-        .for_each(|(_, seconds)| *seconds += playhead.elapsed);
-    let seconds = if playhead.jumped { f32::INFINITY } else { 0.0 };
-    falls.extend(discs[kept..].iter().map(|&disc| (disc, seconds)));
+/// For how many seconds a disc has been falling.
+#[derive(Component)]
+struct Fall(f32);
+
+fn fall(
+    mut commands: Commands,
+    mut discs: Query<(Entity, Option<&mut Fall>), With<Disc>>,
+    playhead: Res<Playhead>,
+) {
+    let at_first = if playhead.jumped { f32::INFINITY } else { 0.0 };
+    for (disc, fall) in &mut discs {
+        match fall {
+            Some(mut fall) => fall.0 += playhead.elapsed,
+            None => _ = commands.entity(disc).insert(Fall(at_first)),
+        }
+    }
 }
 
 /// How far above its cell a disc is, `seconds` after it was dropped from `height`, until it rests.
@@ -177,10 +128,10 @@ fn draw_board(
     mut stage: ResMut<Stage>,
     layout: Res<Layout>,
     play: Res<Play>,
-    hand: Res<Hand>,
+    aim: Res<Aim>,
     state: Res<State<ConnectFourState>>,
 ) {
-    let (board, cell) = (&play.board, layout.cell);
+    let (board, cell) = (&play.game, layout.cell);
     let plate = stage
         .screen
         .rect(layout.board.center(), layout.board.size() + 10.0, PLATE);
@@ -205,8 +156,8 @@ fn draw_board(
         }
     }
     let aimed = match state.get() {
-        ConnectFourState::Waiting => hand.column,
-        _ => play.choice(),
+        ConnectFourState::Waiting => aim.column,
+        _ => play.choice,
     };
     if let Some(column) = aimed.filter(|&column| board.moves().contains(column)) {
         let at = layout.centre(Cell {
@@ -223,15 +174,16 @@ fn draw_board(
 fn draw_discs(
     mut stage: ResMut<Stage>,
     mut wake: ResMut<Wake>,
-    falls: Res<Falls>,
+    discs: InOrder<(&Disc, &GridCell, &Fall)>,
     layout: Res<Layout>,
     play: Res<Play>,
 ) {
     let radius = layout.cell * DISC_RADIUS;
     let mut resting = None;
-    for &(Disc { cell, side }, seconds) in &falls.0 {
-        let lift = lift(f32::from(play.board.size().height() - cell.row), seconds);
-        let at = layout.place(cell.column, f32::from(cell.row) + lift.unwrap_or(0.0));
+    for (&Disc(side), cell, &Fall(seconds)) in discs.iter() {
+        let (column, row) = (cell.column() as u8, cell.row() as f32);
+        let lift = lift(f32::from(play.game.size().height()) - row, seconds);
+        let at = layout.place(column, row + lift.unwrap_or(0.0));
         draw_disc(&mut stage.screen, at, radius, side);
         resting = lift.is_none().then_some(at);
         if lift.is_some() {
@@ -245,7 +197,7 @@ fn draw_discs(
         .screen
         .disc(last, radius + 2.0, theme::TEXT)
         .outline(2.0);
-    for ends in play.board.winning_lines() {
+    for ends in play.game.winning_lines() {
         let [from, to] = ends.map(|end| layout.centre(end));
         stage.screen.line(from, to, radius * 0.5, theme::BACKGROUND);
         stage.screen.line(from, to, radius * 0.3, theme::TEXT);

@@ -1,13 +1,16 @@
 //! Lights Out: chase the lights down, then back up, or solve the board by algebra.
 
+mod grid;
+mod narration;
 mod panel;
+mod play;
 mod sim;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod view;
-mod words;
 
-pub use self::sim::Light;
+pub use self::play::Light;
 use crate::{
     algorithms::lights::{Board, Size},
     lab::prelude::*,

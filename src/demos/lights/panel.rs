@@ -2,107 +2,64 @@
 
 use super::{
     Lights, LightsAction, LightsSetup, Start, Stride,
-    sim::{Light, Play},
+    narration::describe,
+    play::{Light, Play},
+    tools::{Hint, Tool},
     view::cell_at,
-    words::describe,
 };
 use crate::{
-    algorithms::lights::{Board, Cell, Solution, Verdict, solve},
+    algorithms::lights::{Board, Cell, solve},
     shell::prelude::*,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Lights>()
-        .resource::<Hand>()
+        .resource::<Tool>()
         .resource::<Hint>()
         .on_input((point, use_keys, take_paste, follow_board).chain())
         .controls(buttons);
 }
 
-#[derive(Resource, Default)]
-pub(super) struct Hand {
-    /// Toggles single cells instead of pressing.
-    pub paints: bool,
-    /// Under the pointer, or chosen with the arrows.
-    pub cell: Option<Cell>,
-    /// What a stroke of paint is turning cells to.
-    stroke: Option<bool>,
-    pointer: Option<Vec2>,
-}
-
-impl Hand {
-    fn touch(&self, (row, column): Cell, controls: &mut Controls) {
-        if self.paints {
-            controls.act(LightsAction::Toggle { row, column });
-        } else {
-            controls.act(LightsAction::Press { row, column });
-        }
-    }
-}
-
-/// While it is on, it follows the board as that changes.
-#[derive(Resource, Default)]
-pub(super) struct Hint {
-    on: bool,
-    /// The revision at which the board was last looked at.
-    checked: Option<u64>,
-    solution: Following<Board, Solution>,
-    /// The latest answer in words. It stays until the next, so that the panel keeps still.
-    said: Option<String>,
-}
-
-impl Hint {
-    pub fn verdict(&self) -> Option<&Verdict> {
-        Some(&self.solution.answer()?.verdict)
-    }
-
-    fn toggle(&mut self, controls: &mut Controls) {
-        *self = Self {
-            on: !self.on,
-            ..default()
-        };
-        if self.on {
-            controls.send(Request::Pause);
-        }
-    }
+fn is_on(lights: &InOrder<&Light>, play: &Play, cell: Cell) -> bool {
+    (lights.get(Id::nth(play.size.index(cell)))).is_some_and(|light| light.on)
 }
 
 fn point(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     mut controls: ResMut<Controls>,
     stage: Res<Stage>,
     play: Res<Play>,
-    lights: Things<Light>,
+    lights: InOrder<&Light>,
 ) {
     let under = |point: Option<Vec2>| cell_at(stage.flat_point(point?), play.size);
-    let is_on = |cell| lights.all()[play.size.index(cell)].on;
-    if std::mem::replace(&mut hand.pointer, input.hover) != input.hover {
-        hand.cell = under(input.hover);
+    let is_on = |cell| is_on(&lights, &play, cell);
+    if std::mem::replace(&mut tool.pointer, input.hover) != input.hover {
+        tool.cell = under(input.hover);
     }
-    hand.cell.take_if(|cell| !play.size.contains(*cell));
+    tool.cell.take_if(|cell| !play.size.contains(*cell));
     // Two quick presses on a cell are not a wish to reset the camera.
     input.double_click &= under(input.hover).is_none();
-    if !hand.paints {
+    if !tool.paints {
         if let Some(cell) = under(input.click) {
-            hand.touch(cell, &mut controls);
+            tool.touch(cell, &mut controls);
         }
         return;
     }
     let started = under(input.press).map(|cell| !is_on(cell));
-    hand.stroke = started.or(hand.stroke.filter(|_| input.held.is_some()));
-    if let Some(lighting) = hand.stroke {
+    tool.stroke = started.or(tool.stroke.filter(|_| input.held.is_some()));
+    if let Some(lighting) = tool.stroke {
         input.drag = Vec2::ZERO;
         let cell = under(input.held.or(input.press)).filter(|&cell| is_on(cell) != lighting);
         if let Some(cell) = cell {
-            hand.touch(cell, &mut controls);
+            tool.touch(cell, &mut controls);
         }
     }
 }
 
 fn use_keys(
     mut input: ResMut<StageInput>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     mut hint: ResMut<Hint>,
     mut controls: ResMut<Controls>,
     play: Res<Play>,
@@ -116,20 +73,20 @@ fn use_keys(
                 column.wrapping_add_signed(right),
             )
         };
-        let wanted = hand.cell.map_or((0, 0), moved);
-        hand.cell = Some(wanted)
+        let wanted = tool.cell.map_or((0, 0), moved);
+        tool.cell = Some(wanted)
             .filter(|&cell| play.size.contains(cell))
-            .or(hand.cell);
+            .or(tool.cell);
     }
-    if let Some(cell) = hand.cell.filter(|_| input.take(Key::Enter)) {
-        hand.touch(cell, &mut controls);
+    if let Some(cell) = tool.cell.filter(|_| input.take(Key::Enter)) {
+        tool.touch(cell, &mut controls);
     }
     if playhead.playing && input.take(Key::C) {
         let other = match setup.stride {
             Stride::Cell => Stride::Row,
             Stride::Row => Stride::Cell,
         };
-        controls.set("stride", other);
+        controls.edit::<Lights>(move |setup| setup.stride = other);
     }
     if input.take(Key::H) {
         hint.toggle(&mut controls);
@@ -138,7 +95,7 @@ fn use_keys(
         ask_to_solve(&mut hint, &mut controls);
     }
     if input.take(Key::B) {
-        switch_hand(&mut hand, &mut controls);
+        switch_tool(&mut tool, &mut controls);
     }
 }
 
@@ -164,9 +121,9 @@ fn ask_to_solve(hint: &mut Hint, controls: &mut Controls) {
 }
 
 /// A painter needs the rule to keep still.
-fn switch_hand(hand: &mut Hand, controls: &mut Controls) {
-    hand.paints ^= true;
-    if hand.paints {
+fn switch_tool(tool: &mut Tool, controls: &mut Controls) {
+    tool.paints ^= true;
+    if tool.paints {
         controls.send(Request::Pause);
     }
 }
@@ -175,11 +132,11 @@ fn follow_board(
     mut hint: ResMut<Hint>,
     mut wake: ResMut<Wake>,
     play: Res<Play>,
-    lights: Things<Light>,
+    lights: InOrder<&Light>,
     playhead: Res<Playhead>,
 ) {
     if hint.on && hint.checked.replace(playhead.revision) != Some(playhead.revision) {
-        let board = play.board(lights.all());
+        let board = Board::from_fn(play.size, |cell| is_on(&lights, &play, cell));
         if !hint.solution.is_about(&board) {
             hint.solution.ask(board.clone(), move |_| solve(&board));
         }
@@ -192,7 +149,7 @@ fn follow_board(
 
 fn buttons(
     InMut(ui): InMut<Ui>,
-    mut hand: ResMut<Hand>,
+    mut tool: ResMut<Tool>,
     mut hint: ResMut<Hint>,
     mut controls: ResMut<Controls>,
 ) {
@@ -207,13 +164,13 @@ fn buttons(
         Some(_) => ask_to_solve(&mut hint, &mut controls),
         None => {}
     }
-    let hands = [
+    let tools = [
         ("Press", "A click flips a cell and its neighbours (B)"),
         ("Paint", "A click flips one cell (B)"),
     ];
-    let held = usize::from(hand.paints);
-    if widgets::button_row(ui, &hands, Some(held)).is_some_and(|picked| picked != held) {
-        switch_hand(&mut hand, &mut controls);
+    let held = usize::from(tool.paints);
+    if widgets::button_row(ui, &tools, Some(held)).is_some_and(|picked| picked != held) {
+        switch_tool(&mut tool, &mut controls);
     }
     if hint.on {
         ui.label(hint.said.as_deref().unwrap_or("Solving…"));

@@ -1,4 +1,4 @@
-//! The lights, and the systems that press them.
+//! The systems that press the lights.
 
 use std::sync::Arc;
 
@@ -6,13 +6,13 @@ use rand::RngExt;
 
 use super::{
     Lights, LightsAction, LightsSetup, LightsState, Start, Stride,
-    words::{describe, narrate, passes, summarise},
+    grid::{AllLights, Grid},
+    narration::{describe, narrate, passes, summarise},
+    play::{Light, Play},
 };
 use crate::{
-    algorithms::lights::{
-        Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict, fate, solve,
-    },
-    lab::prelude::*,
+    algorithms::lights::{Board, Cell, Chase, Fate, Period, Solution, Step, Verdict, fate, solve},
+    lab::{grid::GridCell, prelude::*},
 };
 
 const RANDOM_PRESSES: u32 = 1000;
@@ -28,7 +28,8 @@ const DARK: EventKind = EventKind::notable("dark");
 pub(super) fn plugin(app: &mut App) {
     let is_chasing = in_state(LightsState::Chasing).or_else(in_state(LightsState::Cycling));
     app.simulate::<Lights>()
-        .thing::<Light>()
+        .crowd::<Light>()
+        .crowd::<GridCell>()
         .resource::<Play>()
         .derived::<Painted>()
         .on_start(start)
@@ -42,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
             )
                 .chain(),
         )
+        .on(OnEnter(LightsState::Dark), announce_dark)
         .on_action(act)
         .painting(keep_painting)
         .metrics(measure)
@@ -49,67 +51,22 @@ pub(super) fn plugin(app: &mut App) {
         .summary(summarise);
 }
 
-/// One cell. The lights are spawned row by row.
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub struct Light {
-    pub on: bool,
-    /// The pass, from 1, in which the rule last pressed it, or 0.
-    pub pressed_in: u32,
-}
-
-/// How far the rule, or a solution, has got.
-#[derive(Resource, Debug, Clone, Serialize)]
-pub(super) struct Play {
-    pub size: Size,
-    pub chase: Chase,
-    /// Finished passes.
-    pub passes: u32,
-    pub presses: u64,
-    pub lit: u64,
-    /// The presses of the last step or action.
-    pub latest: Vec<Cell>,
-    /// The presses of a solution that are still to come, last first.
-    pub plan: Vec<Cell>,
-    /// Where the rule leads, and the pass after which that was worked out.
-    pub forecast: Option<(Fate, u32)>,
-    /// The event that the present course of things goes back to.
-    cause: EventId,
-}
-
 /// The board as the last touch of paint left it.
 #[derive(Resource, Clone, Default)]
 struct Painted(Option<Arc<Board>>);
 
-impl Play {
-    fn toggle(&mut self, lights: &mut [Light], cell: Cell) {
-        let light = &mut lights[self.size.index(cell)];
-        light.on ^= true;
-        self.lit = if light.on { self.lit + 1 } else { self.lit - 1 };
-    }
+fn toggle(play: &mut Play, lights: &mut Grid, cell: Cell) {
+    let light = &mut lights[cell];
+    light.on ^= true;
+    play.lit = if light.on { play.lit + 1 } else { play.lit - 1 };
+}
 
-    fn press(&mut self, lights: &mut [Light], cells: Vec<Cell>) {
-        for &cell in &cells {
-            self.size
-                .cross(cell)
-                .for_each(|cell| self.toggle(lights, cell));
-        }
-        self.presses += cells.len() as u64;
-        self.latest = cells;
+fn press(play: &mut Play, lights: &mut Grid, cells: Vec<Cell>) {
+    for &cell in &cells {
+        (play.size.cross(cell)).for_each(|cell| toggle(play, lights, cell));
     }
-
-    pub fn board(&self, lights: &[Light]) -> Board {
-        Board::from_fn(self.size, |cell| lights[self.size.index(cell)].on)
-    }
-
-    /// The cycle's length, once the board is on it.
-    pub fn cycle(&self) -> Option<Period> {
-        match self.forecast? {
-            (Fate::Cycles { after, period }, made) if u64::from(self.passes - made) >= after => {
-                Some(period)
-            }
-            _ => None,
-        }
-    }
+    play.presses += cells.len() as u64;
+    play.latest = cells;
 }
 
 fn start(
@@ -151,25 +108,23 @@ fn start(
         forecast: None,
         cause: journal.note(START, text),
     });
-    let lights: Vec<_> = size
-        .cells()
-        .map(|cell| Light {
-            on: board.is_lit(cell),
-            pressed_in: 0,
-        })
-        .collect();
-    commands.spawn_batch(lights);
+    let light = |cell @ (row, column)| {
+        let (on, pressed_in) = (board.is_lit(cell), 0);
+        (Light { on, pressed_in }, GridCell::new(column, row))
+    };
+    commands.spawn_batch(Vec::from_iter(size.cells().map(light)));
     Ok(())
 }
 
+/// Presses the cell beyond each light of the row, and turns round at the edge of the board.
 fn chase(
-    mut lights: ThingsMut<Light>,
+    mut lights: AllLights,
     mut play: ResMut<Play>,
     setup: Res<LightsSetup>,
     mut journal: ResMut<Journal>,
     mut work: ResMut<Work>,
 ) {
-    let (lights, size) = (lights.all_mut(), play.size);
+    let (mut lights, size) = (lights.grid(play.size), play.size);
     if play.lit == 0 {
         return;
     }
@@ -178,14 +133,11 @@ fn chase(
     } else {
         size.width
     };
-    if let Step::Press(cells) = play
-        .chase
-        .step(size, most, |cell| lights[size.index(cell)].on)
-    {
+    if let Step::Press(cells) = play.chase.step(size, most, |cell| lights[cell].on) {
         cells
             .iter()
-            .for_each(|&cell| lights[size.index(cell)].pressed_in = play.passes + 1);
-        return play.press(lights, cells);
+            .for_each(|&cell| lights[cell].pressed_in = play.passes + 1);
+        return press(&mut play, &mut lights, cells);
     }
 
     play.passes += 1;
@@ -197,8 +149,8 @@ fn chase(
     );
     play.cause = journal.note_because(PASS, text, [play.cause]);
     // A press by hand can leave lights behind the rule, and then the next pass must sweep up.
-    let row = &lights[size.index((play.chase.row, 0))..][..size.width];
-    let row: Vec<_> = row.iter().map(|light| light.on).collect();
+    let is_on = |column| lights[(play.chase.row, column)].on;
+    let row: Vec<_> = (0..size.width).map(is_on).collect();
     if play.forecast.is_none() && row.iter().filter(|&&on| on).count() as u64 == play.lit {
         work.ask("Working out where the rule leads", move |progress| {
             fate(&row, size.height, progress)
@@ -206,6 +158,7 @@ fn chase(
     }
 }
 
+/// Takes in where the rule leads, and notices when it has fallen into a cycle.
 fn hear_forecast(
     work: Res<Work>,
     mut play: ResMut<Play>,
@@ -231,6 +184,7 @@ fn hear_forecast(
     }
 }
 
+/// Takes in the fewest presses, which algebra has found in the background.
 fn hear_solution(
     work: Res<Work>,
     mut play: ResMut<Play>,
@@ -249,7 +203,8 @@ fn hear_solution(
     }
 }
 
-fn play_solution(mut lights: ThingsMut<Light>, mut play: ResMut<Play>, setup: Res<LightsSetup>) {
+/// Makes the next press of the solution, or the next row of them.
+fn play_solution(mut lights: AllLights, mut play: ResMut<Play>, setup: Res<LightsSetup>) {
     let Some(&(row, _)) = play.plan.last() else {
         return;
     };
@@ -258,40 +213,39 @@ fn play_solution(mut lights: ThingsMut<Light>, mut play: ResMut<Play>, setup: Re
         Stride::Row => play.plan.partition_point(|&(later, _)| later > row),
     };
     let cells = play.plan.split_off(from);
-    play.press(lights.all_mut(), cells);
+    let mut lights = lights.grid(play.size);
+    press(&mut play, &mut lights, cells);
 }
 
+/// Ends the run once every light is out.
 fn notice_dark(
     play: Res<Play>,
     mut clock: ResMut<Clock>,
-    mut journal: ResMut<Journal>,
-    state: Res<State<LightsState>>,
     mut next: ResMut<NextState<LightsState>>,
 ) {
-    if play.lit > 0 {
-        return;
+    if play.lit == 0 {
+        next.set(LightsState::Dark);
+        clock.rest();
     }
-    if *state != LightsState::Dark {
-        let text = format!(
-            "Every light is out, after {}.",
-            count(play.presses, "press", "presses")
-        );
-        journal.note_because(DARK, text, [play.cause]);
-    }
-    next.set(LightsState::Dark);
-    clock.rest();
+}
+
+fn announce_dark(play: Res<Play>, mut journal: ResMut<Journal>) {
+    let presses = count(play.presses, "press", "presses");
+    let text = format!("Every light is out, after {presses}.");
+    journal.note_because(DARK, text, [play.cause]);
 }
 
 fn act(
     In(action): In<LightsAction>,
     mut painted: ResMut<Painted>,
-    mut lights: ThingsMut<Light>,
+    mut lights: AllLights,
     mut play: ResMut<Play>,
     mut journal: ResMut<Journal>,
     mut work: ResMut<Work>,
     state: Res<State<LightsState>>,
     mut next: ResMut<NextState<LightsState>>,
 ) -> Result<(), Refusal> {
+    let mut lights = lights.grid(play.size);
     let mut is_solving = *state == LightsState::Solving;
     let text = match action {
         LightsAction::Press { row, column } | LightsAction::Toggle { row, column }
@@ -302,12 +256,12 @@ fn act(
             )));
         }
         LightsAction::Press { row, column } => {
-            play.press(lights.all_mut(), vec![(row, column)]);
+            press(&mut play, &mut lights, vec![(row, column)]);
             format!("You press row {row}, column {column}.")
         }
         LightsAction::Toggle { row, column } => {
-            play.toggle(lights.all_mut(), (row, column));
-            painted.0 = Some(Arc::new(play.board(lights.all())));
+            toggle(&mut play, &mut lights, (row, column));
+            painted.0 = Some(Arc::new(lights.board()));
             play.latest.clear();
             format!("You toggle row {row}, column {column}.")
         }
@@ -324,7 +278,7 @@ fn act(
         play.chase = Chase::default();
     }
     if is_solving {
-        let board = play.board(lights.all());
+        let board = lights.board();
         work.ask("Solving by algebra", move |_| Ok(solve(&board)));
     }
     next.set(if is_solving {

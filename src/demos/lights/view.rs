@@ -2,11 +2,12 @@
 
 use super::{
     Lights, LightsState,
-    panel::{Hand, Hint},
-    sim::{Light, Play},
+    play::{Light, Play},
+    tools::{Hint, Tool},
 };
 use crate::{
     algorithms::lights::{Board, Cell, Direction, Size, Verdict},
+    lab::grid::GridCell,
     shell::prelude::*,
 };
 
@@ -24,13 +25,21 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Lights>()
         .resource::<Drawn>()
         .on_start(prepare)
+        .locate(|entity, world| {
+            let cell = entity.get::<GridCell>()?;
+            world
+                .resource::<Stage>()
+                .project(centre((cell.row(), cell.column())))
+        })
         .on_draw((frame, draw_cells, paint_picture, draw_guides).chain());
 }
 
+/// How lit a light of a small board looks, from 0 to 1.
+#[derive(Component)]
+struct Glow(f32);
+
 #[derive(Resource, Default)]
 struct Drawn {
-    /// How lit each cell of a small board looks, from 0 to 1.
-    glow: Vec<f32>,
     picture: Option<Handle<Image>>,
     /// The revision that the picture shows, and whether it shows a hint.
     painted: Option<(u64, bool)>,
@@ -52,13 +61,16 @@ fn area(size: Size) -> Rect {
 fn prepare(
     mut commands: Commands,
     mut drawn: ResMut<Drawn>,
+    lights: InOrder<Entity, With<Light>>,
     play: Res<Play>,
     mut surfaces: Surfaces,
 ) {
     let Size { width, height } = play.size;
     *drawn = Drawn::default();
     if width * height <= MOST_MARKS {
-        drawn.glow = vec![0.0; width * height];
+        commands.insert_batch(Vec::from_iter(
+            lights.iter().map(|light| (light, Glow(0.0))),
+        ));
     } else {
         let (solid, picture) =
             surfaces.picture(area(play.size), UVec2::new(width as u32, height as u32));
@@ -119,9 +131,9 @@ fn picked_out<'a>(hint: &'a Hint, play: &'a Play) -> (impl Iterator<Item = Cell>
 
 fn draw_cells(
     mut stage: ResMut<Stage>,
-    mut drawn: ResMut<Drawn>,
+    drawn: Res<Drawn>,
     mut easing: Easing,
-    lights: Things<Light>,
+    mut lights: Query<(&Light, &GridCell, &mut Glow)>,
     play: Res<Play>,
     hint: Res<Hint>,
     playhead: Res<Playhead>,
@@ -130,11 +142,12 @@ fn draw_cells(
         return;
     }
     let stroke = (stage.scale() * 0.07).clamp(1.0, 4.0);
-    for ((cell, &light), glow) in play.size.cells().zip(lights.all()).zip(&mut drawn.glow) {
-        easing.approach(glow, f32::from(light.on), FADE_HALF_LIFE);
+    for (&light, cell, mut glow) in &mut lights {
+        let cell = (cell.row(), cell.column());
+        easing.approach(&mut glow.0, f32::from(light.on), FADE_HALF_LIFE);
         stage
             .world
-            .rect(centre(cell), CELL, OFF.lerp_to_gamma(ON, *glow))
+            .rect(centre(cell), CELL, OFF.lerp_to_gamma(ON, glow.0))
             .rounded(CORNER);
         if let Some(colour) = press_colour(light, &play) {
             let radius = if colour == EARLIER { 0.09 } else { 0.15 };
@@ -163,7 +176,7 @@ fn draw_cells(
 fn paint_picture(
     mut drawn: ResMut<Drawn>,
     mut surfaces: Surfaces,
-    lights: Things<Light>,
+    lights: Query<(&Light, &GridCell)>,
     play: Res<Play>,
     hint: Res<Hint>,
     playhead: Res<Playhead>,
@@ -180,7 +193,10 @@ fn paint_picture(
             press_colour(light, &play).unwrap_or(theme::PANEL)
         }
     };
-    let mut pixels: Vec<_> = lights.all().iter().map(colour).collect();
+    let mut pixels = vec![theme::PANEL; play.size.width * play.size.height];
+    lights.iter().for_each(|(light, cell)| {
+        pixels[play.size.index((cell.row(), cell.column()))] = colour(light)
+    });
     let (cells, colour) = picked_out(&hint, &play);
     cells.for_each(|cell| pixels[play.size.index(cell)] = colour);
     surfaces.paint(picture, pixels);
@@ -190,7 +206,7 @@ fn paint_picture(
 fn draw_guides(
     mut stage: ResMut<Stage>,
     play: Res<Play>,
-    hand: Res<Hand>,
+    tool: Res<Tool>,
     state: Res<State<LightsState>>,
 ) {
     if matches!(state.get(), LightsState::Chasing | LightsState::Cycling)
@@ -206,11 +222,11 @@ fn draw_guides(
             .screen
             .arrow(middle - ahead, middle + ahead, 9.0, 2.5, theme::ACCENT);
     }
-    if let Some(cell) = hand.cell {
+    if let Some(cell) = tool.cell {
         for touched in play
             .size
             .cross(cell)
-            .filter(|&touched| !hand.paints || touched == cell)
+            .filter(|&touched| !tool.paints || touched == cell)
         {
             let shade = if touched == cell { 0.9 } else { 0.3 };
             let frame = stage

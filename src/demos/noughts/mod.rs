@@ -1,15 +1,19 @@
 //! Noughts and crosses, played by imagining random games, beside what perfect play knows.
 
+mod narration;
 mod panel;
+mod play;
 mod sim;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 use crate::{
     algorithms::games::{Move, Side, noughts::Match},
-    lab::prelude::*,
+    lab::{
+        prelude::*,
+        turns::{TurnBased, TurnStates},
+    },
 };
 
 pub struct Noughts;
@@ -53,15 +57,45 @@ impl Demo for Noughts {
     }
 }
 
+impl TurnBased for Noughts {
+    type Game = Match;
+
+    const STATES: TurnStates<NoughtsState> = TurnStates {
+        new_turn: NoughtsState::NewTurn,
+        thinking: NoughtsState::Imagining,
+        choosing: NoughtsState::Choosing,
+        waiting: NoughtsState::Waiting,
+        moving: NoughtsState::Moving,
+        over: NoughtsState::Over,
+    };
+    const CHOOSING_TICKS: u32 = 10;
+
+    fn record(game: &Match) -> (Match, &[Move]) {
+        (Match::new(game.starter()), game.squares())
+    }
+
+    fn is_person(setup: &NoughtsSetup, side: Side) -> bool {
+        setup.player(side) == Player::Person
+    }
+
+    fn advises(setup: &NoughtsSetup) -> bool {
+        setup.advice
+    }
+}
+
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum NoughtsState {
     /// Random games are being played on from each open square.
-    #[default]
     Imagining,
     /// A square has been chosen, and is shown for a moment before it is taken.
     Choosing,
     /// It is a person's turn.
+    #[default]
     Waiting,
+    /// Lasts no time: the chosen move is made.
+    Moving,
+    /// Lasts no time: the turn is handed to whoever is next.
+    NewTurn,
     Over,
 }
 

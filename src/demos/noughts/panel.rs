@@ -1,6 +1,6 @@
 //! What a person does: taking squares, taking moves back, and pasting match codes.
 
-use super::{Noughts, NoughtsAction, NoughtsSetup, Player, sim::Play, view::square_at};
+use super::{Noughts, NoughtsAction, NoughtsSetup, Player, play::Play, view::square_at};
 use crate::shell::prelude::*;
 
 #[rustfmt::skip]

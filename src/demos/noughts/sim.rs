@@ -1,21 +1,24 @@
-//! The squares, and the systems that imagine games from them and take turns.
+//! The systems that imagine games from each square, and choose one.
 
-use bevy::ecs::system::SystemParam;
-
-use super::{Noughts, NoughtsAction, NoughtsSetup, NoughtsState, Player, words};
+use super::{
+    Noughts, NoughtsAction, NoughtsSetup, NoughtsState, Player, narration,
+    play::{Blunders, Example, Play, Playouts, Square, tallies},
+};
 use crate::{
     algorithms::games::{
         Game, Move, Side,
         noughts::{Match, exact},
         playout::tally_moves,
         referee,
-        tally::{MoveTallies, Tally},
+        tally::Tally,
     },
-    lab::prelude::*,
+    lab::{
+        prelude::*,
+        turns::{self, Table, make_move},
+    },
 };
 
 const IMAGINING_TICKS: u32 = 24;
-const CHOOSING_TICKS: u32 = 10;
 
 const START: EventKind = EventKind::plain("start");
 const MOVE: EventKind = EventKind::notable("move");
@@ -23,174 +26,66 @@ const BLUNDER: EventKind = EventKind::notable("blunder");
 const END: EventKind = EventKind::notable("end");
 
 pub(super) fn plugin(app: &mut App) {
+    use NoughtsState::*;
     app.simulate::<Noughts>()
-        .thing::<Square>()
-        .resource::<Play>()
+        .component::<Square>()
+        .component::<Playouts>()
+        .component::<Example>()
+        .resource::<Blunders>()
+        .turns()
         .on_start(start)
-        .on_tick(
-            (
-                (imagine, weigh)
-                    .chain()
-                    .run_if(in_state(NoughtsState::Imagining)),
-                take_chosen.run_if(in_state(NoughtsState::Choosing)),
-                rest.run_if(in_state(NoughtsState::Waiting).or_else(in_state(NoughtsState::Over))),
-            )
-                .chain(),
-        )
+        .on_tick(turns::tick::<Noughts, _>((imagine, weigh).chain()))
+        .on(OnEnter(NewTurn), clear_playouts)
+        .on(OnEnter(Imagining), choose_perfectly)
+        .on(OnEnter(Moving), judge_move.before(make_move::<Noughts>))
         .on_action(act)
-        .on_setting(|mut table: Table| table.begin_turn())
+        .on_setting(turns::restart_turn::<Noughts>)
         .metrics(measure)
-        .narration(words::narrate)
-        .summary(words::summarise);
-}
-
-/// One of the nine, which are spawned in order.
-#[derive(Component, Debug, Clone, Default, Serialize)]
-pub struct Square {
-    /// How the games imagined from it this turn have ended, for the side to move.
-    pub tally: Tally,
-    /// The latest game imagined from it, and how many of that game's moves were real.
-    pub example: Option<(Match, usize)>,
-}
-
-#[derive(Resource, Debug, Clone, Serialize)]
-pub(super) struct Play {
-    pub game: Match,
-    /// The square about to be taken, and why.
-    pub choice: Option<(Move, Grounds)>,
-    pub blunders: u32,
-    /// The moves of a replayed code that are still to come, last first.
-    script: Vec<Move>,
-    /// Ticks spent in the present state.
-    ticks: u32,
-    cause: EventId,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-pub(super) enum Grounds {
-    Played(Player),
-    Replayed,
-}
-
-pub(super) fn tallies(squares: &[Square]) -> MoveTallies {
-    let mut tallies = MoveTallies::default();
-    (0..)
-        .zip(squares)
-        .for_each(|(number, square)| tallies.add(number, square.tally));
-    tallies
-}
-
-/// All that taking a turn touches.
-#[derive(SystemParam)]
-struct Table<'w, 's> {
-    play: ResMut<'w, Play>,
-    squares: ThingsMut<'w, 's, Square>,
-    setup: Res<'w, NoughtsSetup>,
-    streams: ResMut<'w, Streams>,
-    journal: ResMut<'w, Journal>,
-    next: ResMut<'w, NextState<NoughtsState>>,
-}
-
-impl Table<'_, '_> {
-    fn begin_turn(&mut self) {
-        self.squares
-            .all_mut()
-            .iter_mut()
-            .for_each(|square| square.tally = Tally::default());
-        let state = self.play.begin_turn(&self.setup, &mut self.streams);
-        self.next.set(state);
-    }
-
-    fn take(&mut self, square: Move, grounds: Grounds) -> Result<(), Refusal> {
-        let play = &mut *self.play;
-        let before = *play.game.board();
-        referee::submit(&mut play.game, square)?;
-        let tally = self.squares.all()[usize::from(square)].tally;
-        let text = words::taking(&before, square, grounds, tally);
-        play.cause = self.journal.note_because(MOVE, text, [play.cause]);
-        if exact::is_blunder(&before, square) {
-            play.blunders += 1;
-            let text = format!(
-                "Square {square} is a blunder. {}",
-                words::blunder(&before, square)
-            );
-            play.cause = self.journal.note_because(BLUNDER, text, [play.cause]);
-        }
-        if play.game.outcome().is_some() {
-            self.journal
-                .note_because(END, words::standing(play), [play.cause]);
-        }
-        self.begin_turn();
-        Ok(())
-    }
-
-    fn set_out(&mut self, game: Match, script: Vec<Move>, text: String) {
-        self.squares.all_mut().fill(Square::default());
-        *self.play = Play::new(game, script, self.journal.note(START, text));
-        self.begin_turn();
-    }
-}
-
-impl Play {
-    fn new(game: Match, script: Vec<Move>, cause: EventId) -> Self {
-        Self {
-            game,
-            choice: None,
-            blunders: 0,
-            script,
-            ticks: 0,
-            cause,
-        }
-    }
-
-    fn begin_turn(&mut self, setup: &NoughtsSetup, streams: &mut Streams) -> NoughtsState {
-        (self.choice, self.ticks) = (None, 0);
-        let side = self.game.to_move();
-        if self.game.outcome().is_some() {
-            return NoughtsState::Over;
-        }
-        self.choice = Some(match (self.script.last(), setup.player(side)) {
-            (Some(&square), _) => (square, Grounds::Replayed),
-            (None, Player::Person) if !setup.advice => return NoughtsState::Waiting,
-            (None, Player::Person | Player::Playouts) => return NoughtsState::Imagining,
-            (None, Player::Perfect) => {
-                let random = streams.get("perfect", side as u64);
-                let square = exact::perfect_move(self.game.board(), random);
-                (square, Grounds::Played(Player::Perfect))
-            }
-        });
-        NoughtsState::Choosing
-    }
-
-    pub fn is_persons_turn(&self, setup: &NoughtsSetup) -> bool {
-        self.game.outcome().is_none()
-            && self.script.is_empty()
-            && setup.player(self.game.to_move()) == Player::Person
-    }
+        .narration(narration::narrate)
+        .summary(narration::summarise);
 }
 
 fn start(
     mut commands: Commands,
     setup: Res<NoughtsSetup>,
-    mut streams: ResMut<Streams>,
     mut journal: ResMut<Journal>,
     mut next: ResMut<NextState<NoughtsState>>,
 ) -> Result<(), Refusal> {
     let game = setup.opening()?;
     let cause = journal.note(START, format!("The game starts from {game}."));
-    let mut play = Play::new(game, Vec::new(), cause);
-    next.set(play.begin_turn(&setup, &mut streams));
-    commands.insert_resource(play);
-    commands.spawn_batch(vec![Square::default(); 9]);
+    commands.insert_resource(Play::new(game, &[], cause));
+    commands.insert_resource(Blunders::default());
+    commands.spawn_batch((0..9).map(Square));
+    next.set(NoughtsState::NewTurn);
     Ok(())
 }
 
+fn clear_playouts(mut squares: Query<&mut Playouts>) {
+    for mut playouts in &mut squares {
+        *playouts = Playouts::default();
+    }
+}
+
+/// Perfect knows every position, so it has nothing to imagine.
+fn choose_perfectly(mut table: Table<Noughts>, mut streams: ResMut<Streams>) {
+    let side = table.turns.game.to_move();
+    if table.setup.player(side) == Player::Perfect {
+        let random = streams.get("perfect", side as u64);
+        let square = exact::perfect_move(table.turns.game.board(), random);
+        table.choose(square);
+    }
+}
+
+/// Plays more random games on from each open square, and counts how they end.
 fn imagine(
     mut play: ResMut<Play>,
-    mut squares: ThingsMut<Square>,
+    mut squares: InOrder<(&Square, &mut Playouts, &mut Example)>,
     setup: Res<NoughtsSetup>,
     mut streams: ResMut<Streams>,
 ) {
+    if play.ticks >= IMAGINING_TICKS {
+        return;
+    }
     // The games come slowly at first, while the scores are still jumping about.
     let due = |ticks: u32| (ticks.pow(3) * setup.games).div_ceil(IMAGINING_TICKS.pow(3));
     let games = due(play.ticks + 1) - due(play.ticks);
@@ -201,86 +96,86 @@ fn imagine(
     let (board, side) = (play.game.board(), play.game.to_move());
     let random = streams.get("playouts", side as u64);
     let unseen = tally_moves(board, games - 1, |board| board.random_move(random));
-    for (number, square) in (0..).zip(squares.all_mut()) {
-        square.example = board.moves().contains(number).then(|| {
-            let mut game = play.game.after(number);
+    for (&Square(square), mut playouts, mut example) in squares.iter_mut() {
+        example.real_moves = play.game.squares().len();
+        example.game = board.moves().contains(square).then(|| {
+            let mut game = play.game.after(square);
             let outcome = referee::run(&mut game, |game| Ok(game.random_move(random)));
-            square
-                .tally
-                .record(outcome.expect("random moves are legal"), side);
-            square.tally += unseen.of(number);
-            (game, play.game.squares().len())
+            (playouts.0).record(outcome.expect("random moves are legal"), side);
+            playouts.0 += unseen.of(square);
+            game
         });
     }
 }
 
-fn weigh(
-    mut play: ResMut<Play>,
-    squares: Things<Square>,
-    setup: Res<NoughtsSetup>,
-    mut next: ResMut<NextState<NoughtsState>>,
-) {
-    if play.ticks < IMAGINING_TICKS {
-        return;
-    }
-    if play.is_persons_turn(&setup) {
-        return next.set(NoughtsState::Waiting);
-    }
-    let best = tallies(squares.all()).best();
-    play.choice = best.map(|square| (square, Grounds::Played(Player::Playouts)));
-    play.ticks = 0;
-    next.set(NoughtsState::Choosing);
-}
-
-fn take_chosen(mut table: Table) {
-    table.play.ticks += 1;
-    if let Some((square, grounds)) = table
-        .play
-        .choice
-        .filter(|_| table.play.ticks >= CHOOSING_TICKS)
+/// Once all the games have been imagined, chooses the square with the best score.
+fn weigh(mut table: Table<Noughts>, squares: Query<(&Square, &Playouts)>) {
+    let game = &table.turns.game;
+    if table.turns.ticks >= IMAGINING_TICKS
+        && let Some(square) = tallies(&squares, game).best().or(game.moves().next())
     {
-        table.play.script.pop();
-        table
-            .take(square, grounds)
-            .expect("the chosen square is open");
+        table.choose(square);
     }
 }
 
-fn rest(mut clock: ResMut<Clock>) {
-    clock.rest();
+/// Says why the move is being made, and holds it up against perfect play.
+fn judge_move(
+    mut play: ResMut<Play>,
+    mut blunders: ResMut<Blunders>,
+    squares: Query<(&Square, &Playouts)>,
+    setup: Res<NoughtsSetup>,
+    mut journal: ResMut<Journal>,
+) {
+    let Some(square) = play.choice else { return };
+    let (before, after) = (*play.game.board(), play.game.after(square));
+    let tally = tallies(&squares, &play.game).of(square);
+    let text = narration::taking(&play, &setup, square, tally);
+    play.cause = journal.note_because(MOVE, text, [play.cause]);
+    if exact::is_blunder(&before, square) {
+        blunders.0 += 1;
+        let why = narration::blunder(&before, square);
+        let text = format!("Square {square} is a blunder. {why}");
+        play.cause = journal.note_because(BLUNDER, text, [play.cause]);
+    }
+    if after.outcome().is_some() {
+        journal.note_because(END, narration::standing(&after, *blunders), [play.cause]);
+    }
 }
 
-fn act(In(action): In<NoughtsAction>, mut table: Table) -> Result<(), Refusal> {
-    let game = &table.play.game;
+fn act(
+    In(action): In<NoughtsAction>,
+    mut table: Table<Noughts>,
+    mut examples: Query<&mut Example>,
+    mut blunders: ResMut<Blunders>,
+    mut journal: ResMut<Journal>,
+) -> Result<(), Refusal> {
     match action {
-        NoughtsAction::Take(square) => {
-            if game.outcome().is_none() && !table.play.is_persons_turn(&table.setup) {
-                return Err(Refusal::new("it is not your turn"));
-            }
-            table.take(square, Grounds::Played(Player::Person))?;
-        }
+        NoughtsAction::Take(square) => return table.submit(square),
         NoughtsAction::TakeBack => {
-            let is_person = |side| table.setup.player(side) == Player::Person;
-            let start = Match::new(game.starter());
-            let earlier = referee::take_back(start, game.squares(), is_person)?;
-            let text = format!("You take the game back to {earlier}.");
-            table.set_out(earlier, Vec::new(), text);
+            let earlier = table.taken_back()?;
+            let cause = journal.note(START, format!("You take the game back to {earlier}."));
+            table.set_out(earlier, &[], cause);
         }
         NoughtsAction::Replay(code) => {
             let game: Match = code.parse()?;
-            let script = game.squares().iter().rev().copied().collect();
-            table.set_out(
-                Match::new(game.starter()),
-                script,
-                format!("You replay {game}."),
-            );
+            let cause = journal.note(START, format!("You replay {game}."));
+            table.set_out(Match::new(game.starter()), game.squares(), cause);
         }
+    }
+    *blunders = Blunders::default();
+    for mut example in &mut examples {
+        *example = Example::default();
     }
     Ok(())
 }
 
-fn measure(mut out: ResMut<Readings>, play: Res<Play>, squares: Things<Square>) {
-    let (board, tallies) = (play.game.board(), tallies(squares.all()));
+fn measure(
+    mut out: ResMut<Readings>,
+    play: Res<Play>,
+    blunders: Res<Blunders>,
+    squares: Query<(&Square, &Playouts)>,
+) {
+    let (board, tallies) = (play.game.board(), tallies(&squares, &play.game));
     let error = |(square, tally): (Move, Tally)| {
         (tally.score() - exact::appraise(board, square).value()).abs()
     };
@@ -295,7 +190,7 @@ fn measure(mut out: ResMut<Readings>, play: Res<Play>, squares: Things<Square>) 
     );
     out.put(
         Metric::new("blunders", "Blunders").outcome().headline(),
-        f64::from(play.blunders),
+        f64::from(blunders.0),
     );
     out.put(
         Metric::new("moves", "Moves").outcome(),

@@ -1,9 +1,13 @@
 //! The demo's scenes and actions, with no window.
 
-use super::{NoughtsAction, sim::Play};
+use super::{NoughtsAction, play::Play};
 use crate::{
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{
+        entities::Id,
+        runner::Runner,
+        script::{Input, Put},
+    },
 };
 
 fn code(runner: &Runner) -> String {
@@ -68,4 +72,22 @@ fn a_pasted_code_is_replayed_or_refused() {
     act(&mut runner, NoughtsAction::Replay("b06438b".into())).unwrap();
     runner.run_to(100);
     assert_eq!(code(&runner), "B06438B");
+}
+
+#[test]
+fn wins_given_to_a_square_sway_the_choice_only_while_it_is_open() {
+    let mut runner = start("noughts", None, &[("o", "Playouts")]);
+    for tick in [20, 54] {
+        runner.run_to(tick);
+        let (id, path) = (Id::nth(1), "Playouts.wins".to_owned());
+        runner
+            .act(Input::Put(Put {
+                id,
+                path,
+                value: 1e5,
+            }))
+            .unwrap();
+    }
+    runner.run_to(70);
+    assert_eq!(code(&runner), "A14");
 }

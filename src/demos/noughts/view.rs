@@ -3,9 +3,8 @@
 use itertools::Itertools;
 
 use super::{
-    Noughts, NoughtsSetup,
-    sim::{Play, Square},
-    words,
+    Noughts, NoughtsSetup, narration,
+    play::{Example, Play, Playouts, Square},
 };
 use crate::{
     algorithms::games::{
@@ -31,15 +30,26 @@ const HALF_LIFE: f32 = 0.05;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Noughts>()
-        .resource::<Eased>()
+        .on_start(dress)
+        .locate(|entity, world| {
+            world
+                .resource::<Stage>()
+                .project(centre(entity.get::<Square>()?.0))
+        })
         .on_draw((frame, ease, draw_board, draw_scores, draw_examples).chain());
 }
 
-#[derive(Resource, Default)]
+#[derive(Component, Default)]
 struct Eased {
-    /// How much of each square's mark has been drawn, from 0 to 1.
-    grown: [f32; 9],
-    needles: [f32; 9],
+    /// How much of the square's mark has been drawn, from 0 to 1.
+    grown: f32,
+    needle: f32,
+}
+
+fn dress(mut commands: Commands, squares: Query<Entity, With<Square>>) {
+    for square in &squares {
+        commands.entity(square).insert(Eased::default());
+    }
 }
 
 /// Each square is one unit across, and the top left corner of the board is the origin.
@@ -93,10 +103,10 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
     stage.fit(pane.union_point(Vec2::ZERO));
     let game = &play.game;
     let (status, tint) = match game.outcome() {
-        Some(outcome @ Outcome::Drawn) => (words::result(outcome), theme::TEXT),
-        Some(outcome @ Outcome::Won(side)) => (words::result(outcome), colour(side)),
+        Some(outcome @ Outcome::Drawn) => (narration::result(outcome), theme::TEXT),
+        Some(outcome @ Outcome::Won(side)) => (narration::result(outcome), colour(side)),
         None => (
-            format!("{} to move", words::letter(game.to_move())),
+            format!("{} to move", narration::letter(game.to_move())),
             colour(game.to_move()),
         ),
     };
@@ -110,7 +120,7 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
 
     for side in Side::BOTH {
         let player = format!("{:?}", setup.player(side)).to_lowercase();
-        stage.legend(Swatch::Text(words::letter(side), colour(side)), player);
+        stage.legend(Swatch::Text(narration::letter(side), colour(side)), player);
     }
     stage.legend(Swatch::Text("X", theme::DIM), "real, not imagined");
     stage.legend(Swatch::Disc(theme::TEXT), "score");
@@ -121,21 +131,17 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
     }
 }
 
-fn ease(mut eased: ResMut<Eased>, mut easing: Easing, play: Res<Play>, squares: Things<Square>) {
-    for (index, square) in squares.all().iter().enumerate() {
-        let is_marked = play.game.board().mark(index as Move).is_some();
-        easing.approach(&mut eased.grown[index], f32::from(is_marked), HALF_LIFE);
-        easing.approach(
-            &mut eased.needles[index],
-            square.tally.score() as f32,
-            HALF_LIFE,
-        );
+fn ease(mut squares: Query<(&Square, &Playouts, &mut Eased)>, mut easing: Easing, play: Res<Play>) {
+    for (&Square(square), Playouts(tally), mut eased) in &mut squares {
+        let is_marked = play.game.board().mark(square).is_some();
+        easing.approach(&mut eased.grown, f32::from(is_marked), HALF_LIFE);
+        easing.approach(&mut eased.needle, tally.score() as f32, HALF_LIFE);
     }
 }
 
 fn draw_board(
     mut stage: ResMut<Stage>,
-    eased: Res<Eased>,
+    squares: InOrder<(&Square, &Eased)>,
     play: Res<Play>,
     setup: Res<NoughtsSetup>,
     input: Res<StageInput>,
@@ -144,10 +150,11 @@ fn draw_board(
     let hovered = input
         .hover
         .and_then(|point| square_at(stage.flat_point(point)));
-    let offered =
-        hovered.filter(|&square| play.is_persons_turn(&setup) && board.moves().contains(square));
-    let outlined = play.choice.map(|(square, _)| square).or(offered);
-    for (square, grown) in (0..).zip(eased.grown) {
+    let offered = hovered.filter(|&square| {
+        play.is_persons_turn::<Noughts>(&setup) && board.moves().contains(square)
+    });
+    let outlined = play.choice.or(offered);
+    for (&Square(square), &Eased { grown, .. }) in squares.iter() {
         let at = centre(square);
         stage.world.rect(at, TILE, theme::CARD).rounded(0.08);
         if outlined == Some(square) {
@@ -178,15 +185,15 @@ fn draw_board(
 
 fn draw_scores(
     mut stage: ResMut<Stage>,
-    eased: Res<Eased>,
+    squares: InOrder<(&Square, &Playouts, &Eased)>,
     play: Res<Play>,
-    squares: Things<Square>,
     setup: Res<NoughtsSetup>,
 ) {
     let (board, scale) = (play.game.board(), stage.scale());
     let small = (scale * 0.11).max(theme::TEXT_SIZE);
-    for square in board.moves() {
-        let (at, tally) = (centre(square), squares.all()[usize::from(square)].tally);
+    let open = (squares.iter()).filter(|(square, ..)| board.moves().contains(square.0));
+    for (&Square(square), &Playouts(tally), eased) in open {
+        let at = centre(square);
         let on_gauge = |value: f32| at + Vec2::new(value * GAUGE, 0.0);
         if tally.games() > 0 || setup.exact {
             stage
@@ -195,11 +202,9 @@ fn draw_scores(
             stage.world.dot(on_gauge(0.0), 2.0, theme::DIM);
         }
         if tally.games() > 0 {
-            stage.world.dot(
-                on_gauge(eased.needles[usize::from(square)]),
-                (scale * 0.04).max(4.0),
-                theme::TEXT,
-            );
+            stage
+                .world
+                .dot(on_gauge(eased.needle), (scale * 0.04).max(4.0), theme::TEXT);
             let size = (scale * 0.19).max(theme::TEXT_SIZE);
             stage
                 .label(at + Vec2::Y * 0.2, signed(tally.score()))
@@ -226,7 +231,7 @@ fn draw_scores(
                 false => ("✓", theme::GREEN),
                 true => ("✗", theme::RED),
             };
-            let verdict = format!("{sign} {}", words::verdict(appraisal.verdict));
+            let verdict = format!("{sign} {}", narration::verdict(appraisal.verdict));
             stage
                 .label(at - Vec2::Y * 0.34, verdict)
                 .size(small)
@@ -236,12 +241,11 @@ fn draw_scores(
 }
 
 /// Laid out like the board, so each game sits in the place of the square that it starts from.
-fn draw_examples(mut stage: ResMut<Stage>, squares: Things<Square>, play: Res<Play>) {
+fn draw_examples(mut stage: ResMut<Stage>, squares: InOrder<(&Square, &Example)>, play: Res<Play>) {
     // A square keeps its last game after the position has moved on.
     let real_moves = play.game.squares().len();
-    let examples = (0..).zip(squares.all()).filter_map(|(number, square)| {
-        let (game, imagined_from) = square.example.as_ref()?;
-        (*imagined_from == real_moves).then_some((number, game))
+    let examples = squares.iter().filter_map(|(&Square(number), example)| {
+        (example.real_moves == real_moves).then_some((number, example.game.as_ref()?))
     });
     let examples: Vec<_> = examples.collect();
     let pane = pane(&stage);

@@ -1,14 +1,14 @@
 //! The search race: brute force, a table of boards seen, and A*, side by side on one board.
 
+mod lane;
+mod narration;
 mod panel;
 mod sim;
 mod sketch;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
-pub use self::sim::Lane;
 use crate::{
     algorithms::tiles::{
         Board, BoardError,
@@ -107,6 +107,13 @@ impl RaceSetup {
         };
         search::check(&board).map_err(|error| Refusal::of("board", error))?;
         Ok(Some(board))
+    }
+
+    fn other_storage(&self) -> Storage {
+        match self.storage {
+            Storage::ParentLinks => Storage::MoveLists,
+            Storage::MoveLists => Storage::ParentLinks,
+        }
     }
 
     fn budget_bytes(&self) -> usize {

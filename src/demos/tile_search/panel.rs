@@ -1,7 +1,7 @@
 //! What a person does to the race: a new scramble, a typed board, the other kind of storage.
 
 use super::{RaceSetup, TileSearch};
-use crate::{algorithms::tiles::search::Storage, shell::prelude::*};
+use crate::shell::prelude::*;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<TileSearch>()
@@ -10,21 +10,12 @@ pub(super) fn plugin(app: &mut App) {
         .details(type_board);
 }
 
-fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup: Res<RaceSetup>) {
+fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>) {
     if input.take(Key::M) {
-        controls.set("storage", setup.other_storage());
+        controls.edit::<TileSearch>(|setup| setup.storage = setup.other_storage());
     }
     if let Some(text) = input.pasted.take() {
-        controls.set("board", text);
-    }
-}
-
-impl RaceSetup {
-    pub(super) fn other_storage(&self) -> Storage {
-        match self.storage {
-            Storage::ParentLinks => Storage::MoveLists,
-            Storage::MoveLists => Storage::ParentLinks,
-        }
+        controls.edit::<TileSearch>(|setup| setup.board = text);
     }
 }
 
@@ -41,6 +32,6 @@ fn buttons(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>) {
 fn type_board(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, setup: Res<RaceSetup>) {
     let example = "Or type a board: 4 1 3 / 7 2 6 / 0 5 8";
     if let Some(text) = widgets::override_entry(ui, example, &setup.board) {
-        controls.set("board", text);
+        controls.edit::<TileSearch>(|setup| setup.board = text);
     }
 }

@@ -1,28 +1,23 @@
-//! The three lanes, and the systems that step their searches and play their solutions.
+//! The systems that step the three searches and play their solutions.
 
 use std::sync::Arc;
 
 use super::{
     RaceSetup, RaceState, TileSearch,
-    sketch::Sketch,
-    words::{memory, narrate, outcome, summarise},
+    lane::{Counts, Lane, Race, Searching, Solution, SpeedLimit, Tree},
+    narration::{memory, narrate, outcome, summarise},
 };
 use crate::{
     algorithms::tiles::{
-        Board, Direction, Packed, Size, optimal,
+        optimal,
         search::{Method, Search, Status, Storage},
     },
-    lab::{checkpoint::Bulky, prelude::*},
+    lab::prelude::*,
 };
 
-/// Keeps a tick short.
-const MOST_TRIES_A_TICK: u64 = 10_000;
 /// The sketch takes every board until it has this many twigs, and after that one in each tick.
 const WHOLE_TWIGS: usize = 200;
 const MOST_TWIGS: usize = 1500;
-/// More samples than this are thinned.
-const MOST_SAMPLES: usize = 128;
-pub(super) const TICKS_A_MOVE: usize = 3;
 
 const START: EventKind = EventKind::plain("start");
 const LAYER: EventKind = EventKind::plain("layer");
@@ -31,13 +26,20 @@ const FULL: EventKind = EventKind::notable("out of memory");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<TileSearch>()
-        .bulky_thing::<Lane>()
+        .bulky::<Lane>()
+        .component::<Searching>()
+        .component::<SpeedLimit>()
+        .component::<Counts>()
+        .bulky::<Tree>()
+        .component::<Solution>()
         .resource::<Race>()
         .on_start(start)
         .on_tick(
             (
                 play_solutions,
-                search.run_if(in_state(RaceState::Racing)),
+                (search, take_counts, report)
+                    .chain()
+                    .run_if(in_state(RaceState::Racing)),
                 notice_end,
             )
                 .chain(),
@@ -45,105 +47,6 @@ pub(super) fn plugin(app: &mut App) {
         .metrics(measure)
         .narration(narrate)
         .summary(summarise);
-}
-
-/// One search. The lanes are spawned in the order of [`Method::ALL`].
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Lane {
-    /// Shared with checkpoints, so that one which has stopped is not copied again.
-    pub(super) search: Arc<Search>,
-    pub(super) sketch: Sketch,
-    /// The twig of the board in hand, or the nearest above it.
-    pub(super) twig: usize,
-    /// A tick, and [`Lane::counts`] at that tick.
-    pub(super) samples: Vec<(u64, [u64; 4])>,
-    solution: Vec<Direction>,
-    /// How long the solution has been playing.
-    played_ticks: usize,
-    cause: EventId,
-}
-
-#[derive(Resource, Debug, Clone, Serialize)]
-pub(super) struct Race {
-    start: Board,
-}
-
-impl Race {
-    pub fn size(&self) -> Size {
-        self.start.size()
-    }
-}
-
-impl Bulky for Lane {
-    fn footprint(&self) -> usize {
-        self.search.footprint() + size_of_val(self.sketch.twigs()) + size_of_val(&self.samples[..])
-    }
-}
-
-impl Lane {
-    pub(super) fn name(&self) -> &'static str {
-        ["Brute force", "No repeats", "A*"][self.search.method() as usize]
-    }
-
-    /// Boards tried, duplicates refused, boards in the frontier, and bytes.
-    pub(super) fn counts(&self) -> [u64; 4] {
-        let search = &self.search;
-        let [frontier, bytes] = [search.frontier(), search.bytes()].map(|it| it as u64);
-        [search.tried(), search.refused(), frontier, bytes]
-    }
-
-    /// How many of the solution's moves have been played, once there is one.
-    pub(super) fn played(&self) -> Option<usize> {
-        (self.search.status() == Status::Found).then_some(self.played_ticks / TICKS_A_MOVE)
-    }
-
-    pub(super) fn is_searching(&self) -> bool {
-        self.search.status() == Status::Searching
-    }
-
-    fn is_playing(&self) -> bool {
-        self.played()
-            .is_some_and(|moves| moves < self.solution.len())
-    }
-
-    /// The board in hand or, at the end, the board that the solution has reached.
-    pub(super) fn shown(&self, race: &Race) -> Packed {
-        let played = self.played().and_then(|moves| {
-            let mut board = race.start.clone();
-            for &direction in &self.solution[..moves] {
-                board.slide(direction);
-            }
-            Packed::new(&board).ok()
-        });
-        played.unwrap_or(self.search.in_hand().board)
-    }
-
-    fn try_boards(&mut self, speed_up: u64) {
-        let search = Arc::make_mut(&mut self.search);
-        let tries = (1 + search.tried() * speed_up / 100).min(MOST_TRIES_A_TICK);
-        for _ in 0..tries {
-            if search.step() != Status::Searching {
-                break;
-            }
-            if self.sketch.twigs().len() < WHOLE_TWIGS {
-                self.sketch.trace(&search.path(), MOST_TWIGS);
-            }
-        }
-        let path = search.path();
-        if search.status() == Status::Found {
-            self.twig = self.sketch.trace(&path, usize::MAX);
-            self.solution = path;
-        } else {
-            self.twig = self.sketch.trace(&path, MOST_TWIGS);
-        }
-    }
-
-    /// Keeps the samples about evenly spaced, with the latest always last.
-    fn sample(&mut self, tick: u64) {
-        let spacing = (tick / MOST_SAMPLES as u64 + 1).next_power_of_two();
-        self.samples.retain(|(at, _)| at.is_multiple_of(spacing));
-        self.samples.push((tick, self.counts()));
-    }
 }
 
 fn start(
@@ -157,67 +60,105 @@ fn start(
     let cause = journal.note(START, format!("All three searches start from {start}."));
     for method in Method::ALL {
         let search = Search::new(&start, method, setup.storage, setup.budget_bytes())?;
-        let mut lane = Lane {
+        let mut counts = Counts::default();
+        counts.take(&search, 0);
+        let lane = Lane {
             search: Arc::new(search),
-            sketch: Sketch::new(),
-            twig: 0,
-            samples: Vec::new(),
-            solution: Vec::new(),
-            played_ticks: 0,
-            cause,
         };
-        lane.sample(0);
-        commands.spawn(lane);
+        commands.spawn((
+            Name::new(lane.name()),
+            lane,
+            counts,
+            Searching { depth: 0, cause },
+        ));
     }
     commands.insert_resource(Race { start });
     Ok(())
 }
 
-fn search(
-    mut lanes: Query<&mut Lane>,
-    setup: Res<RaceSetup>,
-    clock: Res<Clock>,
-    mut journal: ResMut<Journal>,
-) {
-    for mut lane in lanes.iter_mut().filter(|lane| lane.is_searching()) {
-        let depth_before = lane.search.in_hand().depth;
-        lane.try_boards(setup.speed_up);
-        lane.sample(clock.tick());
-        // Breadth first, a depth is finished as soon as the next has begun.
-        if lane.search.method() != Method::AStar {
-            for depth in depth_before..lane.search.in_hand().depth {
-                let boards = lane.search.tried_by_depth()[usize::from(depth)];
-                let boards = count(boards, "board", "boards");
-                let text = format!("{} finishes depth {depth}: {boards}.", lane.name());
-                lane.cause = journal.note_because(LAYER, text, [lane.cause]);
+/// Has each lane try some boards: one at first, and more the more that it has tried.
+fn search(mut lanes: Query<(&mut Lane, &mut Tree, &SpeedLimit)>, setup: Res<RaceSetup>) {
+    for (mut lane, mut tree, limit) in lanes.iter_mut().filter(|(lane, ..)| lane.is_searching()) {
+        let search = Arc::make_mut(&mut lane.search);
+        let tries = (1 + search.tried() * setup.speed_up / 100).min(limit.0);
+        for _ in 0..tries {
+            if search.step() != Status::Searching {
+                break;
+            }
+            if tree.sketch.twigs().len() < WHOLE_TWIGS {
+                tree.sketch.trace(&search.path(), MOST_TWIGS);
             }
         }
-        let kind = match lane.search.status() {
+        let most = match search.status() {
+            Status::Found => usize::MAX,
+            _ => MOST_TWIGS,
+        };
+        tree.twig = tree.sketch.trace(&search.path(), most);
+    }
+}
+
+/// Reads the counts off each search, for the plots.
+fn take_counts(mut lanes: Query<(&Lane, &mut Counts), With<Searching>>, clock: Res<Clock>) {
+    for (lane, mut counts) in &mut lanes {
+        counts.take(&lane.search, clock.tick());
+    }
+}
+
+/// Notes each depth that a lane finishes, and how its search ends. A lane that has found the goal
+/// gets its solution.
+fn report(
+    mut commands: Commands,
+    mut lanes: InOrder<(Entity, &Lane, &mut Searching)>,
+    mut journal: ResMut<Journal>,
+) {
+    for (entity, lane, mut searching) in lanes.iter_mut() {
+        let search = &lane.search;
+        // Breadth first, a depth is finished as soon as the next has begun.
+        if search.method() != Method::AStar {
+            for depth in searching.depth..search.in_hand().depth {
+                let boards = search.tried_by_depth()[usize::from(depth)];
+                let boards = count(boards, "board", "boards");
+                let text = format!("{} finishes depth {depth}: {boards}.", lane.name());
+                searching.cause = journal.note_because(LAYER, text, [searching.cause]);
+            }
+        }
+        searching.depth = search.in_hand().depth;
+        let kind = match search.status() {
             Status::Searching => continue,
-            Status::Found => FOUND,
+            Status::Found => {
+                let (moves, playing_for) = (search.path(), 0);
+                commands
+                    .entity(entity)
+                    .insert(Solution { moves, playing_for });
+                FOUND
+            }
             Status::OutOfMemory => FULL,
         };
-        let held = memory(lane.search.bytes() as u64);
-        let text = format!("{}, holding {held}.", outcome(&lane));
-        lane.cause = journal.note_because(kind, text, [lane.cause]);
+        let held = memory(search.bytes() as u64);
+        let text = format!("{}, holding {held}.", outcome(lane));
+        journal.note_because(kind, text, [searching.cause]);
+        commands.entity(entity).remove::<Searching>();
     }
 }
 
-fn play_solutions(mut lanes: Query<&mut Lane>) {
-    for mut lane in lanes.iter_mut().filter(|lane| lane.is_playing()) {
-        lane.played_ticks += 1;
+/// Plays on through each solution that has been found.
+fn play_solutions(mut solutions: Query<&mut Solution>) {
+    for mut solution in solutions.iter_mut().filter(|it| it.is_playing()) {
+        solution.playing_for += 1;
     }
 }
 
+/// Ends the race when no lane is searching, and the run when no solution is playing either.
 fn notice_end(
-    lanes: Query<&Lane>,
+    searching: Query<(), With<Searching>>,
+    solutions: Query<&Solution>,
     mut clock: ResMut<Clock>,
     mut next: ResMut<NextState<RaceState>>,
 ) {
-    if lanes.iter().any(Lane::is_searching) {
+    if !searching.is_empty() {
         return;
     }
-    if lanes.iter().any(Lane::is_playing) {
+    if solutions.iter().any(Solution::is_playing) {
         next.set(RaceState::Playing);
     } else {
         next.set(RaceState::Finished);
@@ -225,7 +166,7 @@ fn notice_end(
     }
 }
 
-fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
+fn measure(mut out: ResMut<Readings>, lanes: InOrder<(&Lane, &Counts)>) {
     const PLOTS: [(&str, &str, [&str; 3]); 4] = [
         (
             "Boards tried",
@@ -248,15 +189,16 @@ fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
             ["brute_bytes", "seen_bytes", "astar_bytes"],
         ),
     ];
+    let lanes: Vec<_> = lanes.iter().collect();
     for (index, (plot, unit, names)) in PLOTS.into_iter().enumerate() {
-        for (lane, name) in lanes.all().iter().zip(names) {
+        for ((lane, counts), name) in lanes.iter().zip(names) {
             let metric = Metric::new(name, lane.name()).plot(plot).unit(unit);
             let metric = if plot == "Frontier" {
                 metric
             } else {
                 metric.outcome()
             };
-            out.put(metric.logarithmic(), lane.counts()[index] as f64);
+            out.put(metric.logarithmic(), counts.all()[index] as f64);
         }
     }
     for (storage, name, label) in [
@@ -264,9 +206,8 @@ fn measure(mut out: ResMut<Readings>, lanes: Things<Lane>) {
         (Storage::MoveLists, "lists_bytes", "Lists"),
     ] {
         let bytes = lanes
-            .all()
             .iter()
-            .map(|lane| lane.search.bytes_with(storage));
+            .map(|(lane, _)| lane.search.bytes_with(storage));
         let metric = Metric::new(name, label).plot("Memory of all three");
         out.put(metric.unit("bytes").featured(), bytes.sum::<usize>() as f64);
     }

@@ -18,13 +18,15 @@ pub(super) struct Twig {
     children: [u16; 4],
 }
 
-impl Sketch {
-    pub fn new() -> Self {
+impl Default for Sketch {
+    fn default() -> Self {
         Self {
             twigs: vec![Twig::default()],
         }
     }
+}
 
+impl Sketch {
     pub fn twigs(&self) -> &[Twig] {
         &self.twigs
     }
@@ -109,7 +111,7 @@ mod tests {
 
     #[test]
     fn leaves_are_evenly_spaced_under_their_parents() {
-        let mut sketch = Sketch::new();
+        let mut sketch = Sketch::default();
         for path in [&[Down][..], &[Up, Right], &[Up, Left], &[Up, Up]] {
             sketch.trace(path, 10);
         }
@@ -119,7 +121,7 @@ mod tests {
 
     #[test]
     fn a_run_of_only_children_is_one_stroke() {
-        let mut sketch = Sketch::new();
+        let mut sketch = Sketch::default();
         for path in [
             &[Up, Left, Left, Down, Left][..],
             &[Down],

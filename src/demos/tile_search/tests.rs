@@ -2,19 +2,26 @@
 
 use bevy::prelude::State;
 
-use super::{Lane, RaceState};
-use crate::{algorithms::tiles::search::Status, demos::start, lab::simulation::narration};
+use super::{
+    RaceState,
+    lane::{Lane, Solution},
+};
+use crate::{
+    algorithms::tiles::search::Status,
+    demos::start,
+    lab::{entities::Roster, simulation::narration},
+};
 
 fn statuses(scene: &str, settings: &[(&str, &str)]) -> Vec<(Status, Option<usize>)> {
     let mut runner = start(scene, None, settings);
     runner.run_to(1000);
-    let world = &mut runner.world;
+    let world = &runner.world;
     assert_eq!(*world.resource::<State<RaceState>>(), RaceState::Finished);
-    let mut lanes = world.query::<&Lane>();
-    (lanes
-        .iter(world)
-        .map(|lane| (lane.search.status(), lane.played())))
-    .collect()
+    let status = |(_, lane)| {
+        let search = &world.get::<Lane>(lane).unwrap().search;
+        (search.status(), world.get(lane).map(Solution::played))
+    };
+    world.resource::<Roster>().iter().map(status).collect()
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use super::{
     RaceSetup, TileSearch,
-    sim::{Lane, Race, TICKS_A_MOVE},
-    words::{memory, moves},
+    lane::{Counts, Lane, Race, Solution, TICKS_A_MOVE, Tree},
+    narration::{memory, moves},
 };
 use crate::{
     algorithms::tiles::{
@@ -22,7 +22,7 @@ const ROOM_FOR_PLOT: f32 = 330.0;
 const PLOT_STEP: f32 = 10.0;
 const TILE: Color32 = theme::rgb(0x3a465a);
 const BRANCH: Color32 = theme::rgb(0x5b6b84);
-/// The name, colour and dash length of each of [`Lane::counts`].
+/// The name, colour and dash length of each of [`Counts::all`].
 const COUNTS: [(&str, Color32, Option<f32>); 4] = [
     ("Tried", theme::ACCENT, None),
     ("Refused", theme::PINK, Some(3.0)),
@@ -32,8 +32,8 @@ const COUNTS: [(&str, Color32, Option<f32>); 4] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<TileSearch>()
-        .resource::<Drawn>()
-        .on_start(|mut drawn: ResMut<Drawn>| *drawn = Drawn::default())
+        .on_start(dress)
+        .locate(|entity, world| Some(Areas::of(world.resource(), entity.get()?).board.center()))
         .on_draw(
             (
                 draw_headings,
@@ -46,11 +46,17 @@ pub(super) fn plugin(app: &mut App) {
         );
 }
 
-/// Where each lane's tiles and twigs appear to be, from 0 to 1 across and down their areas.
-#[derive(Resource, Default)]
+/// Where a lane's tiles and twigs appear to be, from 0 to 1 across and down their areas.
+#[derive(Component, Default)]
 struct Drawn {
-    tiles: [[Vec2; Packed::MAX_CELLS]; 3],
-    twigs: [Vec<Vec2>; 3],
+    tiles: [Vec2; Packed::MAX_CELLS],
+    twigs: Vec<Vec2>,
+}
+
+fn dress(mut commands: Commands, lanes: Query<Entity, With<Lane>>) {
+    for lane in &lanes {
+        commands.entity(lane).insert(Drawn::default());
+    }
 }
 
 /// The parts of one lane on the screen.
@@ -92,12 +98,12 @@ impl Areas {
     }
 }
 
-fn draw_headings(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
+fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>) {
     stage.legend(Swatch::Line(BRANCH), "a sample of the tree");
     stage.legend(Swatch::Disc(theme::TEXT), "in hand");
     stage.legend(Swatch::Line(theme::GREEN), "solution");
     stage.legend(Swatch::Dashed(theme::RED), "budget");
-    for lane in lanes.all() {
+    for lane in lanes.iter() {
         let Areas { card, heading, .. } = Areas::of(&stage, lane);
         // Rules part the lanes, since a software driver pays for every pixel of a filled card.
         if lane.search.method() != Method::Brute {
@@ -124,31 +130,31 @@ fn draw_headings(mut stage: ResMut<Stage>, lanes: Things<Lane>) {
 
 fn draw_boards(
     mut stage: ResMut<Stage>,
-    mut drawn: ResMut<Drawn>,
     mut easing: Easing,
-    lanes: Things<Lane>,
+    mut lanes: InOrder<(&Lane, Option<&Solution>, &mut Drawn)>,
     race: Res<Race>,
     setup: Res<RaceSetup>,
 ) {
     let size = race.size();
     let cells = Vec2::new(size.width() as f32, size.height() as f32);
-    for (lane, places) in lanes.all().iter().zip(&mut drawn.tiles) {
+    for (lane, solution, mut drawn) in lanes.iter_mut() {
+        let played = solution.map(Solution::played);
         let Areas { board, key, .. } = Areas::of(&stage, lane);
         let side = (board.size() / cells).min_element();
-        let shown = lane.shown(&race);
+        let shown = lane.shown(solution, &race);
         // The search jumps from board to board, and only a solution slides.
-        let is_sliding = lane.played().is_some_and(|played| played > 0);
+        let is_sliding = played.is_some_and(|played| played > 0);
         let half_life = (0.15 * TICKS_A_MOVE as f32 / setup.pace as f32).min(0.05);
         for cell in (0..size.cells()).filter(|&cell| shown.tile(cell) != 0) {
             let (tile, (column, row)) = (shown.tile(cell), size.place(cell));
             let wanted = (Vec2::new(column as f32, row as f32) + 0.5) / cells;
-            let place = &mut places[usize::from(tile)];
+            let place = &mut drawn.tiles[usize::from(tile)];
             match is_sliding {
                 true => easing.approach(place, wanted, half_life),
                 false => *place = wanted,
             }
             let at = board.center() + (*place - 0.5) * cells * side;
-            let is_solved = lane.played() == Some(lane.search.in_hand().depth.into());
+            let is_solved = played == Some(lane.search.in_hand().depth.into());
             let fill = TILE.lerp_to_gamma(theme::GREEN, if is_solved { 0.35 } else { 0.0 });
             (stage.screen.rect(at, Vec2::splat(side - 1.5), fill)).rounded(side * 0.12);
             if side >= 17.0 {
@@ -171,21 +177,20 @@ fn draw_boards(
 
 fn draw_trees(
     mut stage: ResMut<Stage>,
-    mut drawn: ResMut<Drawn>,
     mut easing: Easing,
-    lanes: Things<Lane>,
+    mut lanes: InOrder<(&Lane, &Tree, Option<&Solution>, &mut Drawn)>,
 ) {
     // All three share one scale of depth, so that they can be compared.
     let deepest = lanes
-        .all()
         .iter()
-        .map(|it| it.search.tried_by_depth().len());
+        .map(|(lane, ..)| lane.search.tried_by_depth().len());
     let levels = deepest.max().unwrap_or(0).max(5) as f32 - 1.0;
-    for (lane, places) in lanes.all().iter().zip(&mut drawn.twigs) {
+    for (lane, tree, solution, mut drawn) in lanes.iter_mut() {
+        let places = &mut drawn.twigs;
         let area = Areas::of(&stage, lane).tree.inflate(-5.0);
-        let twigs = lane.sketch.twigs();
+        let twigs = tree.sketch.twigs();
         places.truncate(twigs.len());
-        for (index, (twig, across)) in twigs.iter().zip(lane.sketch.spread()).enumerate() {
+        for (index, (twig, across)) in twigs.iter().zip(tree.sketch.spread()).enumerate() {
             let wanted = Vec2::new(across, f32::from(twig.depth) / levels);
             if index == places.len() {
                 // A new twig grows out of its parent.
@@ -194,14 +199,14 @@ fn draw_trees(
             easing.approach(&mut places[index], wanted, 0.08);
         }
         let at = |twig: usize| area.min + places[twig] * area.size();
-        for (from, to) in lane.sketch.strokes() {
+        for (from, to) in tree.sketch.strokes() {
             stage.screen.line(at(from), at(to), 1.0, BRANCH);
         }
         let upwards = |&twig: &usize| (twig > 0).then(|| twigs[twig].parent);
-        let path: Vec<_> = std::iter::successors(Some(lane.twig), upwards).collect();
-        let (colour, marked) = match lane.played() {
+        let path: Vec<_> = std::iter::successors(Some(tree.twig), upwards).collect();
+        let (colour, marked) = match solution.map(Solution::played) {
             Some(moves) => (theme::GREEN, path[path.len() - 1 - moves]),
-            None => (theme::TEXT, lane.twig),
+            None => (theme::TEXT, tree.twig),
         };
         (stage.screen).path(path.iter().map(|&twig| at(twig)), 2.0, colour);
         stage.screen.dot(at(marked), 4.0, theme::TEXT);
@@ -231,11 +236,11 @@ fn thinned(points: impl Iterator<Item = Vec2>) -> Vec<Vec2> {
 }
 
 /// The four counts against time, on one logarithmic scale that reaches the budget.
-fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetup>) {
-    let latest = lanes.all().iter().filter_map(|lane| lane.samples.last());
+fn draw_plots(mut stage: ResMut<Stage>, lanes: InOrder<(&Lane, &Counts)>, setup: Res<RaceSetup>) {
+    let latest = lanes.iter().filter_map(|(_, counts)| counts.samples.last());
     let ticks = latest.map(|&(tick, _)| tick).max().unwrap_or(0).max(40) as f32;
     let decades = ops::log10(setup.budget_bytes() as f32);
-    for lane in lanes.all() {
+    for (lane, counts) in lanes.iter() {
         let Some((mut area, _)) = Areas::of(&stage, lane).plot_and_counts else {
             return;
         };
@@ -254,7 +259,10 @@ fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetu
         }
         stage.screen.dashed(across(decades), 6.0, 1.2, theme::RED);
         for index in 0..COUNTS.len() {
-            let counted = lane.samples.iter().filter(|(_, counts)| counts[index] > 0);
+            let counted = counts
+                .samples
+                .iter()
+                .filter(|(_, counts)| counts[index] > 0);
             let points = counted.map(|&(tick, counts)| {
                 let x = area.min.x + area.width() * tick as f32 / ticks;
                 Vec2::new(x, level(ops::log10(counts[index] as f32)))
@@ -264,7 +272,7 @@ fn draw_plots(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetu
     }
 }
 
-fn draw_counts(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSetup>) {
+fn draw_counts(mut stage: ResMut<Stage>, lanes: InOrder<(&Lane, &Counts)>, setup: Res<RaceSetup>) {
     let other = setup.other_storage();
     let other_name = match (other, stage.size().x > 750.0) {
         (Storage::ParentLinks, true) => "with parent links",
@@ -272,11 +280,11 @@ fn draw_counts(mut stage: ResMut<Stage>, lanes: Things<Lane>, setup: Res<RaceSet
         (Storage::MoveLists, true) => "with move lists",
         (Storage::MoveLists, false) => "if lists",
     };
-    for lane in lanes.all() {
+    for (lane, counts) in lanes.iter() {
         let Some((_, area)) = Areas::of(&stage, lane).plot_and_counts else {
             return;
         };
-        let [tried, refused, frontier, bytes] = lane.counts();
+        let [tried, refused, frontier, bytes] = counts.all();
         let other_bytes = lane.search.bytes_with(other) as u64;
         let values = [tried, refused, frontier].map(grouped).into_iter();
         let values = values.chain([bytes, other_bytes].map(memory));

@@ -1,13 +1,15 @@
 //! Sliding tiles: a solver that follows a method, with a wavefront as its one tool.
 
+mod hint;
+mod narration;
 mod panel;
+mod play;
 mod sim;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
-pub use self::sim::Tile;
+pub use self::play::Tile;
 use crate::{
     algorithms::tiles::{Board, BoardError, Direction, Size},
     lab::prelude::*,
@@ -60,14 +62,27 @@ impl Demo for Tiles {
 
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
 pub enum TilesState {
-    /// The staged solver is at work.
+    /// The solver is carrying one tile home.
     #[default]
-    Staged,
+    PlacingTile,
+    /// The solver is placing the last two tiles of a row.
+    EndingRow,
+    /// The solver is placing a column of the last two rows.
+    PlacingColumn,
+    /// The solver is turning the last 2×2.
+    TurningCorner,
     /// Only the person moves.
     ByHand,
     /// A shortest solution is being found or played.
     Shortest,
     Solved,
+}
+
+impl TilesState {
+    /// Whether the staged solver is at work.
+    fn is_staged(self) -> bool {
+        !matches!(self, Self::ByHand | Self::Shortest | Self::Solved)
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

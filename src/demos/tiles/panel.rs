@@ -2,14 +2,12 @@
 
 use super::{
     Tiles, TilesAction, TilesSetup, TilesState,
-    sim::{Comparison, Play, Tile},
+    hint::{Hint, follow_board},
+    play::{Comparison, Play},
     view::{CARD_WIDTH, cell_at},
 };
 use crate::{
-    algorithms::{
-        progress::Cancelled,
-        tiles::{Board, Direction, Packed},
-    },
+    algorithms::tiles::{Direction, Packed},
     shell::prelude::*,
 };
 
@@ -22,46 +20,18 @@ pub(super) fn plugin(app: &mut App) {
         .overlay(card);
 }
 
-/// While it is on, it follows the board as that changes.
-#[derive(Resource, Default)]
-pub(super) struct Hint {
-    on: bool,
-    search: Following<Board, Result<Comparison, Cancelled>>,
-}
-
-impl Hint {
-    fn comparison(&self) -> Option<&Comparison> {
-        self.search.answer()?.as_ref().ok()
-    }
-
-    pub fn first_move(&self) -> Option<Direction> {
-        self.comparison()?.moves.front().copied()
-    }
-
-    fn toggle(&mut self, controls: &mut Controls, state: TilesState) {
-        *self = Self {
-            on: !self.on,
-            ..default()
-        };
-        if self.on && state == TilesState::Staged {
-            controls.send(Request::Pause);
-        }
-    }
-}
-
 fn point(
     mut input: ResMut<StageInput>,
     mut controls: ResMut<Controls>,
     stage: Res<Stage>,
     play: Res<Play>,
-    tiles: Things<Tile>,
 ) {
-    let under = |point: Option<Vec2>| cell_at(stage.flat_point(point?), play.size);
+    let under = |point: Option<Vec2>| cell_at(stage.flat_point(point?), play.size());
     // Two quick slides are not a wish to reset the camera.
     input.double_click &= under(input.hover).is_none();
-    let can_slide = |&cell: &usize| play.size.direction(tiles.all()[0].cell, cell).is_some();
+    let can_slide = |&cell: &usize| play.size().direction(play.board.blank(), cell).is_some();
     if let Some(cell) = under(input.click).filter(can_slide) {
-        let (column, row) = play.size.place(cell);
+        let (column, row) = play.size().place(cell);
         controls.act(TilesAction::Slide { row, column });
     }
 }
@@ -71,8 +41,6 @@ fn use_keys(
     mut hint: ResMut<Hint>,
     mut controls: ResMut<Controls>,
     play: Res<Play>,
-    tiles: Things<Tile>,
-    setup: Res<TilesSetup>,
     state: Res<State<TilesState>>,
 ) {
     // An arrow says where a tile goes, and the blank goes the other way.
@@ -82,9 +50,9 @@ fn use_keys(
         (Key::ArrowLeft, Direction::Right),
         (Key::ArrowRight, Direction::Left),
     ];
-    let mut blank = tiles.all()[0].cell;
+    let mut blank = play.board.blank();
     while let Some(direction) = input.take_any(&arrows) {
-        if let Some(cell) = play.size.neighbour(blank, direction) {
+        if let Some(cell) = play.size().neighbour(blank, direction) {
             controls.act(TilesAction::Blank(direction));
             blank = cell;
         }
@@ -96,10 +64,10 @@ fn use_keys(
         toggle_shortest(&mut hint, &mut controls, *state.get());
     }
     if input.take(Key::W) {
-        controls.set("slow", !setup.slow);
+        controls.edit::<Tiles>(|setup| setup.slow ^= true);
     }
     if let Some(text) = input.pasted.take() {
-        controls.set("board", text);
+        controls.edit::<Tiles>(|setup| setup.board = text);
     }
 }
 
@@ -110,31 +78,6 @@ fn toggle_shortest(hint: &mut Hint, controls: &mut Controls, state: TilesState) 
     } else {
         controls.act(TilesAction::Shortest);
         controls.send(Request::Play);
-    }
-}
-
-fn follow_board(
-    mut hint: ResMut<Hint>,
-    mut wake: ResMut<Wake>,
-    mut notices: ResMut<Notices>,
-    play: Res<Play>,
-    tiles: Things<Tile>,
-) {
-    if !hint.on {
-        return;
-    }
-    let board = play.board(tiles.all());
-    if !hint.search.is_about(&board) {
-        match Comparison::job(&board) {
-            Ok(job) => hint.search.ask(board, job),
-            Err(refusal) => {
-                notices.refused(refusal);
-                *hint = Hint::default();
-            }
-        }
-    }
-    if hint.search.poll() {
-        wake.now();
     }
 }
 
@@ -150,7 +93,7 @@ fn buttons(
         ("Hint", "Show the first move of a shortest solution (H)"),
         ("Shortest", "Play a shortest solution (S)"),
     ];
-    let can_search = play.size.cells() <= Packed::MAX_CELLS;
+    let can_search = play.size().cells() <= Packed::MAX_CELLS;
     let offered = if can_search { buttons.len() } else { 1 };
     let lit = (hint.on.then_some(1)).or((*state == TilesState::Shortest).then_some(2));
     match widgets::button_row(ui, &buttons[..offered], lit) {
@@ -169,7 +112,7 @@ fn buttons(
 fn type_board(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, setup: Res<TilesSetup>) {
     let example = "Or type a board: 1 2 3 / 4 0 6 / 7 5 8";
     if let Some(text) = widgets::override_entry(ui, example, &setup.board) {
-        controls.set("board", text);
+        controls.edit::<Tiles>(|setup| setup.board = text);
     }
 }
 
@@ -201,7 +144,7 @@ fn card(
             let (mark, fill, colour) = match index.cmp(&present) {
                 std::cmp::Ordering::Less => ("✔", None, theme::DIM),
                 std::cmp::Ordering::Greater => ("", None, theme::TEXT),
-                _ if *state == TilesState::Staged => ("▸", Some(theme::ORANGE), theme::BACKGROUND),
+                _ if state.is_staged() => ("▸", Some(theme::ORANGE), theme::BACKGROUND),
                 _ => ("▸", Some(theme::LINE), theme::TEXT),
             };
             let size = egui::vec2(ui.available_width(), ROW - ui.spacing().item_spacing.y);

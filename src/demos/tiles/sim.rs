@@ -1,23 +1,19 @@
-//! The tiles, and the systems that slide them.
+//! The systems that slide the tiles.
 
-use std::collections::VecDeque;
-
+use bevy::ecs::system::SystemParam;
 use itertools::Itertools;
 
 use super::{
     Tiles, TilesAction, TilesSetup, TilesState,
-    words::{narrate, outcome, summarise},
+    narration::{narrate, outcome, summarise},
+    play::{Comparison, Play, Tile},
 };
 use crate::{
-    algorithms::{
-        progress::{Cancelled, Progress},
-        tiles::{
-            Board, Direction, Size,
-            optimal::{self, Puzzle},
-            staged::{self, Reason, Solver, Spread, Stage, Step},
-        },
+    algorithms::tiles::{
+        Board, Direction,
+        staged::{Phase, Reason, Solver, Spread, Stage, Step},
     },
-    lab::prelude::*,
+    lab::{grid::GridCell, prelude::*},
 };
 
 const START: EventKind = EventKind::plain("start");
@@ -30,16 +26,24 @@ const SHORTEST: EventKind = EventKind::notable("shortest");
 const SOLVED: EventKind = EventKind::notable("solved");
 
 pub(super) fn plugin(app: &mut App) {
+    let is_staged = |state: Res<State<TilesState>>| state.is_staged();
+    let method = (
+        choose_tile.run_if(is_due(|phase| {
+            matches!(phase, Phase::Choosing | Phase::Solved)
+        })),
+        plot_route.run_if(is_due(|phase| matches!(phase, Phase::Plotting(_)))),
+        follow_route.run_if(is_due(|phase| phase == Phase::Moving)),
+    );
+    let shortest = (hear_shortest, play_shortest);
     app.simulate::<Tiles>()
-        .thing::<Tile>()
+        .component::<Tile>()
+        .crowd::<GridCell>()
         .resource::<Play>()
         .on_start(start)
         .on_tick(
             (
-                step_solver.run_if(in_state(TilesState::Staged)),
-                (hear_shortest, play_shortest)
-                    .chain()
-                    .run_if(in_state(TilesState::Shortest)),
+                method.chain().run_if(is_staged),
+                shortest.chain().run_if(in_state(TilesState::Shortest)),
                 choose_state,
             )
                 .chain(),
@@ -51,90 +55,40 @@ pub(super) fn plugin(app: &mut App) {
         .summary(summarise);
 }
 
-/// The tiles are spawned in the order of their numbers, from the blank, which is 0.
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub struct Tile {
-    pub number: u16,
-    /// Counted row by row from the top left.
-    pub cell: usize,
+/// The solver takes one step in a tick, and its phase says which system takes it.
+fn is_due(is_wanted: fn(Phase) -> bool) -> impl Fn(Res<Play>, Res<Clock>) -> bool {
+    move |play, clock| play.stepped_at != clock.tick() && is_wanted(play.solver.phase())
 }
 
-/// How far the solving has got.
-#[derive(Resource, Debug, Clone, Serialize)]
-pub(super) struct Play {
-    pub size: Size,
-    pub solver: Solver,
-    pub moves: u64,
-    pub moves_by_hand: u64,
-    pub is_solved: bool,
-    wants_shortest: bool,
-    /// What the two solvers made of the board when the shortest was asked for. Its moves are used
-    /// up as they are played.
-    pub comparison: Option<Comparison>,
-    /// The event that the present course of things goes back to.
-    cause: EventId,
+/// All that a slide touches.
+#[derive(SystemParam)]
+struct Tray<'w, 's> {
+    play: ResMut<'w, Play>,
+    tiles: InOrder<'w, 's, &'static mut GridCell, With<Tile>>,
 }
 
-/// The staged method and a shortest solution, from the same board.
-#[derive(Debug, Clone, Serialize)]
-pub(super) struct Comparison {
-    pub staged: u64,
-    pub shortest: u64,
-    pub moves: VecDeque<Direction>,
-}
-
-impl Comparison {
-    /// The long work of comparing the two on `board`, unless it is too large to search.
-    pub fn job(
-        board: &Board,
-    ) -> Result<impl Fn(&Progress) -> Result<Self, Cancelled> + use<>, Refusal> {
-        let puzzle = Puzzle::new(board)?;
-        let staged = staged::solve(board)?.moves.len() as u64;
-        Ok(move |progress: &Progress| {
-            let moves = optimal::solve(puzzle.clone(), progress)?.moves;
-            Ok(Self {
-                staged,
-                shortest: moves.len() as u64,
-                moves: moves.into(),
-            })
-        })
-    }
-}
-
-impl Play {
-    pub fn board(&self, tiles: &[Tile]) -> Board {
-        let mut numbers = vec![0; tiles.len()];
-        for tile in tiles {
-            numbers[tile.cell] = tile.number;
-        }
-        Board::new(self.size, numbers).expect("each tile has a cell of its own")
+impl Tray<'_, '_> {
+    /// Moves the blank, and gives the tile that slid, unless the blank is at that edge.
+    fn slide(&mut self, direction: Direction) -> Option<u16> {
+        let tile = self.play.board.slide(direction)?;
+        self.record(tile);
+        Some(tile)
     }
 
-    /// Puts the tiles where `board` has them. They have slid along one line, a move for each cell.
-    fn record(&mut self, tiles: &mut [Tile], board: &Board) {
-        self.moves += self.size.distance(tiles[0].cell, board.blank()) as u64;
-        for (cell, &number) in board.tiles().iter().enumerate() {
-            tiles[usize::from(number)].cell = cell;
+    /// Counts the move in which this tile and the blank changed places, and moves both entities.
+    fn record(&mut self, tile: u16) {
+        self.play.moves += 1;
+        for number in [0, tile] {
+            if let Some(mut cell) = self.tiles.get_mut(Id::nth(number.into())) {
+                *cell = grid_cell(&self.play.board, number);
+            }
         }
     }
+}
 
-    /// After moves that were not the solver's own, it takes the board as it finds it.
-    fn take_stock(&mut self, board: &Board) {
-        self.solver = Solver::new(board).expect("slides keep a board solvable");
-        self.is_solved = board.is_solved();
-    }
-
-    fn state(&self, setup: &TilesSetup) -> TilesState {
-        if self.is_solved {
-            TilesState::Solved
-        } else if self.wants_shortest {
-            TilesState::Shortest
-        } else if setup.solver {
-            TilesState::Staged
-        } else {
-            TilesState::ByHand
-        }
-    }
+fn grid_cell(board: &Board, tile: u16) -> GridCell {
+    let (column, row) = board.size().place(board.cell_of(tile));
+    GridCell::new(column, row)
 }
 
 fn start(
@@ -150,36 +104,29 @@ fn start(
     };
     let steps = count(board.manhattan() as u64, "step", "steps");
     let text = format!("The tiles start {steps} from home in all.");
+    let tiles = (1..board.size().cells() as u16).map(|it| (Tile(it), grid_cell(&board, it)));
+    commands.spawn((Tile(0), grid_cell(&board, 0), Name::new("Blank")));
+    commands.spawn_batch(tiles.collect_vec());
     let play = Play {
-        size: board.size(),
         solver: Solver::new(&board)?,
+        stepped_at: 0,
         moves: 0,
         moves_by_hand: 0,
         is_solved: board.is_solved(),
         wants_shortest: false,
         comparison: None,
         cause: journal.note(START, text),
+        board,
     };
     next.set(play.state(&setup));
     commands.insert_resource(play);
-    let tiles = (board.tiles().iter().enumerate()).map(|(cell, &number)| Tile { number, cell });
-    commands.spawn_batch(tiles.sorted_by_key(|tile| tile.number));
     Ok(())
 }
 
-fn step_solver(
-    mut tiles: ThingsMut<Tile>,
-    mut play: ResMut<Play>,
-    setup: Res<TilesSetup>,
-    mut journal: ResMut<Journal>,
-) {
-    let mut board = play.board(tiles.all());
-    let spread = match setup.slow {
-        true => Spread::PassByPass,
-        false => Spread::AtOnce,
-    };
+/// Locks the tiles of any stage that is finished, and picks the next tile and the cell to take it to.
+fn choose_tile(mut play: ResMut<Play>, clock: Res<Clock>, mut journal: ResMut<Journal>) {
     let finished_before = play.solver.finished_stages();
-    let step = play.solver.step(&mut board, spread);
+    let step = play.step(&clock, Spread::AtOnce);
     for index in finished_before..play.solver.finished_stages() {
         let (kind, text) = match play.solver.stages()[index] {
             Stage::Single(tile) => (TILE_LOCKED, format!("{tile} is home, and locked.")),
@@ -188,20 +135,33 @@ fn step_solver(
         };
         play.cause = journal.note_because(kind, text, [play.cause]);
     }
-    match step {
-        Step::Chose(job) => {
-            let kind = match job.reason {
-                Reason::Escape { .. } => DEAD_END,
-                _ => CARRY,
-            };
-            play.cause = journal.note_because(kind, job.to_string(), [play.cause]);
-        }
-        Step::Slid { .. } => play.record(tiles.all_mut(), &board),
-        Step::Solved => play.is_solved = true,
-        Step::Spread(_) | Step::Plotted(_) => {}
+    if let Step::Chose(job) = step {
+        let kind = match job.reason {
+            Reason::Escape { .. } => DEAD_END,
+            _ => CARRY,
+        };
+        play.cause = journal.note_because(kind, job.to_string(), [play.cause]);
+    }
+    play.is_solved = step == Step::Solved;
+}
+
+/// Spreads a wavefront from the goal, round the locked tiles, and reads the route off it.
+fn plot_route(mut play: ResMut<Play>, clock: Res<Clock>, setup: Res<TilesSetup>) {
+    let spread = match setup.slow {
+        true => Spread::PassByPass,
+        false => Spread::AtOnce,
+    };
+    play.step(&clock, spread);
+}
+
+/// Walks the blank one cell along its route or, once it is ahead of the tile, slides the tile.
+fn follow_route(mut tray: Tray, clock: Res<Clock>) {
+    if let Step::Slid { tile, .. } = tray.play.step(&clock, Spread::AtOnce) {
+        tray.record(tile);
     }
 }
 
+/// Takes in the shortest solution that the background search has found.
 fn hear_shortest(work: Res<Work>, mut play: ResMut<Play>, mut journal: ResMut<Journal>) {
     if let Some(comparison) = work.answer::<Comparison>() {
         let text = format!(
@@ -214,15 +174,15 @@ fn hear_shortest(work: Res<Work>, mut play: ResMut<Play>, mut journal: ResMut<Jo
     }
 }
 
-fn play_shortest(mut tiles: ThingsMut<Tile>, mut play: ResMut<Play>) {
-    if let Some(direction) = (play.comparison.as_mut()).and_then(|it| it.moves.pop_front()) {
-        let mut board = play.board(tiles.all());
-        board.slide(direction);
-        play.record(tiles.all_mut(), &board);
-        play.take_stock(&board);
+/// Makes the next move of the shortest solution.
+fn play_shortest(mut tray: Tray) {
+    if let Some(direction) = (tray.play.comparison.as_mut()).and_then(|it| it.moves.pop_front()) {
+        tray.slide(direction);
+        tray.play.take_stock();
     }
 }
 
+/// Moves on to the solver's next stage, and rests once the board is solved or is left to a person.
 fn choose_state(
     play: Res<Play>,
     setup: Res<TilesSetup>,
@@ -243,25 +203,26 @@ fn choose_state(
 
 fn act(
     In(action): In<TilesAction>,
-    mut tiles: ThingsMut<Tile>,
-    mut play: ResMut<Play>,
+    mut tray: Tray,
     mut journal: ResMut<Journal>,
     mut work: ResMut<Work>,
 ) -> Result<(), Refusal> {
-    let mut board = play.board(tiles.all());
     let text = match action {
         TilesAction::Shortest => {
-            work.ask("Finding the shortest way", Comparison::job(&board)?);
+            work.ask(
+                "Finding the shortest way",
+                Comparison::job(&tray.play.board)?,
+            );
             "You ask for the shortest way.".to_owned()
         }
         TilesAction::Resume => "You give the shortest way up.".to_owned(),
         TilesAction::Blank(direction) => {
-            let tile = board.slide(direction);
+            let tile = tray.slide(direction);
             let tile = tile.ok_or(Refusal::new("the blank is at that edge already"))?;
-            slid_by_hand(&mut play, &[tile], direction)
+            slid_by_hand(&mut tray.play, &[tile], direction)
         }
         TilesAction::Slide { row, column } => {
-            let (size, blank) = (play.size, board.blank());
+            let (size, blank) = (tray.play.size(), tray.play.board.blank());
             let cell =
                 (row < size.height() && column < size.width()).then(|| size.cell(column, row));
             let Some((cell, direction)) =
@@ -269,18 +230,19 @@ fn act(
             else {
                 return Err(Refusal::new("only a tile in line with the blank can slide"));
             };
-            let slid = (0..size.distance(blank, cell)).filter_map(|_| board.slide(direction));
-            slid_by_hand(&mut play, &slid.collect_vec(), direction)
+            let slid = (0..size.distance(blank, cell)).filter_map(|_| tray.slide(direction));
+            let slid = slid.collect_vec();
+            slid_by_hand(&mut tray.play, &slid, direction)
         }
     };
+    let play = &mut *tray.play;
     play.wants_shortest = action == TilesAction::Shortest;
     if !play.wants_shortest {
         work.withdraw();
     }
     play.comparison = None;
     play.cause = journal.note(BY_HAND, text);
-    play.record(tiles.all_mut(), &board);
-    play.take_stock(&board);
+    play.take_stock();
     Ok(())
 }
 
@@ -304,9 +266,9 @@ fn settle(
     outcome.map(|()| choose_state(play, setup, clock, journal, state, next))
 }
 
-fn measure(mut out: ResMut<Readings>, play: Res<Play>, tiles: Things<Tile>) {
-    let board = play.board(tiles.all());
-    let at_home = (1..play.size.cells() as u16).filter(|&tile| board.is_home(tile));
+fn measure(mut out: ResMut<Readings>, play: Res<Play>) {
+    let board = &play.board;
+    let at_home = (1..play.size().cells() as u16).filter(|&tile| board.is_home(tile));
     out.put(
         Metric::new("moves", "Moves").answer(
             "The solver makes more moves",

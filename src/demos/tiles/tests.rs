@@ -1,19 +1,42 @@
 //! The demo as a person uses it.
 
+use bevy::prelude::State;
+use itertools::Itertools;
+
 use super::{
-    TilesAction,
-    sim::{Play, Tile},
+    TilesAction, TilesState,
+    play::{Play, Tile},
 };
 use crate::{
     algorithms::tiles::{Board, Direction, staged},
     demos::start,
-    lab::{runner::Runner, script::Input},
+    lab::{grid::GridCell, runner::Runner, script::Input},
 };
 
+/// The board, once the tiles have been checked against it.
 fn board(runner: &mut Runner) -> Board {
     let world = &mut runner.world;
-    let tiles: Vec<_> = world.query::<&Tile>().iter(world).copied().collect();
-    world.resource::<Play>().board(&tiles)
+    let board = world.resource::<Play>().board.clone();
+    for (&Tile(number), cell) in world.query::<(&Tile, &GridCell)>().iter(world) {
+        assert_eq!(
+            board.size().place(board.cell_of(number)),
+            (cell.column(), cell.row())
+        );
+    }
+    board
+}
+
+#[test]
+fn the_states_follow_the_stages() {
+    use TilesState::*;
+    let mut runner = start("tiles", None, &[]);
+    let states = (0..600).map(|tick| {
+        runner.run_to(tick);
+        *runner.world.resource::<State<TilesState>>().get()
+    });
+    let row = [PlacingTile, EndingRow];
+    let expected = [&row[..], &row, &[PlacingColumn, TurningCorner, Solved]].concat();
+    assert_eq!(states.dedup().collect_vec(), expected);
 }
 
 #[test]

@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{
     Tiles, TilesSetup, TilesState,
-    panel::Hint,
-    sim::{Play, Tile},
+    hint::Hint,
+    play::{Play, Tile},
 };
 use crate::{
     algorithms::{
@@ -15,6 +15,7 @@ use crate::{
         },
         wavefront::Mark,
     },
+    lab::grid::GridCell,
     shell::prelude::*,
 };
 
@@ -36,14 +37,22 @@ const CARRIED: Color32 = theme::rgb(0x6b4a0c);
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Tiles>()
-        .resource::<Drawn>()
-        .on_start(|mut drawn: ResMut<Drawn>| drawn.0.clear())
+        .on_start(dress)
+        .locate(|entity, world| world.resource::<Stage>().project(entity.get::<Drawn>()?.0))
         .on_draw((frame, ease_tiles, draw_tiles, draw_plots, draw_hint).chain());
 }
 
-/// Where each tile appears to be, in the order of the tiles.
-#[derive(Resource, Default)]
-struct Drawn(Vec<Vec2>);
+/// Where a tile appears to be.
+#[derive(Component)]
+struct Drawn(Vec2);
+
+fn dress(mut commands: Commands, tiles: Query<(Entity, &GridCell), With<Tile>>) {
+    for (tile, cell) in &tiles {
+        commands
+            .entity(tile)
+            .insert(Drawn(cells::centre(cell.column(), cell.row())));
+    }
+}
 
 /// Each cell is one unit across, and the top left corner of the board is the origin.
 fn centre(size: Size, cell: usize) -> Vec2 {
@@ -67,8 +76,8 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
     let board = Rect::new(
         0.0,
         0.0,
-        play.size.width() as f32,
-        -(play.size.height() as f32),
+        play.size().width() as f32,
+        -(play.size().height() as f32),
     );
     let tray = board.inflate(0.08);
     let (room, beside) = (stage.room().size(), CARD_WIDTH + 12.0);
@@ -81,7 +90,7 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
     if stage.scale() < ROOM_FOR_NUMBERS {
         stage.legend(Swatch::Square(EARLY), "paler: a lower number");
     }
-    if *state != TilesState::Staged {
+    if !state.is_staged() {
         stage.legend(Swatch::Square(HOME), "at home, with a tick");
         return;
     }
@@ -97,34 +106,31 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
 }
 
 fn ease_tiles(
-    mut drawn: ResMut<Drawn>,
+    mut tiles: Query<(&GridCell, &mut Drawn)>,
     mut easing: Easing,
-    tiles: Things<Tile>,
-    play: Res<Play>,
     setup: Res<TilesSetup>,
 ) {
-    let wanted = tiles.all().iter().map(|tile| centre(play.size, tile.cell));
-    if drawn.0.len() != wanted.len() {
-        drawn.0 = wanted.clone().collect();
-    }
     // A slide is nearly over before the next begins.
     let half_life = (0.15 / setup.pace as f32).min(0.04);
-    for (place, wanted) in drawn.0.iter_mut().zip(wanted) {
-        easing.approach(place, wanted, half_life);
+    for (cell, mut drawn) in &mut tiles {
+        easing.approach(
+            &mut drawn.0,
+            cells::centre(cell.column(), cell.row()),
+            half_life,
+        );
     }
 }
 
 fn draw_tiles(
     mut stage: ResMut<Stage>,
-    drawn: Res<Drawn>,
     input: Res<StageInput>,
-    tiles: Things<Tile>,
+    tiles: InOrder<(&Tile, &GridCell, &Drawn)>,
     play: Res<Play>,
     state: Res<State<TilesState>>,
 ) {
-    let (size, scale, is_staged) = (play.size, stage.scale(), *state == TilesState::Staged);
+    let (size, scale, is_staged) = (play.size(), stage.scale(), state.is_staged());
     let carried = play.solver.job().filter(|_| is_staged).map(|job| job.tile);
-    let blank = tiles.all()[0].cell;
+    let blank = play.board.blank();
     let pointed = input
         .hover
         .and_then(|at| cell_at(stage.flat_point(at), size));
@@ -135,25 +141,26 @@ fn draw_tiles(
                 && size.distance(blank, cell) <= size.distance(blank, pointed)
         })
     };
-    for (tile, &place) in tiles.all().iter().zip(&drawn.0).skip(1) {
-        let is_ticked = !is_staged && tile.cell == size.home(tile.number);
-        let (mut fill, ink) = if is_staged && play.solver.is_locked(tile.cell) {
+    for (&Tile(number), cell, &Drawn(place)) in tiles.iter().skip(1) {
+        let cell = size.cell(cell.column(), cell.row());
+        let is_ticked = !is_staged && cell == size.home(number);
+        let (mut fill, ink) = if is_staged && play.solver.is_locked(cell) {
             (WALL, theme::BACKGROUND)
-        } else if carried == Some(tile.number) {
+        } else if carried == Some(number) {
             (CARRIED, theme::TEXT)
         } else if is_ticked {
             (HOME, theme::TEXT)
         } else if scale < ROOM_FOR_NUMBERS {
-            let lateness = f32::from(tile.number) / size.cells() as f32;
+            let lateness = f32::from(number) / size.cells() as f32;
             (EARLY.lerp_to_gamma(LOOSE, lateness), theme::TEXT)
         } else {
             (LOOSE, theme::TEXT)
         };
-        if would_slide(tile.cell) {
+        if would_slide(cell) {
             fill = fill.lerp_to_gamma(theme::TEXT, 0.14);
         }
         stage.world.rect(place, TILE, fill).rounded(CORNER);
-        if carried == Some(tile.number) {
+        if carried == Some(number) {
             (stage.world.rect(place, TILE, theme::ORANGE).rounded(CORNER)).outline(stroke(scale));
         }
         if scale >= ROOM_FOR_NUMBERS {
@@ -162,7 +169,7 @@ fn draw_tiles(
             } else {
                 0.33
             };
-            let label = stage.label(place, tile.number.to_string());
+            let label = stage.label(place, number.to_string());
             (label
                 .size((scale * share).max(theme::TEXT_SIZE))
                 .colour(ink))
@@ -180,16 +187,11 @@ fn stroke(scale: f32) -> f32 {
     (scale * 0.045).clamp(1.5, 4.5)
 }
 
-fn draw_plots(
-    mut stage: ResMut<Stage>,
-    tiles: Things<Tile>,
-    play: Res<Play>,
-    state: Res<State<TilesState>>,
-) {
-    if *state != TilesState::Staged {
+fn draw_plots(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>>) {
+    if !state.is_staged() {
         return;
     }
-    let size = play.size;
+    let size = play.size();
     for cell in (0..size.cells()).filter(|&cell| play.solver.is_locked(cell)) {
         let at = centre(size, cell) + corner(Traveller::Tile, stage.scale());
         cross(&mut stage, at, theme::BACKGROUND);
@@ -197,10 +199,10 @@ fn draw_plots(
     let Some(job) = play.solver.job() else {
         return;
     };
-    let tile = tiles.all()[usize::from(job.tile)].cell;
+    let tile = play.board.cell_of(job.tile);
     for (traveller, start) in [
         (Traveller::Tile, tile),
-        (Traveller::Blank, tiles.all()[0].cell),
+        (Traveller::Blank, play.board.blank()),
     ] {
         let Some(plot) = play.solver.plot(traveller) else {
             continue;
@@ -288,8 +290,8 @@ fn draw_route(stage: &mut Stage, size: Size, start: usize, plot: &Plot, travelle
 }
 
 /// Points out the tile that a shortest solution slides next.
-fn draw_hint(mut stage: ResMut<Stage>, hint: Res<Hint>, tiles: Things<Tile>, play: Res<Play>) {
-    let (size, blank) = (play.size, tiles.all()[0].cell);
+fn draw_hint(mut stage: ResMut<Stage>, hint: Res<Hint>, play: Res<Play>) {
+    let (size, blank) = (play.size(), play.board.blank());
     let Some(cell) = hint.first_move().and_then(|way| size.neighbour(blank, way)) else {
         return;
     };

@@ -11,7 +11,6 @@ mod week;
 use jiff::{Timestamp, Zoned, fmt::temporal::Pieces};
 
 use self::scheme::Scheme;
-pub use self::sim::Lesson;
 use crate::{
     algorithms::timetable::{Activity, Period, find_fault},
     lab::prelude::*,

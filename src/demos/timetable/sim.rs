@@ -12,7 +12,7 @@ const BELL: EventKind = EventKind::notable("bell");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Timetable>()
-        .thing::<Lesson>()
+        .resource::<Lessons>()
         // The time of day is no part of the timetable, so it stays out of the digest.
         .derived::<Told>()
         .on_start(start)
@@ -22,9 +22,9 @@ pub(super) fn plugin(app: &mut App) {
         .summary(|told: Res<Told>, setup: Res<TimetableSetup>| report(&told, &setup).join("\n"));
 }
 
-/// Spawned in the order of the setup's periods.
-#[derive(Component, Debug, Clone, Serialize)]
-pub struct Lesson(pub Period);
+/// The week's periods as the run began with them, which is what tells two runs apart.
+#[derive(Resource, Debug, Clone, Serialize)]
+struct Lessons(Vec<Period>);
 
 #[derive(Resource, Clone, Default)]
 pub(super) struct Told(pub Option<Zoned>);
@@ -35,7 +35,7 @@ fn start(
     mut next: ResMut<NextState<TimetableState>>,
 ) -> Result<(), Refusal> {
     commands.insert_resource(Told::default());
-    commands.spawn_batch(setup.periods.clone().into_iter().map(Lesson));
+    commands.insert_resource(Lessons(setup.periods.clone()));
     if !setup.periods.is_empty() {
         next.set(TimetableState::Filled);
     }
@@ -61,17 +61,17 @@ fn tell_time(
     Ok(())
 }
 
-fn measure(mut out: ResMut<Readings>, lessons: Things<Lesson>) {
+fn measure(mut out: ResMut<Readings>, lessons: Res<Lessons>) {
     let minutes: u32 = lessons
-        .all()
+        .0
         .iter()
-        .map(|lesson| u32::from(lesson.0.minutes))
+        .map(|lesson| u32::from(lesson.minutes))
         .sum();
     out.put(
         Metric::new("periods", "Periods in the week")
             .outcome()
             .headline(),
-        lessons.all().len() as f64,
+        lessons.0.len() as f64,
     );
     out.put(
         Metric::new("hours", "Hours in the week")

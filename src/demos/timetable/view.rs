@@ -6,14 +6,11 @@ use egui::{RichText, vec2};
 use jiff::{ToSpan, Zoned};
 
 use super::{
-    Timetable, TimetableAction, TimetableSetup, blocks,
-    form::Form,
-    scheme::Colours,
-    sim::{Lesson, Told},
+    Timetable, TimetableAction, TimetableSetup, blocks, form::Form, scheme::Colours, sim::Told,
     week,
 };
 use crate::{
-    algorithms::timetable::{Activity, Day, periods_on, present_and_next},
+    algorithms::timetable::{Activity, Day, Period, periods_on, present_and_next},
     lab::script::Input,
     shell::prelude::*,
 };
@@ -87,7 +84,6 @@ fn page(
     mut controls: ResMut<Controls>,
     setup: Res<TimetableSetup>,
     mut notices: ResMut<Notices>,
-    lessons: Things<Lesson>,
     stage: Res<Stage>,
 ) {
     let (colours, mut ui) = (setup.scheme.colours(), widgets::page(ui, stage.room()));
@@ -119,7 +115,7 @@ fn page(
             for &place in &places {
                 lesson_row(
                     ui,
-                    &lessons.all()[place],
+                    &setup.periods[place],
                     colours,
                     present == Some(Activity::Lesson(place)),
                 );
@@ -199,7 +195,7 @@ fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -
     date.weekday().into()
 }
 
-fn lesson_row(ui: &mut Ui, Lesson(period): &Lesson, colours: Colours, is_now: bool) {
+fn lesson_row(ui: &mut Ui, period: &Period, colours: Colours, is_now: bool) {
     let (_, row) = ui.allocate_space(vec2(ui.available_width(), 40.0));
     let (fill, ink) = if is_now {
         (colours.accent, colours.on_accent)

@@ -4,7 +4,6 @@ mod panel;
 mod sim;
 mod view;
 
-pub use self::sim::Corner;
 use crate::{algorithms::triangles::Rule, lab::prelude::*};
 
 pub struct Triangles;

@@ -5,12 +5,13 @@ use egui::{Event, RichText};
 use super::{
     Triangles, TrianglesAction, TrianglesState,
     sim::{Marks, Quiz},
-    view::{WANTED, lettering},
 };
 use crate::{
     algorithms::triangles::{Question, Rule},
     shell::prelude::*,
 };
+
+pub(super) const WANTED: Color32 = theme::ORANGE;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Triangles>()
@@ -26,6 +27,11 @@ pub(super) struct Card {
     typed: String,
     /// The run and the question that `typed` belongs to.
     question: (u64, u32),
+}
+
+/// The size of the question and the labels, in points.
+pub(super) fn lettering(stage: &Stage) -> f32 {
+    (stage.room().width() / 46.0).round().clamp(16.0, 26.0)
 }
 
 fn card(

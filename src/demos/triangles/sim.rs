@@ -1,6 +1,5 @@
-//! The triangle's corners, the question on it, and the marks so far.
+//! The triangle, the question on it, and the marks so far.
 
-use bevy::math::DVec2;
 use rand::seq::IndexedRandom;
 
 use super::{Rules, Triangles, TrianglesAction, TrianglesSetup, TrianglesState};
@@ -15,7 +14,6 @@ const WRONG: EventKind = EventKind::notable("wrong");
 
 pub(super) fn plugin(app: &mut App) {
     app.simulate::<Triangles>()
-        .thing::<Corner>()
         .resource::<Quiz>()
         .on_start(start)
         .on_action(act)
@@ -23,10 +21,6 @@ pub(super) fn plugin(app: &mut App) {
         .narration(narrate)
         .summary(|quiz: Res<Quiz>| quiz.question.to_string());
 }
-
-/// Spawned as A, B, C.
-#[derive(Component, Debug, Clone, Copy, Serialize)]
-pub struct Corner(pub DVec2);
 
 #[derive(Debug, Clone, Copy, Default, Serialize)]
 pub(super) struct Marks {
@@ -37,6 +31,7 @@ pub(super) struct Marks {
 
 #[derive(Resource, Debug, Clone, Serialize)]
 pub(super) struct Quiz {
+    pub triangle: Triangle,
     pub question: Question,
     /// In the order of `Rule::ALL`.
     pub marks: [Marks; 3],
@@ -50,7 +45,7 @@ impl Quiz {
         rules: Rules,
         streams: &Streams,
         journal: &mut Journal,
-    ) -> (Self, [Corner; 3]) {
+    ) -> Self {
         let number = marks.iter().map(|marks| u64::from(marks.asked)).sum();
         let random = &mut streams.fresh("question", number);
         let triangle = Triangle::random(random);
@@ -60,14 +55,12 @@ impl Quiz {
         let question = Question::ask(&triangle, rule, random);
         marks[rule as usize].asked += 1;
         let asking = journal.note(QUESTION, question.to_string());
-        (
-            Self {
-                question,
-                marks,
-                asking,
-            },
-            triangle.0.map(Corner),
-        )
+        Self {
+            triangle,
+            question,
+            marks,
+            asking,
+        }
     }
 
     pub fn total(&self, count: impl Fn(&Marks) -> u32) -> u32 {
@@ -81,16 +74,14 @@ fn start(
     streams: Res<Streams>,
     mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
-    let (quiz, corners) = Quiz::after(default(), setup.rules, &streams, &mut journal);
+    let quiz = Quiz::after(default(), setup.rules, &streams, &mut journal);
     commands.insert_resource(quiz);
-    commands.spawn_batch(corners);
     Ok(())
 }
 
 fn act(
     In(action): In<TrianglesAction>,
     mut quiz: ResMut<Quiz>,
-    mut corners: ThingsMut<Corner>,
     setup: Res<TrianglesSetup>,
     streams: Res<Streams>,
     mut journal: ResMut<Journal>,
@@ -98,9 +89,7 @@ fn act(
     mut next: ResMut<NextState<TrianglesState>>,
 ) -> Result<(), Refusal> {
     let TrianglesAction::Check(typed) = action else {
-        let places;
-        (*quiz, places) = Quiz::after(quiz.marks, setup.rules, &streams, &mut journal);
-        corners.all_mut().copy_from_slice(&places);
+        *quiz = Quiz::after(quiz.marks, setup.rules, &streams, &mut journal);
         next.set(TrianglesState::Asking);
         return Ok(());
     };

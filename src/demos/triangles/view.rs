@@ -2,16 +2,12 @@
 
 use super::{
     Triangles, TrianglesState,
-    panel::Card,
-    sim::{Corner, Quiz},
+    panel::{Card, WANTED, lettering},
+    sim::Quiz,
 };
-use crate::{
-    algorithms::triangles::{Measure, Triangle},
-    shell::prelude::*,
-};
+use crate::{algorithms::triangles::Measure, shell::prelude::*};
 
 const GIVEN: Color32 = theme::ACCENT;
-pub(super) const WANTED: Color32 = theme::ORANGE;
 /// In seconds.
 const HALF_LIFE: f32 = 0.06;
 
@@ -29,21 +25,16 @@ struct Drawn {
     card_height: f32,
 }
 
-/// The size of the question and the labels, in points.
-pub(super) fn lettering(stage: &Stage) -> f32 {
-    (stage.room().width() / 46.0).round().clamp(16.0, 26.0)
-}
-
 /// Fits the triangle below the card, with a margin for its labels.
 fn frame(
     mut stage: ResMut<Stage>,
     mut drawn: ResMut<Drawn>,
     mut easing: Easing,
-    corners: Things<Corner>,
+    quiz: Res<Quiz>,
     card: Res<Card>,
 ) {
     easing.approach(&mut drawn.card_height, card.height, HALF_LIFE);
-    for (drawn, Corner(corner)) in drawn.corners.iter_mut().zip(corners.all()) {
+    for (drawn, corner) in drawn.corners.iter_mut().zip(quiz.triangle.0) {
         easing.approach(drawn, corner.as_vec2(), HALF_LIFE);
     }
     let mut room = stage.room();
@@ -60,11 +51,10 @@ fn frame(
 fn draw(
     mut stage: ResMut<Stage>,
     drawn: Res<Drawn>,
-    corners: Things<Corner>,
     quiz: Res<Quiz>,
     state: Res<State<TrianglesState>>,
 ) {
-    let triangle = Triangle(std::array::from_fn(|corner| corners.all()[corner].0));
+    let triangle = quiz.triangle;
     let points = drawn
         .corners
         .map(|corner| stage.project(corner).unwrap_or_default());

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use super::{
     ConnectFourSetup, ConnectFourState, Mode, Seat,
-    league::{Entrant, League},
-    sim::{Play, Thought},
+    league::{Entrant, League, Results, Standings},
+    play::{Mind, Play, Thought},
 };
 use crate::{
     algorithms::games::{
@@ -109,9 +109,9 @@ fn why(thought: &Thought) -> Option<String> {
 }
 
 /// For the move about to be made.
-pub(super) fn playing(play: &Play, column: Move, seats: [Seat; 2]) -> String {
-    let side = play.board.to_move();
-    let why = play
+pub(super) fn playing(board: &Board, mind: &Mind, column: Move, seats: [Seat; 2]) -> String {
+    let side = board.to_move();
+    let why = mind
         .thought
         .as_ref()
         .filter(|thought| thought.side == side)
@@ -135,23 +135,28 @@ pub(super) fn standing(board: &Board, seats: [Seat; 2]) -> String {
     }
 }
 
-fn ranked(entrants: &[Entrant]) -> impl Iterator<Item = &Entrant> {
-    entrants
-        .iter()
-        .sorted_by(|a, b| b.total().share().total_cmp(&a.total().share()))
+/// Each entrant's total, the best first.
+fn ranked<'a>(
+    entrants: impl Iterator<Item = (&'a Entrant, &'a Results)>,
+) -> impl Iterator<Item = (Seat, Tally)> {
+    let totals = entrants.map(|(entrant, results)| (entrant.0, results.total()));
+    totals.sorted_by(|a, b| b.1.share().total_cmp(&a.1.share()))
 }
 
-pub(super) fn league(tournament: &Tournament, entrants: &[Entrant]) -> String {
+pub(super) fn league<'a>(
+    tournament: &Tournament,
+    entrants: impl Iterator<Item = (&'a Entrant, &'a Results)>,
+) -> String {
     let [played, total] =
         [tournament.records().len(), tournament.total_games()].map(|n| grouped(n as u64));
     match ranked(entrants)
         .next()
-        .filter(|leader| leader.total().games() > 0)
+        .filter(|(_, total)| total.games() > 0)
     {
-        Some(leader) => format!(
+        Some((leader, tally)) => format!(
             "After {played} of {total} games, {} leads with {} of the points.",
-            name(leader.seat),
-            share(leader.total())
+            name(leader),
+            share(tally)
         ),
         None => format!("Every player meets every other, in {total} games."),
     }
@@ -159,17 +164,18 @@ pub(super) fn league(tournament: &Tournament, entrants: &[Entrant]) -> String {
 
 pub(super) fn narrate(
     play: Res<Play>,
+    mind: Res<Mind>,
     league: Res<League>,
-    entrants: Things<Entrant>,
+    entrants: Standings,
     setup: Res<ConnectFourSetup>,
     state: Res<State<ConnectFourState>>,
     journal: Res<Journal>,
 ) -> String {
-    let (side, seats) = (play.board.to_move(), league.seats(&setup));
+    let (side, seats) = (play.game.to_move(), league.seats(&setup));
     let mover = who(side, seats);
-    match (state.get(), play.choice()) {
-        (ConnectFourState::Tournament, _) => self::league(&league.tournament, entrants.all()),
-        (ConnectFourState::Choosing, Some(column)) => playing(&play, column, seats),
+    match (state.get(), play.choice) {
+        (ConnectFourState::Tournament, _) => self::league(&league.tournament, entrants.iter()),
+        (ConnectFourState::Choosing, Some(column)) => playing(&play.game, &mind, column, seats),
         (ConnectFourState::Thinking, _) => match seats[side as usize] {
             Seat::Smart => format!(
                 "{mover} has the simple players play on from each column, in every pairing."
@@ -189,32 +195,29 @@ pub(super) fn narrate(
                 journal.latest().unwrap_or_default()
             )
         }
-        _ => standing(&play.board, seats),
+        _ => standing(&play.game, seats),
     }
 }
 
 pub(super) fn summarise(
     play: Res<Play>,
     league: Res<League>,
-    entrants: Things<Entrant>,
+    entrants: Standings,
     setup: Res<ConnectFourSetup>,
 ) -> String {
     match setup.mode {
-        Mode::Game if play.board.history().is_empty() => {
-            standing(&play.board, league.seats(&setup))
-        }
+        Mode::Game if play.game.history().is_empty() => standing(&play.game, league.seats(&setup)),
         Mode::Game => format!(
             "{} The moves are {}.",
-            standing(&play.board, league.seats(&setup)),
-            play.board
+            standing(&play.game, league.seats(&setup)),
+            play.game
         ),
         Mode::Tournament => {
-            let row =
-                |entrant: &Entrant| format!("{} {}", name(entrant.seat), share(entrant.total()));
+            let row = |(seat, total): (Seat, Tally)| format!("{} {}", name(seat), share(total));
             let played = count(league.tournament.records().len() as u64, "game", "games");
             format!(
                 "Shares of the points after {played}: {}.",
-                ranked(entrants.all()).map(row).join(", ")
+                ranked(entrants.iter()).map(row).join(", ")
             )
         }
     }

@@ -1,6 +1,6 @@
 //! The sentences that say what the rule and the algebra are doing.
 
-use super::{LightsState, sim::Play};
+use super::{LightsState, play::Play};
 use crate::{
     algorithms::lights::{Direction, Fate, Period, Solution, Verdict},
     lab::prelude::*,

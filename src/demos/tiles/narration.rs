@@ -1,6 +1,6 @@
 //! The sentences that say what the solver is doing, and how it ended.
 
-use super::{TilesState, sim::Play};
+use super::{TilesState, play::Play};
 use crate::{
     algorithms::tiles::staged::{Phase, Solver, Traveller},
     lab::prelude::*,
@@ -31,10 +31,8 @@ pub(super) fn narrate(
             "Click a tile in line with the blank, or use the arrows, to put the tiles in order."
                 .to_owned()
         }
-        (TilesState::Staged, None) => format!("{latest} The solver takes it from here."),
-        (TilesState::Staged, Some(job)) => {
-            narrate_wave(&play.solver, job.tile).unwrap_or_else(|| job.to_string())
-        }
+        (_, None) => format!("{latest} The solver takes it from here."),
+        (_, Some(job)) => narrate_wave(&play.solver, job.tile).unwrap_or_else(|| job.to_string()),
     }
 }
 

@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{
-    NoughtsState, Player,
-    sim::{Grounds, Play, Square, tallies},
+    NoughtsSetup, NoughtsState, Player,
+    play::{Blunders, Play, Playouts, Square, tallies},
 };
 use crate::{
     algorithms::games::{
         Game, Move, Outcome, Side,
-        noughts::{Board, exact},
+        noughts::{Board, Match, exact},
         tally::Tally,
     },
     lab::{prelude::*, words::signed},
@@ -37,23 +37,24 @@ pub(super) fn result(outcome: Outcome) -> String {
     }
 }
 
-pub(super) fn taking(board: &Board, square: Move, grounds: Grounds, tally: Tally) -> String {
-    let why = match grounds {
-        Grounds::Played(Player::Playouts) => format!(
+pub(super) fn taking(play: &Play, setup: &NoughtsSetup, square: Move, tally: Tally) -> String {
+    let board = play.game.board();
+    let why = match setup.player(board.to_move()) {
+        _ if play.is_replaying() => ", as the match code says".to_owned(),
+        Player::Playouts => format!(
             ", which scores best: ({} − {}) ÷ {} = {}",
             count(tally.wins.into(), "win", "wins"),
             count(tally.losses.into(), "loss", "losses"),
             count(tally.games().into(), "game", "games"),
             signed(tally.score())
         ),
-        Grounds::Played(Player::Perfect) => {
+        Player::Perfect => {
             format!(
                 ", which {} with perfect play",
                 verdict(exact::appraise(board, square).verdict)
             )
         }
-        Grounds::Played(Player::Person) => String::new(),
-        Grounds::Replayed => ", as the match code says".to_owned(),
+        Player::Person => String::new(),
     };
     format!("{} takes square {square}{why}.", letter(board.to_move()))
 }
@@ -71,9 +72,8 @@ pub(super) fn blunder(board: &Board, square: Move) -> String {
     )
 }
 
-pub(super) fn standing(play: &Play) -> String {
-    let game = &play.game;
-    let blunders = match play.blunders {
+pub(super) fn standing(game: &Match, blunders: Blunders) -> String {
+    let blunders = match blunders.0 {
         0 => "no blunders".to_owned(),
         some => count(some.into(), "blunder", "blunders"),
     };
@@ -91,30 +91,32 @@ pub(super) fn standing(play: &Play) -> String {
 
 pub(super) fn narrate(
     play: Res<Play>,
-    squares: Things<Square>,
+    blunders: Res<Blunders>,
+    squares: Query<(&Square, &Playouts)>,
+    setup: Res<NoughtsSetup>,
     state: Res<State<NoughtsState>>,
 ) -> String {
-    let (board, tallies) = (play.game.board(), tallies(squares.all()));
+    let (board, tallies) = (play.game.board(), tallies(&squares, &play.game));
     let mover = letter(board.to_move());
     let games_each = tallies.iter().next().map_or(0, |(_, tally)| tally.games());
     match (state.get(), play.choice) {
-        (_, Some((square, _))) if exact::is_blunder(board, square) => {
+        (_, Some(square)) if exact::is_blunder(board, square) => {
             format!(
                 "{mover} takes square {square}, a blunder. {}",
                 blunder(board, square)
             )
         }
-        (_, Some((square, grounds))) => taking(board, square, grounds, tallies.of(square)),
+        (_, Some(square)) => taking(&play, &setup, square, tallies.of(square)),
         (NoughtsState::Imagining, _) => format!(
             "{mover} plays random games on from each open square, and scores it by \
              (wins − losses) ÷ games: {} each so far.",
             grouped(games_each.into())
         ),
         (NoughtsState::Waiting, _) => format!("Your move, as {mover}: click an open square."),
-        _ => standing(&play),
+        _ => standing(&play.game, *blunders),
     }
 }
 
-pub(super) fn summarise(play: Res<Play>) -> String {
-    standing(&play)
+pub(super) fn summarise(play: Res<Play>, blunders: Res<Blunders>) -> String {
+    standing(&play.game, *blunders)
 }

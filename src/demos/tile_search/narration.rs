@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::sim::Lane;
+use super::lane::Lane;
 use crate::{algorithms::tiles::search::Status, lab::prelude::*};
 
 /// In decimal units, as the budget is.
@@ -38,9 +38,9 @@ fn growth(lane: &Lane) -> f64 {
 }
 
 /// Once every search has stopped.
-fn result(lanes: &[Lane]) -> String {
+fn result(lanes: [&Lane; 3]) -> String {
     let (found, full): (Vec<_>, Vec<_>) = lanes
-        .iter()
+        .into_iter()
         .partition(|lane| lane.search.status() == Status::Found);
     let names = |some: &[&Lane]| match some.len() == lanes.len() {
         true => "All three".to_owned(),
@@ -59,8 +59,8 @@ fn result(lanes: &[Lane]) -> String {
     failure.into_iter().chain(success).join(" ")
 }
 
-pub(super) fn narrate(lanes: Things<Lane>, journal: Res<Journal>) -> String {
-    let [brute, seen, astar] = lanes.all() else {
+pub(super) fn narrate(lanes: InOrder<&Lane>, journal: Res<Journal>) -> String {
+    let Some(lanes @ [brute, seen, astar]) = lanes.iter().collect_array() else {
         return String::new();
     };
     if brute.search.tried() == 0 {
@@ -88,10 +88,10 @@ pub(super) fn narrate(lanes: Things<Lane>, journal: Res<Journal>) -> String {
             growth(brute)
         )
     } else {
-        result(lanes.all())
+        result(lanes)
     }
 }
 
-pub(super) fn summarise(lanes: Things<Lane>) -> String {
-    format!("{}.", lanes.all().iter().map(outcome).join(". "))
+pub(super) fn summarise(lanes: InOrder<&Lane>) -> String {
+    format!("{}.", lanes.iter().map(outcome).join(". "))
 }

@@ -1,0 +1,209 @@
+//! The machine that runs a game of two sides: whose turn it is, thinking, moving and taking back.
+//!
+//! ```text
+//! new turn ─┬─ thinking ─┬─ choosing ─┬─ moving ── new turn
+//!           ├─ waiting ──┼────────────┘
+//!           ├─ (replay) ─┘
+//!           └─ over
+//! ```
+//!
+//! A demo adds the systems that think, and hears of moves and turns by `OnEnter`.
+
+use bevy::{
+    ecs::{
+        schedule::ScheduleConfigs,
+        system::{ScheduleSystem, SystemParam},
+    },
+    prelude::*,
+};
+use serde::Serialize;
+
+use super::{
+    demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, simulation::Clock,
+    work::Work,
+};
+use crate::algorithms::games::{Game, Move, Side, referee};
+
+/// A demo in which two sides take turns.
+pub trait TurnBased: Demo {
+    type Game: Game + Serialize + Send + Sync + 'static;
+
+    const STATES: TurnStates<Self::State>;
+    /// How long a move that no person made is shown before it is played.
+    const CHOOSING_TICKS: u32;
+
+    /// The game before any move, and the moves since.
+    fn record(game: &Self::Game) -> (Self::Game, &[Move]);
+
+    fn is_person(setup: &Self::Setup, side: Side) -> bool;
+
+    /// Whether the computer thinks on a person's turn too.
+    fn advises(_setup: &Self::Setup) -> bool {
+        false
+    }
+}
+
+/// Which of a demo's States plays each part. Each demo has a type of its own, since its `OnEnter`
+/// systems are its own.
+pub struct TurnStates<S> {
+    /// Left at once, for whichever state the turn begins in.
+    pub new_turn: S,
+    pub thinking: S,
+    /// A move has been chosen, and is shown for a moment.
+    pub choosing: S,
+    /// It is a person's turn.
+    pub waiting: S,
+    /// Left at once, when [`make_move`] has played the choice.
+    pub moving: S,
+    pub over: S,
+}
+
+/// The game, and how far the present turn has got.
+#[derive(Resource, Debug, Clone, Serialize)]
+pub struct Turns<G: Send + Sync + 'static> {
+    pub game: G,
+    /// The move about to be played.
+    pub choice: Option<Move>,
+    /// Ticks spent in the present state.
+    pub ticks: u32,
+    /// The event that the next move goes back to.
+    pub cause: EventId,
+    /// The moves of a replayed game that are still to come, last first.
+    replay: Vec<Move>,
+}
+
+impl<G: Game + Send + Sync> Turns<G> {
+    /// `replay` is played from `game` before either side gets a turn.
+    pub fn new(game: G, replay: &[Move], cause: EventId) -> Self {
+        Self {
+            game,
+            choice: None,
+            ticks: 0,
+            cause,
+            replay: replay.iter().rev().copied().collect(),
+        }
+    }
+
+    pub fn is_replaying(&self) -> bool {
+        !self.replay.is_empty()
+    }
+
+    pub fn is_persons_turn<D: TurnBased<Game = G>>(&self, setup: &D::Setup) -> bool {
+        self.game.outcome().is_none()
+            && !self.is_replaying()
+            && D::is_person(setup, self.game.to_move())
+    }
+}
+
+/// What moves the machine on.
+#[derive(SystemParam)]
+pub struct Table<'w, D: TurnBased> {
+    pub turns: ResMut<'w, Turns<<D as TurnBased>::Game>>,
+    pub setup: Res<'w, <D as Demo>::Setup>,
+    pub next: ResMut<'w, NextState<<D as Demo>::State>>,
+}
+
+impl<D: TurnBased> Table<'_, D> {
+    /// Ends the thinking. On a person's turn it was only advice, and they are left to move.
+    pub fn choose(&mut self, choice: Move) {
+        if self.turns.is_persons_turn::<D>(&self.setup) {
+            return self.next.set(D::STATES.waiting);
+        }
+        (self.turns.choice, self.turns.ticks) = (Some(choice), 0);
+        self.next.set(D::STATES.choosing);
+    }
+
+    /// Plays a person's move, if the rules allow it.
+    pub fn submit(&mut self, choice: Move) -> Result<(), Refusal> {
+        if self.turns.game.outcome().is_none() && !self.turns.is_persons_turn::<D>(&self.setup) {
+            return Err(Refusal::new("it is not your turn"));
+        }
+        referee::submit(&mut self.turns.game.clone(), choice)?;
+        self.turns.choice = Some(choice);
+        self.next.set(D::STATES.moving);
+        Ok(())
+    }
+
+    /// The game at a person's last turn, or one move ago if no person has had a turn.
+    pub fn taken_back(&self) -> Result<D::Game, Refusal> {
+        let (start, moves) = D::record(&self.turns.game);
+        let is_person = |side| D::is_person(&self.setup, side);
+        Ok(referee::take_back(start, moves, is_person)?)
+    }
+
+    /// Goes on from another position.
+    pub fn set_out(&mut self, game: D::Game, replay: &[Move], cause: EventId) {
+        *self.turns = Turns::new(game, replay, cause);
+        self.next.set(D::STATES.new_turn);
+    }
+}
+
+impl<D: TurnBased> Simulation<'_, D> {
+    /// Registers [`Turns`] and its transitions. The demo inserts that resource at the start, enters
+    /// its state for a new turn, and has [`tick`] among its systems.
+    pub fn turns(self) -> Self {
+        self.resource::<Turns<D::Game>>()
+            .on(OnEnter(D::STATES.new_turn), begin_turn::<D>)
+            .on(OnEnter(D::STATES.moving), make_move::<D>)
+    }
+}
+
+/// A tick of the game, in which `think` runs until it calls [`Table::choose`].
+pub fn tick<D: TurnBased, M>(
+    think: impl IntoScheduleConfigs<ScheduleSystem, M>,
+) -> ScheduleConfigs<ScheduleSystem> {
+    let is_idle = in_state(D::STATES.waiting).or_else(in_state(D::STATES.over));
+    (
+        think.run_if(in_state(D::STATES.thinking)),
+        play_choice::<D>.run_if(in_state(D::STATES.choosing)),
+        rest.run_if(is_idle),
+    )
+        .chain()
+}
+
+/// Hands the turn to a replay, a person or the computer.
+pub fn begin_turn<D: TurnBased>(mut table: Table<D>, mut work: ResMut<Work>) {
+    work.withdraw();
+    let turns = &mut *table.turns;
+    (turns.choice, turns.ticks) = (turns.replay.last().copied(), 0);
+    let state = if turns.game.outcome().is_some() {
+        D::STATES.over
+    } else if turns.is_replaying() {
+        D::STATES.choosing
+    } else if turns.is_persons_turn::<D>(&table.setup) && !D::advises(&table.setup) {
+        D::STATES.waiting
+    } else {
+        D::STATES.thinking
+    };
+    table.next.set(state);
+}
+
+/// Starts the turn afresh, as a change of player or of effort needs.
+pub fn restart_turn<D: TurnBased>(mut next: ResMut<NextState<D::State>>) {
+    next.set(D::STATES.new_turn);
+}
+
+/// Shows the chosen move for a moment, and then has it played.
+fn play_choice<D: TurnBased>(
+    mut turns: ResMut<Turns<D::Game>>,
+    mut next: ResMut<NextState<D::State>>,
+) {
+    turns.ticks += 1;
+    if turns.ticks >= D::CHOOSING_TICKS {
+        next.set(D::STATES.moving);
+    }
+}
+
+/// Plays the choice. A demo's systems that run before this one see the position before the move.
+pub fn make_move<D: TurnBased>(mut table: Table<D>) {
+    if let Some(choice) = table.turns.choice.take() {
+        table.turns.game.play(choice);
+        table.turns.replay.pop();
+    }
+    table.next.set(D::STATES.new_turn);
+}
+
+/// Lets the run rest, since nothing will happen until a person acts.
+fn rest(mut clock: ResMut<Clock>) {
+    clock.rest();
+}
