@@ -24,7 +24,7 @@ pub mod session;
 pub mod settings;
 pub mod setup;
 pub mod simulation;
-mod states;
+pub mod states;
 pub mod systems;
 pub mod table;
 pub mod task;
@@ -53,6 +53,7 @@ pub mod prelude {
         rules::Simulate,
         settings::{Section, Setting},
         simulation::Clock,
+        states::Playing,
         things::{Things, ThingsMut},
         words::{capitalised, count, grouped},
         work::Work,
