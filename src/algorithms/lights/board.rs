@@ -29,16 +29,21 @@ impl Size {
     }
 
     /// What a press toggles: the cell and its four neighbours, with no wrapping.
-    pub fn cross(self, (row, column): Cell) -> impl Iterator<Item = Cell> {
+    pub fn cross(self, cell: Cell) -> impl Iterator<Item = Cell> {
+        (Self::reach(cell).into_iter()).filter(move |&cell| self.contains(cell))
+    }
+
+    /// The same five cells, whether or not they are on a board.
+    #[inline]
+    pub fn reach((row, column): Cell) -> [Cell; 5] {
         let (up, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
-        let cross = [
+        [
             (row, column),
             (up, column),
             (row + 1, column),
             (row, left),
             (row, column + 1),
-        ];
-        cross.into_iter().filter(move |&cell| self.contains(cell))
+        ]
     }
 }
 

@@ -31,8 +31,21 @@ impl Chase {
     /// What to do next, with at most `most` presses. Dark rows are passed over.
     pub fn step(&mut self, size: Size, most: usize, is_lit: impl Fn(Cell) -> bool) -> Step {
         while let Some(beyond) = self.beyond(size) {
-            let lit = (0..size.width).filter(|&column| is_lit((self.row, column)));
-            let presses: Vec<_> = lit.map(|column| (beyond, column)).take(most).collect();
+            let mut presses = Vec::with_capacity(most.min(size.width));
+            // Gathered as bits, since a branch on each light cannot be predicted.
+            for first in (0..size.width).step_by(32) {
+                let mut lit = 0_u32;
+                for column in (first..size.width.min(first + 32)).rev() {
+                    lit = lit << 1 | u32::from(is_lit((self.row, column)));
+                }
+                while lit != 0 {
+                    presses.push((beyond, first + lit.trailing_zeros() as usize));
+                    if presses.len() == most {
+                        return Step::Press(presses);
+                    }
+                    lit &= lit - 1;
+                }
+            }
             if !presses.is_empty() {
                 return Step::Press(presses);
             }

@@ -50,7 +50,7 @@ impl Grid<'_> {
     }
 
     /// Which of the other tables a light is in, if it is not in the first, and its row.
-    #[inline]
+    #[inline(always)]
     fn find(&self, cell: Cell) -> (Option<usize>, usize) {
         let id = Id::nth(self.size.index(cell));
         match self.first.0.get(id.index()) == Some(&id) {
@@ -71,7 +71,7 @@ impl Grid<'_> {
 impl Index<Cell> for Grid<'_> {
     type Output = Light;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, cell: Cell) -> &Light {
         match self.find(cell) {
             (None, row) => &self.first.1[row],
@@ -81,7 +81,7 @@ impl Index<Cell> for Grid<'_> {
 }
 
 impl IndexMut<Cell> for Grid<'_> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, cell: Cell) -> &mut Light {
         match self.find(cell) {
             (None, row) => &mut self.first.1[row],

@@ -14,6 +14,15 @@ pub struct Light {
     pub pressed_in: u32,
 }
 
+impl Light {
+    /// Gives the change in the number of lights that are on.
+    #[inline]
+    pub(super) fn toggle(&mut self) -> i64 {
+        self.on ^= true;
+        if self.on { 1 } else { -1 }
+    }
+}
+
 /// How far the rule, or a solution, has got.
 #[derive(Resource, Debug, Clone, Serialize)]
 pub(super) struct Play {

@@ -11,7 +11,9 @@ use super::{
     play::{Light, Play},
 };
 use crate::{
-    algorithms::lights::{Board, Cell, Chase, Fate, Period, Solution, Step, Verdict, fate, solve},
+    algorithms::lights::{
+        Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict, fate, solve,
+    },
     lab::{grid::GridCell, prelude::*},
 };
 
@@ -55,16 +57,17 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Clone, Default)]
 struct Painted(Option<Arc<Board>>);
 
-fn toggle(play: &mut Play, lights: &mut Grid, cell: Cell) {
-    let light = &mut lights[cell];
-    light.on ^= true;
-    play.lit = if light.on { play.lit + 1 } else { play.lit - 1 };
-}
-
 fn press(play: &mut Play, lights: &mut Grid, cells: Vec<Cell>) {
+    let (size, mut change) = (play.size, 0);
     for &cell in &cells {
-        (play.size.cross(cell)).for_each(|cell| toggle(play, lights, cell));
+        // A loop over the array is unrolled, where one over `cross` is not.
+        for cell in Size::reach(cell) {
+            if size.contains(cell) {
+                change += lights[cell].toggle();
+            }
+        }
     }
+    play.lit = play.lit.wrapping_add_signed(change);
     play.presses += cells.len() as u64;
     play.latest = cells;
 }
@@ -260,7 +263,7 @@ fn act(
             format!("You press row {row}, column {column}.")
         }
         LightsAction::Toggle { row, column } => {
-            toggle(&mut play, &mut lights, (row, column));
+            play.lit = play.lit.wrapping_add_signed(lights[(row, column)].toggle());
             painted.0 = Some(Arc::new(lights.board()));
             play.latest.clear();
             format!("You toggle row {row}, column {column}.")
