@@ -19,8 +19,7 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, simulation::Clock,
-    work::Work,
+    clock::Clock, demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, work::Work,
 };
 use crate::algorithms::games::{Game, Move, Side, referee};
 

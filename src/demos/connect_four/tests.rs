@@ -8,7 +8,7 @@ use super::{
 use crate::{
     algorithms::games::Game,
     demos::start,
-    lab::{entities::Roster, grid::GridCell, runner::Runner, script::Input},
+    lab::{entities::Roster, grid::GridCell, input::Input, runner::Runner},
 };
 
 const PEOPLE: &[(&str, &str)] = &[("first", "Person"), ("second", "Person")];

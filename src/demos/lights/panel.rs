@@ -116,7 +116,7 @@ fn take_paste(
 
 fn ask_to_solve(hint: &mut Hint, controls: &mut Controls) {
     *hint = Hint::default();
-    controls.act(LightsAction::Solve);
+    controls.act::<Lights>(LightsAction::Solve);
     controls.send(Request::Play);
 }
 

@@ -1,6 +1,6 @@
 //! What a person has to work with: a tool that presses or paints, and the hint.
 
-use super::LightsAction;
+use super::{Lights, LightsAction};
 use crate::{
     algorithms::lights::{Board, Cell, Solution, Verdict},
     shell::prelude::*,
@@ -20,9 +20,9 @@ pub(super) struct Tool {
 impl Tool {
     pub fn touch(&self, (row, column): Cell, controls: &mut Controls) {
         if self.paints {
-            controls.act(LightsAction::Toggle { row, column });
+            controls.act::<Lights>(LightsAction::Toggle { row, column });
         } else {
-            controls.act(LightsAction::Press { row, column });
+            controls.act::<Lights>(LightsAction::Press { row, column });
         }
     }
 }

@@ -5,8 +5,8 @@ use crate::{
     demos::start,
     lab::{
         entities::Id,
+        input::{Input, Put},
         runner::Runner,
-        script::{Input, Put},
     },
 };
 

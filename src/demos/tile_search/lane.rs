@@ -8,7 +8,7 @@ use crate::{
         Board, Direction, Packed, Size,
         search::{Search, Status},
     },
-    lab::{checkpoint::Bulky, prelude::*},
+    lab::{parts::Bulky, prelude::*},
 };
 
 /// Keeps a tick short.

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     algorithms::tiles::{Board, Direction, staged},
     demos::start,
-    lab::{grid::GridCell, runner::Runner, script::Input},
+    lab::{grid::GridCell, input::Input, runner::Runner},
 };
 
 /// The board, once the tiles have been checked against it.

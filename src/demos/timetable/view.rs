@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     algorithms::timetable::{Activity, Day, Period, periods_on, present_and_next},
-    lab::script::Input,
+    lab::input::Input,
     shell::prelude::*,
 };
 
