@@ -11,6 +11,7 @@ pub mod entities;
 pub mod experiment;
 #[doc(hidden)]
 pub mod files;
+pub mod grid;
 #[doc(hidden)]
 pub mod history;
 #[doc(hidden)]
@@ -57,6 +58,8 @@ pub mod things;
 pub mod timeline;
 #[doc(hidden)]
 pub mod trace;
+#[doc(hidden)]
+pub mod turns;
 #[doc(hidden)]
 pub mod watch;
 pub mod words;
