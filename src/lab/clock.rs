@@ -20,6 +20,7 @@ impl Clock {
         self.resting = true;
     }
 
+    /// Whether the run is waiting for an action before it goes on.
     pub fn is_resting(&self) -> bool {
         self.resting
     }

@@ -10,6 +10,7 @@ use crate::algorithms::progress::Progress;
 
 /// A demo: a simulation that needs no window, and a view that only reads it.
 pub trait Demo: Send + Sync + 'static {
+    /// Its name, and what else the menu shows of it.
     const INFO: Info;
     /// The plugin that runs in the window and in bare apps alike.
     const SIMULATION: fn(&mut App);
@@ -80,13 +81,19 @@ pub enum Length {
 /// A file that is written from the run in a bare world.
 #[derive(Debug, Clone, Copy)]
 pub struct Export {
+    /// Of the file's name, without the dot. It picks this export.
     pub extension: &'static str,
+    /// What the file holds, in a few words.
     pub about: &'static str,
+    /// Writes the file, given the run at the tick to export.
     pub write: fn(&World, &mut dyn Write, &Progress) -> Result<(), Refusal>,
 }
 
+/// A kind of file that opens as a setup `S` of this demo.
 pub struct Import<S> {
+    /// Of the file's name, without the dot.
     pub extensions: &'static [&'static str],
+    /// A larger file is refused unread.
     pub limit: Megabytes,
     /// Changes the setup to hold what the text says. Gives sentences on what was passed over or
     /// had to be inferred.
@@ -96,14 +103,17 @@ pub struct Import<S> {
 /// The facts that the menu and the command line show.
 #[derive(Debug)]
 pub struct Info {
+    /// The name on its card and in the top bar.
     pub title: &'static str,
     /// One line for the menu's card.
     pub line: &'static str,
+    /// Its shelf in the menu.
     pub group: Group,
     /// Unless [`Demo::length`] gives another for some settings.
     pub length: Length,
     /// The demo's own keys and gestures, and what each does.
     pub keys: &'static [(&'static str, &'static str)],
+    /// Its id, scenes and page.
     pub bundled: Bundled,
 }
 
@@ -124,6 +134,7 @@ impl Info {
 /// A demo's id and the files built into the binary under it. Made by [`bundled!`].
 #[derive(Debug)]
 pub struct Bundled {
+    /// What a scene's `demo` field and the command line call it.
     pub id: &'static str,
     /// Each scene's name and text. The bare id opens the first.
     pub scenes: &'static [(&'static str, &'static str)],
@@ -163,16 +174,22 @@ pub use bundled;
 /// A shelf of the menu.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
+    /// Solvers and searches.
     Puzzles,
+    /// Games against a computer player.
     Games,
+    /// Physics, cameras and drawing.
     Motion,
+    /// Agents that decide for themselves.
     Creatures,
+    /// Tools for everyday things.
     Desk,
     /// Demos from other crates.
     Yours,
 }
 
 impl Group {
+    /// In the menu's order.
     pub const ALL: [Self; 6] = [
         Self::Yours,
         Self::Puzzles,

@@ -8,12 +8,14 @@ use serde::{Serialize, Serializer};
 /// A kind of event. A demo keeps each of its kinds as a constant.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EventKind {
+    /// What the list of events filters and counts by.
     pub name: &'static str,
     /// Marked on the timeline, and a stop for `[` and `]`.
     pub notable: bool,
 }
 
 impl EventKind {
+    /// A kind that is only listed.
     pub const fn plain(name: &'static str) -> Self {
         Self {
             name,
@@ -21,6 +23,7 @@ impl EventKind {
         }
     }
 
+    /// A kind that is also marked on the timeline.
     pub const fn notable(name: &'static str) -> Self {
         Self {
             name,
@@ -40,11 +43,16 @@ impl Serialize for EventId {
     }
 }
 
+/// Something that happened in a run.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Event {
+    /// What later events cite it by.
     pub id: EventId,
+    /// When it happened.
     pub tick: u64,
+    /// What it is listed under.
     pub kind: EventKind,
+    /// What happened, as a sentence.
     pub text: Arc<str>,
     /// Earlier events that brought this one about.
     pub causes: Vec<EventId>,
@@ -61,10 +69,12 @@ pub struct Journal {
 }
 
 impl Journal {
+    /// Records an event at the present tick.
     pub fn note(&mut self, kind: EventKind, text: impl Into<Arc<str>>) -> EventId {
         self.note_because(kind, text, [])
     }
 
+    /// Records an event with the earlier ones that caused it, which the Events tab shows as its reasons.
     pub fn note_because(
         &mut self,
         kind: EventKind,

@@ -8,15 +8,19 @@ use serde::{Serialize, Serializer};
 pub struct Metric {
     /// In traces, JSON and sweeps.
     pub name: &'static str,
+    /// What a person sees it called.
     pub label: &'static str,
+    /// Shown after its value. Empty for a count.
     pub unit: &'static str,
     /// The title of its plot. Metrics with the same title share one.
     pub plot: &'static str,
+    /// Its plot's axis is logarithmic.
     pub logarithmic: bool,
     /// Its plot is shown under the controls too.
     pub featured: bool,
     /// Its value is listed under the controls.
     pub headline: bool,
+    /// What its last value says about a run.
     pub role: Role,
     /// The name of another metric. While that has no value, this is only a lower bound.
     pub awaits: Option<&'static str>,
@@ -34,6 +38,7 @@ pub enum Role {
 }
 
 impl Metric {
+    /// A momentary metric with no unit, and a plot of its own.
     pub const fn new(name: &'static str, label: &'static str) -> Self {
         Self {
             name,
@@ -56,31 +61,37 @@ impl Metric {
         }
     }
 
+    /// Gives it a unit, such as `"m/s"`.
     pub const fn unit(mut self, unit: &'static str) -> Self {
         self.unit = unit;
         self
     }
 
+    /// Shares a plot with the other metrics that name this title.
     pub const fn plot(mut self, title: &'static str) -> Self {
         self.plot = title;
         self
     }
 
+    /// Plots it on a logarithmic axis.
     pub const fn logarithmic(mut self) -> Self {
         self.logarithmic = true;
         self
     }
 
+    /// Shows its plot under the controls too.
     pub const fn featured(mut self) -> Self {
         self.featured = true;
         self
     }
 
+    /// Lists its value under the controls.
     pub const fn headline(mut self) -> Self {
         self.headline = true;
         self
     }
 
+    /// Makes its last value something that What if compares runs by.
     pub const fn outcome(mut self) -> Self {
         self.role = Role::Outcome;
         self
@@ -98,6 +109,7 @@ impl Metric {
         self
     }
 
+    /// Whether its last value says how the run turned out.
     pub fn is_outcome(&self) -> bool {
         self.role != Role::Momentary
     }
@@ -113,6 +125,7 @@ impl Readings {
         self.0.push((metric, value.into()));
     }
 
+    /// The value of the metric with this name, if it has one yet.
     pub fn get(&self, name: &str) -> Option<f64> {
         self.0.iter().find(|(metric, _)| metric.name == name)?.1
     }
@@ -122,10 +135,12 @@ impl Readings {
         metric.awaits.is_some_and(|name| self.get(name).is_none())
     }
 
+    /// The metrics' names, in the order in which they were put.
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         self.0.iter().map(|(metric, _)| metric.name)
     }
 
+    /// Their values, in the same order.
     pub fn values(&self) -> impl Iterator<Item = Option<f64>> {
         self.0.iter().map(|&(_, value)| value)
     }

@@ -53,8 +53,6 @@ pub mod systems;
 pub mod table;
 pub mod task;
 #[doc(hidden)]
-pub mod things;
-#[doc(hidden)]
 pub mod timeline;
 #[doc(hidden)]
 pub mod trace;
@@ -85,7 +83,6 @@ pub mod prelude {
         rules::Simulate,
         settings::{Section, Setting},
         states::Playing,
-        things::{Things, ThingsMut},
         words::{capitalised, count, grouped},
         work::Work,
     };

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+/// A random number generator that gives the same numbers on every platform.
 pub type Stream = Xoshiro256PlusPlus;
 
 /// All the randomness of a run. Because streams are separate, one more draw in one place does
@@ -17,6 +18,7 @@ pub struct Streams {
 }
 
 impl Streams {
+    /// The streams of a run with this seed.
     pub fn new(seed: u64) -> Self {
         Self {
             seed,

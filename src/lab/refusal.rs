@@ -5,12 +5,14 @@ use std::fmt;
 /// Why a setup, a file or an action was not accepted. Any error converts into one.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Refusal {
+    /// The cause, in words that a person can act on.
     pub reason: String,
     /// The setting at fault, which lets an error in a scene file point at its line.
     pub setting: Option<String>,
 }
 
 impl Refusal {
+    /// A refusal that points at no place in a file.
     pub fn new(reason: impl Into<String>) -> Self {
         Self {
             reason: reason.into(),

@@ -14,21 +14,33 @@ use super::{
 /// A demo with its types erased, so that one list can hold them all.
 #[derive(Debug, Clone, Copy)]
 pub struct Entry {
+    #[doc(hidden)]
     pub info: &'static Info,
+    #[doc(hidden)]
     pub simulation: fn(&mut App),
+    #[doc(hidden)]
     pub view: &'static [fn(&mut App)],
+    #[doc(hidden)]
     pub default_setup: fn() -> Setup,
+    #[doc(hidden)]
     pub sources: &'static [&'static str],
+    #[doc(hidden)]
     pub exports: &'static [Export],
+    #[doc(hidden)]
     pub resumes: bool,
+    #[doc(hidden)]
     pub is_random: bool,
+    #[doc(hidden)]
     pub trial_ticks: u64,
+    #[doc(hidden)]
     pub length: fn(&Setup) -> Length,
+    #[doc(hidden)]
     pub time_of_day: fn(jiff::Zoned) -> Option<Input>,
     pub(super) check_action: fn(&str) -> Result<(), ron_text::Mistake>,
 }
 
 impl Entry {
+    /// The entry to pass to [`run`](crate::run).
     pub const fn of<D: Demo>() -> Self {
         Self {
             info: &D::INFO,
@@ -46,6 +58,7 @@ impl Entry {
         }
     }
 
+    /// What scenes and the command line call the demo.
     pub fn id(&self) -> &'static str {
         self.info.bundled.id
     }
@@ -55,6 +68,7 @@ impl Entry {
         !matches!(input, Input::Set(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
     }
 
+    /// Whether its runs have ticks to play and rewind.
     pub fn has_clock(&self) -> bool {
         self.info.length != Length::Timeless
     }
@@ -74,6 +88,7 @@ impl Registry {
         }
     }
 
+    /// The demo with this id.
     pub fn get(self, id: &str) -> Option<&'static Entry> {
         self.0.iter().find(|demo| demo.id() == id)
     }

@@ -8,7 +8,6 @@ use std::{
 
 use bevy::{
     ecs::{
-        component::Mutable,
         relationship::Relationship,
         schedule::{LogLevel, ScheduleBuildSettings, ScheduleLabel, SingleThreadedExecutor},
         system::{ScheduleSystem, SystemId},
@@ -73,6 +72,7 @@ impl Rules {
 
 /// Where a simulation plugin starts: `app.simulate::<Tennis>().component::<Ball>()...`.
 pub trait Simulate {
+    /// Begins stating what the demo `D` simulates, and with which systems.
     fn simulate<D: Demo>(&mut self) -> Simulation<'_, D>;
 }
 
@@ -175,29 +175,6 @@ impl<D: Demo> Simulation<'_, D> {
             rules.kinds.push(kind);
         })
     }
-
-    // ---- OLD: only for demos that have not been converted. ----
-    /// A kind of simulated entity. Each such entity has this one component and no other.
-    pub fn thing<C: Component<Mutability = Mutable> + Clone + Serialize>(self) -> Self {
-        self.edit(|rules| rules.parts.push(Part::thing::<C>()))
-    }
-
-    /// Like [`component`](Self::component), for one so numerous and so quick to step that a
-    /// comparison must use `==` on it, rather than serialise it at every tick.
-    pub fn crowd_thing<C: Component<Mutability = Mutable> + Clone + Serialize + PartialEq>(
-        self,
-    ) -> Self {
-        self.edit(|rules| rules.parts.push(Part::crowd_thing::<C>()))
-    }
-
-    /// Like [`component`](Self::component), for one that says itself what a checkpoint of it costs.
-    pub fn bulky_thing<C: Component<Mutability = Mutable> + Clone + Serialize + Bulky>(
-        self,
-    ) -> Self {
-        self.edit(|rules| rules.parts.push(Part::bulky_thing::<C>()))
-    }
-
-    // ---- END OLD ----
 
     /// Simulated state that belongs to no entity.
     pub fn resource<R: Resource + Clone + Serialize>(self) -> Self {

@@ -15,6 +15,7 @@ pub struct Task<T> {
 }
 
 impl<T: Send + 'static> Task<T> {
+    /// Starts the work on a thread of its own.
     pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
         let progress = Arc::new(Progress::default());
         let (sender, receiver) = mpsc::channel();
@@ -37,6 +38,7 @@ impl<T: Send + 'static> Task<T> {
         self.result.get_mut().ok()?.recv_timeout(patience).ok()
     }
 
+    /// How far the work has come.
     pub fn progress(&self) -> &Progress {
         &self.progress
     }
@@ -73,6 +75,7 @@ impl<Subject, Answer> Default for Following<Subject, Answer> {
 }
 
 impl<Subject: PartialEq, Answer: Send + 'static> Following<Subject, Answer> {
+    /// Whether the work, or the answer, is on this subject.
     pub fn is_about(&self, subject: &Subject) -> bool {
         self.subject.as_ref() == Some(subject)
     }
@@ -97,6 +100,7 @@ impl<Subject: PartialEq, Answer: Send + 'static> Following<Subject, Answer> {
         was_awaited
     }
 
+    /// The answer on the present subject, once it has come.
     pub fn answer(&self) -> Option<&Answer> {
         self.answer.as_ref()
     }

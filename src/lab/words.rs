@@ -14,6 +14,7 @@ pub fn count(number: u64, one: &str, many: &str) -> String {
     )
 }
 
+/// With its first letter in upper case.
 pub fn capitalised(text: &str) -> String {
     let mut letters = text.chars();
     let first = letters.next().into_iter().flat_map(char::to_uppercase);

@@ -21,6 +21,7 @@ pub struct Work {
     answer: Option<Answer>,
 }
 
+#[doc(hidden)]
 pub struct Question {
     /// What the person is told while they wait.
     pub label: String,
@@ -53,6 +54,7 @@ impl Work {
         self.asked = None;
     }
 
+    /// Whether the next tick is waiting on an answer.
     pub fn is_asking(&self) -> bool {
         self.asked.is_some()
     }

@@ -8,6 +8,7 @@ use crate::lab::session::Playhead;
 /// Nearer than this is there. It is under a pixel, whether the unit is a cell or a whole picture.
 const ARRIVED: f32 = 0.002;
 
+/// Moves what is drawn smoothly to where it belongs, and snaps after a seek.
 #[derive(SystemParam)]
 pub struct Easing<'w> {
     playhead: Res<'w, Playhead>,

@@ -9,18 +9,30 @@ use bevy_egui::egui::{
 
 use crate::lab::colour::Colour;
 
+/// Behind the stage.
 pub const BACKGROUND: Color32 = rgb(0x0f1218);
+/// Behind the bars and panels.
 pub const PANEL: Color32 = rgb(0x171b23);
+/// Behind a card or a control.
 pub const CARD: Color32 = rgb(0x1f2530);
+/// Borders and grid lines.
 pub const LINE: Color32 = rgb(0x2c3442);
+/// Text.
 pub const TEXT: Color32 = rgb(0xe8ecf2);
+/// Text that matters less.
 pub const DIM: Color32 = rgb(0x96a0b0);
+/// Blue, for what is selected or under way.
 pub const ACCENT: Color32 = rgb(0x56b4e9);
 
+/// Orange, which pairs with [`ACCENT`] for two sides.
 pub const ORANGE: Color32 = rgb(0xe69f00);
+/// For what went well.
 pub const GREEN: Color32 = rgb(0x2fd08f);
+/// For what failed.
 pub const RED: Color32 = rgb(0xf0603a);
+/// For what is pointed out.
 pub const YELLOW: Color32 = rgb(0xf0e442);
+/// A further colour for a series.
 pub const PINK: Color32 = rgb(0xcc79a7);
 /// For series of data, in the order of use.
 pub const DATA: [Color32; 6] = [ACCENT, ORANGE, GREEN, RED, YELLOW, PINK];
@@ -42,6 +54,7 @@ impl From<Colour> for Color32 {
 
 /// The smallest text, in points.
 pub const TEXT_SIZE: f32 = 14.0;
+/// The radius of a card's corners, in points.
 pub const CORNER: u8 = 6;
 const BOLD: &str = "bold";
 
@@ -56,10 +69,12 @@ pub fn bevy_colour(colour: Color32) -> bevy::color::Color {
     bevy::color::Color::srgba_u8(red, green, blue, alpha)
 }
 
+/// The text face at this size, in points.
 pub fn font(size: f32) -> FontId {
     FontId::proportional(size)
 }
 
+/// The bold face at this size, in points.
 pub fn bold(size: f32) -> FontId {
     FontId::new(size, FontFamily::Name(BOLD.into()))
 }

@@ -89,6 +89,7 @@ struct Showing(Option<(&'static str, u64)>);
 
 /// Where a view plugin starts: `app.show::<Tennis>().on_start(..).on_draw(..)`.
 pub trait Show {
+    /// Begins stating how the demo `D` is drawn and controlled.
     fn show<D: Demo>(&mut self) -> View<'_>;
 }
 

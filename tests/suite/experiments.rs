@@ -22,7 +22,9 @@ use glassbox::{
     },
 };
 
-use crate::support::{Ran, Window, all_demos, command, demos, digest_at, glassbox, scenes};
+use crate::support::{
+    Ran, Window, all_demos, command, demos, digest_at, glassbox, scenes, setting,
+};
 
 fn play(pair: &Pair, ticks: u64) -> Outcome {
     let question = Question {
@@ -473,10 +475,10 @@ fn an_action_that_is_no_longer_legal_is_skipped_and_reported() {
 #[test]
 fn the_twin_without_an_edit_keeps_the_edits_before_it() {
     let mut window = Window::on(REGISTRY, "tennis");
-    window.control(|controls| controls.set("apex", 4.0));
+    window.ask(setting("apex", 4.0));
     window.ask(Request::Seek(300));
     let before = window.saved();
-    window.control(|controls| controls.set("apex", 6.0));
+    window.ask(setting("apex", 6.0));
     let session = window.get::<Session>();
     let pair =
         Pair::without_edit(&session.original(), session.undo.latest_edit().unwrap()).unwrap();

@@ -18,7 +18,7 @@ use glassbox::{
     },
 };
 
-use crate::support::Window;
+use crate::support::{Window, setting};
 
 const FORMS: Registry = Registry(&[Entry::of::<Notes>()]);
 
@@ -130,7 +130,7 @@ fn one_gesture_is_undone_in_one_step() {
     for line in ["e", "eg", "egg"] {
         window.control(|controls| {
             controls.gesture = Some(Gesture(1));
-            controls.set("lines", vec![line]);
+            controls.send(setting("lines", vec![line]));
         });
     }
     window.ask(Request::Undo);

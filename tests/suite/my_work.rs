@@ -17,7 +17,7 @@ use glassbox::{
 
 use crate::{
     opening::drop_file,
-    support::Window,
+    support::{Window, setting},
     undo::{press, restarts},
 };
 
@@ -64,7 +64,7 @@ fn a_game_is_kept_whole_however_it_is_left() {
 fn only_watching_keeps_nothing_and_an_undone_restart_makes_no_copy() {
     let mut window = Window::on(REGISTRY, "lights/five");
     window.ask(Request::Seek(9));
-    window.control(|controls| controls.set("pace", 20.0));
+    window.ask(setting("pace", 20.0));
     window.ask(Request::NewSeed);
     window.ask(Request::Close);
     assert!(kept(&window, "lights").is_empty());
@@ -91,7 +91,7 @@ fn an_import_is_kept_at_once_beside_the_timetable_that_it_replaces_and_can_be_un
     let both = kept(&window, "timetable");
     assert!(both.len() == 2 && both.iter().any(|scene| has(scene, "Rowing")));
 
-    window.control(|controls| controls.set("codes.lunch", "soup"));
+    window.ask(setting("codes.lunch", "soup"));
     window.ask(Request::Undo);
     window.ask(Request::Undo);
     assert!(has(&window.saved(), "Pottery"));
@@ -108,7 +108,7 @@ fn an_import_is_kept_at_once_beside_the_timetable_that_it_replaces_and_can_be_un
 #[test]
 fn the_twin_is_never_what_is_saved() {
     let mut window = Window::on(REGISTRY, "tennis");
-    window.control(|controls| controls.set("apex", 3.0));
+    window.ask(setting("apex", 3.0));
     let own = window.saved();
     let twin = Timeline::start(&window.library.scene("tennis/lobs").unwrap())
         .unwrap()

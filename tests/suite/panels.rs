@@ -147,7 +147,7 @@ fn the_export_and_save_dialogs_write_files_beside_the_open_one() {
 #[test]
 fn a_setting_is_typed_and_a_scene_is_chosen_from_the_list() {
     let mut window = Window::tall("tennis", 0);
-    window.click_on("2.4 m");
+    window.click_on_start_of("2.4");
     window.tap(&typing(KeyCode::Digit5, "5"));
     window.tap(&ENTER);
     assert_eq!(window.get::<TennisSetup>().apex, 5.0);

@@ -25,7 +25,7 @@ use glassbox::{
     shell::stage::StageInput,
 };
 
-use crate::support::{Window, digest_at};
+use crate::support::{Window, digest_at, setting};
 
 const PRESS: LightsAction = LightsAction::Press { row: 2, column: 2 };
 
@@ -37,7 +37,7 @@ fn end(window: &Window) -> u64 {
 fn a_live_change_is_an_action_that_rewinding_takes_back() {
     let mut window = Window::on(REGISTRY, "tennis");
     window.ask(Request::Seek(100));
-    window.control(|controls| controls.set("apex", 7.0));
+    window.ask(setting("apex", 7.0));
     window.ask(Request::Seek(600));
     let changed = window.digest();
     assert_ne!(
@@ -47,7 +47,7 @@ fn a_live_change_is_an_action_that_rewinding_takes_back() {
 
     window.ask(Request::Seek(99));
     assert_ne!(window.get::<TennisSetup>().apex, 7.0);
-    window.control(|controls| controls.set("camera", Viewpoint::Orbit));
+    window.ask(setting("camera", Viewpoint::Orbit));
     assert_eq!(end(&window), 600, "a change of view keeps the future");
     window.ask(Request::Seek(600));
     assert_eq!(
@@ -145,7 +145,7 @@ fn a_long_seek_can_be_cancelled() {
     let mut window = Window::on(REGISTRY, "tennis");
     window.control(|controls| {
         controls.send(Request::Seek(1_000_000_000));
-        controls.set("apex", 3.0);
+        controls.send(setting("apex", 3.0));
         controls.send(Request::Cancel);
     });
     assert!(window.tick() < 1_000_000_000);

@@ -269,3 +269,9 @@ pub fn glassbox(args: &[&str], input: &str) -> Ran {
         errors: text(output.stderr),
     }
 }
+
+/// Changes one setting by its path, as the settings panel does.
+pub fn setting(path: &str, value: impl serde::Serialize) -> Request {
+    let value = glassbox::lab::ron_text::compact(&value);
+    Request::Set([(path.to_owned(), value)].into())
+}

@@ -20,7 +20,7 @@ use glassbox::{
     },
 };
 
-use crate::support::{Window, digest_at};
+use crate::support::{Window, digest_at, setting};
 
 pub fn press(window: &mut Window, tick: u64, column: usize) {
     window.ask(Request::Seek(tick));
@@ -132,7 +132,7 @@ fn a_saved_run_is_undone_an_edit_at_a_time_and_all_of_it_redone() {
 #[test]
 fn a_restart_that_fails_changes_nothing_and_is_no_step() {
     let mut window = Window::on(REGISTRY, "wireframes");
-    window.control(|controls| controls.set("file", "nowhere.obj"));
+    window.ask(setting("file", "nowhere.obj"));
     assert!(matches!(window.notices[..], [Notice::Problem(_)]));
     let session = window.get::<Session>();
     assert!(!session.undo.can_undo());
@@ -146,7 +146,7 @@ fn undoing_a_restart_keeps_the_way_that_the_run_is_seen() {
         controls.act::<Tennis>(glassbox::demos::tennis::TennisAction::Aim { x: 1.0, z: -8.0 })
     });
     window.ask(Request::Restart);
-    window.control(|controls| controls.set("camera", Viewpoint::Orbit));
+    window.ask(setting("camera", Viewpoint::Orbit));
     window.ask(Request::Undo);
     assert_eq!(window.saved().actions.len(), 1);
     assert_eq!(window.get::<TennisSetup>().camera, Viewpoint::Orbit);

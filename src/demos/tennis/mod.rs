@@ -5,6 +5,7 @@ mod ball;
 mod camera;
 mod dead_ball;
 mod figures;
+mod narration;
 mod panel;
 mod places;
 mod play;
@@ -17,7 +18,6 @@ mod strike;
 #[cfg(test)]
 mod tests;
 mod view;
-mod words;
 
 pub use self::{
     ball::{Ball, ScriptedBall},

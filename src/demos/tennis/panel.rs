@@ -60,9 +60,7 @@ fn take_input(
             Viewpoint::Broadcast,
             Viewpoint::Orbit,
         ];
-        controls.set(
-            "camera",
-            cameras[(setup.camera as usize + 1) % cameras.len()],
-        );
+        let next = cameras[(setup.camera as usize + 1) % cameras.len()];
+        controls.edit::<Tennis>(move |setup| setup.camera = next);
     }
 }

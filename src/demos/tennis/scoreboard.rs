@@ -1,6 +1,6 @@
 //! The score as it stands, and the final score of a match.
 
-use super::{Tennis, TennisState, places::colour_of, play::Play, recap::FinalScore, words};
+use super::{Tennis, TennisState, narration, places::colour_of, play::Play, recap::FinalScore};
 use crate::{
     algorithms::tennis::{court::Side, score::Score},
     shell::prelude::*,
@@ -63,8 +63,11 @@ fn show(InMut(ui): InMut<Ui>, play: Res<Play>, state: Res<State<TennisState>>) {
     let call = recap.point.filter(|_| *state == TennisState::PointOver);
     let footer = match (result, call, &recap.last_match) {
         (Some(result), ..) => Some(widgets::strong(format!("{} wins the match", result.winner))),
-        (_, Some(point), _) => Some(widgets::strong(words::call(point.won, point.winner))),
-        (.., Some(last)) => Some(widgets::dim(format!("Last match: {}", words::result(last)))),
+        (_, Some(point), _) => Some(widgets::strong(narration::call(point.won, point.winner))),
+        (.., Some(last)) => Some(widgets::dim(format!(
+            "Last match: {}",
+            narration::result(last)
+        ))),
         _ => None,
     };
     let width = WIDTH.min(ui.max_rect().width() - MARGINS).max(0.0);

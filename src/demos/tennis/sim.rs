@@ -5,10 +5,11 @@ use bevy::math::{DVec2, DVec3};
 use super::{
     Tennis, TennisAction, TennisState,
     ball::{self, Acceleration, Ball, Bouncy, Landings, ScriptedBall, TimeLeft},
+    narration,
     play::{HAND_HEIGHT, Play, in_hand},
     players::{self, DistanceRun, Player},
     recap::LastPoint,
-    strike, words,
+    strike,
 };
 use crate::{
     algorithms::tennis::{
@@ -62,8 +63,8 @@ pub(super) fn plugin(app: &mut App) {
         .on(OnEnter(PointOver), award_point)
         .on_action(aim)
         .metrics(measure)
-        .narration(words::narrate)
-        .summary(words::summarise);
+        .narration(narration::narrate)
+        .summary(narration::summarise);
 }
 
 fn start(mut commands: Commands) -> Result<(), Refusal> {
@@ -106,7 +107,7 @@ fn award_point(mut play: ResMut<Play>, mut journal: ResMut<Journal>, clock: Res<
     play.points[winner as usize] += 1;
     play.finished_shots += play.rally;
     let kind = if won == Won::Point { POINT } else { GAME };
-    journal.note_because(kind, words::point(winner, won, play), [verdict]);
+    journal.note_because(kind, narration::point(winner, won, play), [verdict]);
     (play.rally, play.timer) = (0, 0);
 }
 

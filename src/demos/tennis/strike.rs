@@ -9,9 +9,9 @@ use rand::RngExt;
 use super::{
     TennisSetup, TennisState,
     ball::{Landings, ScriptedBall},
+    narration,
     play::{HAND_HEIGHT, Play, SERVE_HEIGHT, Stroke, TOSS_TICKS, in_hand},
     players::Player,
-    words,
 };
 use crate::{
     algorithms::tennis::{
@@ -122,15 +122,18 @@ impl Court<'_, '_> {
             .chain(aim.map(|aim| aim.1));
         let struck = self.journal.note_because(
             SHOT,
-            words::shot(hitter, self.play.rally == 0, shot, &flight),
+            narration::shot(hitter, self.play.rally == 0, shot, &flight),
             causes,
         );
         let (kind, text) = match interception {
             Some(point) => (
                 CHASE,
-                words::chase(hitter.other(), &receiver, &flight, point),
+                narration::chase(hitter.other(), &receiver, &flight, point),
             ),
-            None => (OUT_OF_REACH, words::out_of_reach(hitter.other(), chance)),
+            None => (
+                OUT_OF_REACH,
+                narration::out_of_reach(hitter.other(), chance),
+            ),
         };
         let play = &mut *self.play;
         play.stroke = Some(Stroke {

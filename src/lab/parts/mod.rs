@@ -2,7 +2,6 @@
 
 mod column;
 mod kind;
-mod slices;
 
 use std::any::Any;
 

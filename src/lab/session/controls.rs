@@ -3,13 +3,11 @@
 use std::{collections::VecDeque, path::PathBuf};
 
 use bevy::prelude::*;
-use serde::Serialize;
 
 use crate::lab::{
     demo::Demo,
     input::Input,
     library::Origin,
-    ron_text,
     scene::Scene,
     setup::{Changes, Setup},
     timeline::Timeline,
@@ -17,6 +15,7 @@ use crate::lab::{
 
 type Editor = dyn FnOnce(&Setup) -> Option<Setup> + Send + Sync;
 
+/// Something to be done to the run on screen, as the bars and keys ask for it.
 pub enum Request {
     /// Loads a scene and opens it, unless it is bad.
     Open(Origin),
@@ -24,14 +23,21 @@ pub enum Request {
     Show(Scene, Origin),
     /// Back to the menu.
     Close,
+    /// Writes the run, with its actions, to this file.
     Save(PathBuf),
+    /// Lets time pass.
     Play,
+    /// Stops time.
     Pause,
+    /// One tick on, and pauses.
     Step,
+    /// One tick back, and pauses.
     StepBack,
+    /// To this tick, in the past or not.
     Seek(u64),
     /// To the next notable event, running on until there is one if need be.
     NextEvent,
+    /// Back to the notable event before this tick.
     LastEvent,
     /// As a multiple of the demo's own rate.
     Speed(f64),
@@ -43,8 +49,11 @@ pub enum Request {
     NewSeed,
     /// Stops loading, seeking or thinking.
     Cancel,
+    /// Takes back the latest action or change of a setting.
     Undo,
+    /// Does again what was undone.
     Redo,
+    /// Records an action at the present tick. See [`Controls::act`].
     Act(Input),
     /// Puts another scene of the same demo in place of the open one, as an import does. It can be
     /// undone, and what it replaces stays in My work.
@@ -55,7 +64,9 @@ pub enum Request {
     Twin(Option<Box<Timeline>>),
     /// Swaps the run and its twin on the stage.
     Flip,
+    /// Changes settings by their paths, as `--set` does.
     Set(Changes),
+    /// Changes the setup as a whole. See [`Controls::edit`].
     Edit(Box<Editor>),
 }
 
@@ -63,6 +74,7 @@ pub enum Request {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Gesture(pub u64);
 
+/// The one way in which a view changes a run.
 #[derive(Resource, Default)]
 pub struct Controls {
     pub(super) queue: VecDeque<(Request, Option<Gesture>)>,
@@ -71,6 +83,7 @@ pub struct Controls {
 }
 
 impl Controls {
+    /// Queues a request, to be carried out before the next frame is drawn.
     pub fn send(&mut self, request: Request) {
         self.queue.push_back((request, self.gesture));
     }
@@ -80,18 +93,12 @@ impl Controls {
         self.send(Request::Act(Input::action(&action)));
     }
 
-    /// Changes one setting, in the way that the setting says it applies.
-    pub fn set(&mut self, path: &str, value: impl Serialize) {
-        self.send(Request::Set(
-            [(path.to_owned(), ron_text::compact(&value))].into(),
-        ));
-    }
-
     /// Changes the latest setup. Like any change of a setting, it can be undone.
     pub fn edit<D: Demo>(&mut self, edit: impl FnOnce(&mut D::Setup) + Send + Sync + 'static) {
         self.send(Request::Edit(Box::new(|setup| setup.edited::<D>(edit))));
     }
 
+    /// Whether every request has been carried out.
     pub fn is_empty(&self) -> bool {
         self.queue.is_empty()
     }
@@ -100,6 +107,7 @@ impl Controls {
 /// Something to tell the person.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Notice {
+    /// That something worked, such as a save.
     Done(String),
     /// A move that the demo would not take.
     Refused(String),
@@ -114,18 +122,22 @@ pub enum Notice {
 pub struct Notices(pub Vec<Notice>);
 
 impl Notices {
+    /// Says briefly that something worked.
     pub fn done(&mut self, text: impl ToString) {
         self.0.push(Notice::Done(text.to_string()));
     }
 
+    /// Says briefly why a move was not taken.
     pub fn refused(&mut self, text: impl ToString) {
         self.0.push(Notice::Refused(text.to_string()));
     }
 
+    /// Says something that stays until it is dismissed.
     pub fn remark(&mut self, text: impl ToString) {
         self.0.push(Notice::Remark(text.to_string()));
     }
 
+    /// Reports a failure, which stays until it is dismissed.
     pub fn problem(&mut self, text: impl ToString) {
         self.0.push(Notice::Problem(text.to_string()));
     }

@@ -20,6 +20,7 @@ use crate::lab::{
 /// A longer frame than this counts as this long, so that waking from idle does not leap ahead.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
 
+#[doc(hidden)]
 pub fn drive(world: &mut World, elapsed: Duration) {
     let elapsed = elapsed.min(LONGEST_FRAME);
     world.resource_mut::<Playhead>().jumped = false;

@@ -88,10 +88,12 @@ impl Loading {
         matches!(self.purpose, Purpose::Again(Reason::Restarts(_))).then_some(&self.scene.setup)
     }
 
+    /// How far it has come.
     pub fn progress(&self) -> &Progress {
         self.task.progress()
     }
 
+    /// Since it began.
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
     }

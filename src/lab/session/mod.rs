@@ -30,6 +30,7 @@ use super::{
 /// The slowest and fastest that a run plays, as multiples of the demo's own rate.
 const SPEEDS: (f64, f64) = (0.01, 1000.0);
 
+#[doc(hidden)]
 pub fn plugin(app: &mut App) {
     app.init_resource::<Controls>()
         .init_resource::<Notices>()
@@ -39,9 +40,13 @@ pub fn plugin(app: &mut App) {
 /// Present while a demo is open. Change it through [`Controls`].
 #[derive(Resource)]
 pub struct Session {
+    /// Its checkpoints, actions and history.
     pub timeline: Timeline,
+    #[doc(hidden)]
     pub transport: Transport,
+    #[doc(hidden)]
     pub undo: UndoStack,
+    /// Where its scene came from.
     pub origin: Origin,
     /// The person's own file, as it was when opened or saved.
     file: Option<Seen>,
@@ -61,6 +66,7 @@ pub struct Playhead {
     pub elapsed: f32,
     /// This frame does not follow on from the last, so whatever eases should snap.
     pub jumped: bool,
+    /// Time is passing, or would be if the run were not at rest.
     pub playing: bool,
     /// Changes whenever the simulated world may have, so that a view can cache against it.
     pub revision: u64,
@@ -102,6 +108,7 @@ impl Session {
         }
     }
 
+    /// The demo that is open.
     pub fn demo(&self) -> &'static Entry {
         self.timeline.scene().demo
     }

@@ -24,6 +24,7 @@ const SEEKING_SLICE: Duration = Duration::from_millis(50);
 /// How far past the end to look for a notable event, in seconds of the run.
 const LOOK_AHEAD: f64 = 600.0;
 
+#[doc(hidden)]
 pub struct Transport {
     pub playing: bool,
     /// As a multiple of the demo's own rate.

@@ -72,6 +72,7 @@ impl Step {
 }
 
 #[derive(Debug, Default)]
+#[doc(hidden)]
 pub struct UndoStack {
     done: Vec<Step>,
     undone: Vec<Step>,
@@ -166,10 +167,12 @@ impl UndoStack {
         edits.next().map(Edit::back)
     }
 
+    /// Whether there is a step to take back.
     pub fn can_undo(&self) -> bool {
         !self.done.is_empty()
     }
 
+    /// Whether there is an undone step to do again.
     pub fn can_redo(&self) -> bool {
         !self.undone.is_empty()
     }

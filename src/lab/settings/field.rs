@@ -16,10 +16,13 @@ use crate::lab::{
 pub struct Field {
     /// As `--set` takes it.
     pub path: String,
+    /// What the setup states about it.
     pub setting: Setting,
+    /// The field's doc comment.
     pub help: String,
     /// The heading that it stands under.
     pub section: Section,
+    /// What it is set to.
     pub value: Value,
 }
 
@@ -102,30 +105,43 @@ impl Field {
     }
 }
 
+/// A setting's value, by the kind of control that it gets.
 #[derive(Debug, Clone, PartialEq)]
 pub enum Value {
+    /// A slider.
     Number(Number),
+    /// A checkbox.
     Switch(bool),
+    /// One of an enum's variants.
     Choice {
+        /// An index into `options`.
         chosen: usize,
+        /// In the order of their declaration.
         options: Vec<Choice>,
     },
+    /// A text field.
     Text(String),
+    /// A file to pick, or none.
     File(Option<PathBuf>),
     /// Something that only the demo knows how to edit.
     Other,
 }
 
+/// The value of a setting of any numeric type.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Number {
+    /// Widened, whatever the field's type.
     pub value: f64,
+    /// The field is an integer.
     pub whole: bool,
 }
 
 /// A variant of an enum setting.
 #[derive(Debug, Clone, PartialEq)]
 pub struct Choice {
+    /// As a scene spells it.
     pub name: &'static str,
+    /// The variant's doc comment.
     pub help: String,
 }
 

@@ -22,10 +22,15 @@ pub const SHARE: &str = "(a share, so 0.01 is 1%)";
 #[derive(Reflect, Debug, Clone)]
 #[reflect(opaque)]
 pub struct Setting {
+    /// The name beside its control.
     pub label: &'static str,
+    /// Shown after its value.
     pub unit: &'static str,
+    /// The least and the most that a number may be. A scene outside them is refused.
     pub range: Option<(f64, f64)>,
+    /// Its slider is logarithmic.
     pub logarithmic: bool,
+    /// What changing it does to the run.
     pub applies: Applies,
     /// For a path: the file name extensions that it takes.
     pub extensions: &'static [&'static str],
@@ -78,6 +83,7 @@ impl Setting {
         self
     }
 
+    /// Gives it a unit, such as `"m/s"`.
     pub const fn unit(mut self, unit: &'static str) -> Self {
         self.unit = unit;
         self
@@ -94,11 +100,13 @@ impl Setting {
         self
     }
 
+    /// A change takes effect at the present tick, where otherwise the run starts again.
     pub const fn live(mut self) -> Self {
         self.applies = Applies::Live;
         self
     }
 
+    /// Only the view reads it, so a change leaves the run alone.
     pub const fn view(mut self) -> Self {
         self.applies = Applies::View;
         self
@@ -135,11 +143,14 @@ impl Setting {
 #[derive(Reflect, Debug, Clone, Copy, Default)]
 #[reflect(opaque)]
 pub struct Section {
+    /// The heading over its settings.
     pub title: &'static str,
+    /// It starts closed, at the foot of the panel.
     pub folded: bool,
 }
 
 impl Section {
+    /// An open section with this heading.
     pub const fn new(title: &'static str) -> Self {
         Self {
             title,

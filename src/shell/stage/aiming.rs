@@ -17,6 +17,7 @@ pub(super) fn plugin(app: &mut App) {
 /// A camera that circles a target. Dragging turns it and the wheel zooms.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Orbit {
+    /// The point that the camera looks at and turns around.
     pub target: Vec3,
     /// A sphere of this radius round the target just fits on the stage.
     pub radius: f32,
@@ -88,6 +89,7 @@ impl Stage {
         self.fit_zoomable_within(bounds, self.room());
     }
 
+    /// Like [`fit_zoomable`](Self::fit_zoomable), in one part of the stage, given in points.
     pub fn fit_zoomable_within(&mut self, bounds: Rect, part: Rect) {
         self.fit_within(bounds, part);
         let height = self.lens.height_at(0.0) * ops::exp2(-self.steering.zoom);
@@ -103,6 +105,7 @@ impl Stage {
         self.lens = Lens::looking(eye, target, fov);
     }
 
+    /// A view in space that dragging turns and the wheel zooms.
     pub fn orbit(&mut self, orbit: Orbit) {
         const STEEPEST: f32 = FRAC_PI_2 - 0.001;
         let lowest = if orbit.above_ground { 0.05 } else { -STEEPEST };

@@ -9,6 +9,7 @@ use itertools::Itertools;
 
 /// A point in three dimensions, or in the plane z = 0.
 pub trait Spot: Copy {
+    /// The place in three dimensions.
     fn in_space(self) -> Vec3;
 }
 
@@ -37,6 +38,7 @@ enum Kind {
     Triangle,
 }
 
+/// One shape in a [`Batch`].
 #[derive(Debug, Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Mark {
@@ -86,18 +88,22 @@ pub struct Batch {
 }
 
 impl Batch {
+    /// Removes every mark.
     pub fn clear(&mut self) {
         self.marks.clear();
     }
 
+    /// How many marks it holds.
     pub fn len(&self) -> usize {
         self.marks.len()
     }
 
+    /// Whether it holds no marks.
     pub fn is_empty(&self) -> bool {
         self.marks.is_empty()
     }
 
+    /// A straight line.
     pub fn line(&mut self, from: impl Spot, to: impl Spot, width: f32, colour: Color32) {
         self.add(
             Kind::Line,
@@ -106,6 +112,7 @@ impl Batch {
         );
     }
 
+    /// Straight lines through the points in turn.
     pub fn path(&mut self, points: impl IntoIterator<Item: Spot>, width: f32, colour: Color32) {
         for (from, to) in points.into_iter().tuple_windows() {
             self.line(from, to, width, colour);
@@ -160,6 +167,7 @@ impl Batch {
         );
     }
 
+    /// A filled circle.
     pub fn disc(&mut self, centre: impl Spot, radius: f32, colour: Color32) -> &mut Mark {
         self.add(
             Kind::Box,
@@ -177,6 +185,7 @@ impl Batch {
         )
     }
 
+    /// A filled ellipse, square to the axes.
     pub fn oval(&mut self, centre: impl Spot, radii: Vec2, colour: Color32) -> &mut Mark {
         self.add(
             Kind::Oval,
@@ -185,6 +194,7 @@ impl Batch {
         )
     }
 
+    /// A filled rectangle, square to the axes.
     pub fn rect(&mut self, centre: impl Spot, size: Vec2, colour: Color32) -> &mut Mark {
         self.add(
             Kind::Box,
@@ -193,6 +203,7 @@ impl Batch {
         )
     }
 
+    /// A filled triangle.
     pub fn triangle(&mut self, corners: [impl Spot; 3], colour: Color32) {
         self.add(Kind::Triangle, corners.map(Spot::in_space), colour);
     }

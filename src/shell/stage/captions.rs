@@ -10,6 +10,7 @@ const SWATCH_WIDTH: f32 = 22.0;
 const ROW_HEIGHT: f32 = 22.0;
 const PADDING: f32 = 10.0;
 
+/// Text at a place on the stage.
 pub struct Label {
     at: Vec2,
     text: String,
@@ -40,6 +41,7 @@ impl Label {
         self
     }
 
+    /// Writes it in this colour.
     pub fn colour(&mut self, colour: Color32) -> &mut Self {
         self.colour = colour;
         self
@@ -57,6 +59,7 @@ impl Label {
         self
     }
 
+    /// Writes it in bold.
     pub fn bold(&mut self) -> &mut Self {
         self.bold = true;
         self

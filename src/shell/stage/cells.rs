@@ -2,6 +2,7 @@
 
 use bevy::math::Vec2;
 
+/// The middle of a cell, on the stage.
 pub fn centre(column: usize, row: usize) -> Vec2 {
     Vec2::new(column as f32 + 0.5, -(row as f32) - 0.5)
 }

@@ -16,12 +16,15 @@ pub struct StageInput {
     pub release: Option<Vec2>,
     /// Where the main button went down and up without a drag.
     pub click: Option<Vec2>,
+    /// Where the other button went down and up without a drag.
     pub right_click: Option<Vec2>,
+    /// The click is the second of two.
     pub double_click: bool,
     /// How far any button was dragged. Zero it to keep the camera still.
     pub drag: Vec2,
     /// The wheel or a pinch, in doublings.
     pub zoom: f32,
+    /// Which of Shift, Ctrl and Alt are held.
     pub modifiers: Modifiers,
     /// Text pasted with no field in focus.
     pub pasted: Option<String>,

@@ -8,6 +8,7 @@ const FLAT_DEPTH: f32 = 500.0;
 /// Where the camera is and how it projects.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Lens {
+    /// Where the camera is, and which way it faces.
     pub pose: Transform,
     pub(super) spread: Spread,
     /// How the pointer may move it.
@@ -85,10 +86,12 @@ impl Lens {
         projection
     }
 
+    /// The projection matrix, for a stage of this size.
     pub fn clip_from_view(&self, size: Vec2) -> Mat4 {
         self.projection(size).get_clip_from_view()
     }
 
+    /// The projection times the view matrix, for a stage of this size.
     pub fn clip_from_world(&self, size: Vec2) -> Mat4 {
         self.clip_from_view(size) * self.pose.to_matrix().inverse()
     }

@@ -61,6 +61,7 @@ pub(super) fn plugin(app: &mut App) {
 pub struct Shaders(Arc<AtomicBool>);
 
 impl Shaders {
+    /// Whether a frame drawn now could lack something whose shader is not ready.
     pub fn are_compiling(&self) -> bool {
         self.0.load(Relaxed)
     }

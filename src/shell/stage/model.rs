@@ -9,6 +9,7 @@ use bevy_egui::egui::Color32;
 
 use crate::shell::theme::bevy_colour;
 
+/// A mesh put together from coloured solids.
 #[derive(Debug, Clone, Default)]
 pub struct Model {
     positions: Vec<[f32; 3]>,
@@ -47,6 +48,7 @@ impl Model {
         self.add(Cuboid::from_corners(from, to), pose, colour)
     }
 
+    /// Adds a sphere.
     pub fn ball(&mut self, centre: Vec3, radius: f32, colour: Color32) -> &mut Self {
         self.add(
             Sphere::new(radius).mesh().uv(12, 6),
@@ -131,6 +133,7 @@ impl Model {
         dome
     }
 
+    /// Whether nothing has been added.
     pub fn is_empty(&self) -> bool {
         self.indices.is_empty()
     }

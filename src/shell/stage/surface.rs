@@ -41,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
 #[require(Transform, Visibility)]
 pub struct Prop;
 
+/// How a surface takes the light.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Finish {
     /// Lit by the sun and the sky; casts and takes shadows.
@@ -63,6 +64,7 @@ impl Finish {
 #[derive(SystemParam)]
 pub struct Surfaces<'w> {
     meshes: ResMut<'w, Assets<Mesh>>,
+    /// For a view that makes textures of its own.
     pub images: ResMut<'w, Assets<Image>>,
     materials: ResMut<'w, Assets<Surface>>,
     quality: Res<'w, Quality>,
@@ -144,6 +146,7 @@ impl Surfaces<'_> {
     }
 }
 
+/// The material of every [`Prop`].
 #[derive(Asset, TypePath, AsBindGroup, Debug, Clone)]
 #[bind_group_data(Features)]
 pub struct Surface {

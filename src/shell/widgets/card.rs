@@ -26,6 +26,7 @@ pub(in crate::shell) fn cover(ui: &Ui, card: Rect) {
     note(ui, card);
 }
 
+/// A framed card over the stage, which keeps clicks from what lies under it.
 pub fn card<R>(ui: &mut Ui, frame: Frame, add: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
     let shown = ui.scope_builder(UiBuilder::new().sense(POINTER), |ui| frame.show(ui, add));
     note(ui, shown.inner.response.rect);

@@ -8,6 +8,7 @@ use crate::{
     shell::{theme, widgets::Swatch},
 };
 
+/// Of a plot in the side panel, in points.
 pub const PLOT_HEIGHT: f32 = 116.0;
 
 /// A plot for the side panel, which leaves the wheel to the panel.

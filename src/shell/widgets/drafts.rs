@@ -14,10 +14,12 @@ pub fn take(ui: &Ui, name: &str) -> Option<String> {
     ui.data_mut(|memory| drafts(memory).remove(name))
 }
 
+/// Keeps text under this name until it is taken.
 pub fn put(ui: &Ui, name: &str, text: String) {
     ui.data_mut(|memory| drafts(memory).insert(name.to_owned(), text));
 }
 
+/// Whether there is a draft with this name.
 pub fn exists(ui: &Ui, name: &str) -> bool {
     ui.data_mut(|memory| drafts(memory).contains_key(name))
 }

@@ -35,10 +35,12 @@ pub fn section(ui: &mut Ui, title: &str) {
     ui.label(text.color(theme::DIM));
 }
 
+/// Text in bold.
 pub fn strong(text: impl Into<String>) -> RichText {
     RichText::new(text).font(theme::bold(theme::TEXT_SIZE))
 }
 
+/// Text that matters less.
 pub fn dim(text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme::DIM)
 }
@@ -152,6 +154,7 @@ pub fn table<const N: usize>(
         });
 }
 
+/// Shows the help, if there is any, while the pointer rests on the control.
 pub fn with_help(response: Response, help: &str) -> Response {
     if help.is_empty() {
         response

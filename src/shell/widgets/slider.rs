@@ -15,12 +15,19 @@ use crate::{
 
 const KNOB_RADIUS: f32 = 7.0;
 
+/// A labelled slider whose number can also be typed.
 pub struct Slider<'a> {
+    /// Shown above it.
     pub label: &'a str,
+    /// Shown while the pointer rests on it.
     pub help: &'a str,
+    /// Shown after the number.
     pub unit: &'a str,
+    /// The least and the most.
     pub range: (f64, f64),
+    /// It takes only whole numbers.
     pub whole: bool,
+    /// Equal steps along it multiply the number by the same amount.
     pub logarithmic: bool,
 }
 

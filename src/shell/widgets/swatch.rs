@@ -7,10 +7,15 @@ use crate::shell::theme;
 /// The sample beside a line of the legend.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Swatch {
+    /// A solid stroke.
     Line(Color32),
+    /// A dashed stroke.
     Dashed(Color32),
+    /// A filled circle.
     Disc(Color32),
+    /// A hollow circle.
     Ring(Color32),
+    /// A filled square.
     Square(Color32),
     /// An outlined square.
     Frame(Color32),
@@ -19,6 +24,7 @@ pub enum Swatch {
 }
 
 impl Swatch {
+    /// Draws it, as large as in a legend.
     pub fn paint(self, painter: &egui::Painter, centre: egui::Pos2) {
         let ends = [centre - vec2(10.0, 0.0), centre + vec2(10.0, 0.0)];
         let square = Rect::from_center_size(centre, vec2(14.0, 14.0));
