@@ -49,6 +49,13 @@ fn draw(window: &mut Window) {
     window.app.world_mut().run_schedule(Update);
 }
 
+/// In the world. [`draw`] stops short of where Bevy brings `GlobalTransform` up to date.
+fn pose_of(world: &World, entity: Entity) -> Transform {
+    let own = *world.get::<Transform>(entity).unwrap();
+    let parent = world.get::<ChildOf>(entity);
+    parent.map_or(own, |parent| pose_of(world, parent.parent()) * own)
+}
+
 fn is_match_over(window: &Window) -> bool {
     let latest = window.get::<Journal>().latest();
     latest.is_some_and(|text| text.contains("Match to")) || window.tick() >= LONGEST_MATCH
@@ -63,7 +70,7 @@ fn is_in_sight(stage: &Stage, point: Vec3) -> bool {
 
 /// Measures each frame of a match.
 struct Viewer {
-    limbs: QueryState<(&'static Limb, &'static GlobalTransform, &'static Aabb)>,
+    limbs: QueryState<(&'static Limb, Entity, &'static Aabb)>,
     players: QueryState<(
         &'static Player,
         &'static Position<DVec3>,
@@ -87,7 +94,8 @@ impl Viewer {
         let limbs = self.limbs.iter(window.app.world());
         let corners = limbs
             .filter(|(limb, ..)| limb.0 == side)
-            .flat_map(|(_, pose, bounds)| {
+            .flat_map(|(_, limb, bounds)| {
+                let pose = pose_of(window.app.world(), limb);
                 iproduct!([-1.0, 1.0], [-1.0, 1.0], [-1.0, 1.0]).map(move |way| {
                     pose.transform_point(
                         (bounds.center + bounds.half_extents * Vec3A::from(way)).into(),

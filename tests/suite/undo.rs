@@ -188,3 +188,17 @@ fn a_painted_board_of_lights_is_what_home_starts_from() {
     window.ask(Request::Restart);
     assert_eq!((window.tick(), lit(&mut window)), (0, painted));
 }
+
+#[test]
+fn a_restart_from_before_a_live_change_can_be_undone() {
+    let mut window = Window::on(REGISTRY, "tennis");
+    window.ask(Request::Pause);
+    window.ask(Request::Seek(100));
+    window.ask(setting("apex", 6.0));
+    window.ask(Request::Seek(50));
+    window.ask(Request::Restart);
+    assert!(window.saved().actions.is_empty());
+    window.ask(Request::Undo);
+    assert_eq!(window.tick(), 100);
+    assert_eq!(window.get::<TennisSetup>().apex, 6.0);
+}

@@ -15,7 +15,7 @@ pub const RETRY_AFTER: u64 = 240;
 /// More than any one tick brings.
 const MOST_NEWS: usize = 1000;
 
-/// Its `Position` is in paces from where it came in. A square of its map is one pace wide.
+/// Its `Position` is measured from where it came in. A square of its map is one metre wide.
 #[derive(Component, Reflect, Clone, PartialEq, Serialize)]
 #[require(Id, Name::new("Troll"), Legs, Eyes, Needs, Opinions, Experience)]
 #[require(Restlessness, Intent, Route, Territory, Untold)]

@@ -139,13 +139,12 @@ impl Session {
 
     pub(super) fn note_restarts(&mut self, world: &mut World, restarts: Vec<(Restart, Scene)>) {
         let mut has_played = self.has_played(&self.timeline.recording().actions);
-        let mut has_actions = has_played || self.undo.needs_actions();
+        let carried_over = self.timeline.latest_setup(world);
+        let drops_changes = !(carried_over.patch_to(&self.timeline.last_setup(world))).is_empty();
+        let mut has_actions = has_played || drops_changes || self.undo.needs_actions();
         let mut left = match has_actions {
             true => self.run_to_keep(world),
-            false => self
-                .timeline
-                .scene()
-                .afresh(self.timeline.latest_setup(world)),
+            false => self.timeline.scene().afresh(carried_over),
         };
         if has_played {
             let mut notices = world.resource_mut::<Notices>();

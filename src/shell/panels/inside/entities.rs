@@ -17,11 +17,15 @@ use crate::{
 const FEW: usize = 12;
 const ROW_HEIGHT: f32 = 22.0;
 const ROWS_SHOWN: f32 = 5.5;
+/// How much of a newly chosen entity's card is scrolled into sight, in points.
+const REVEALED: f32 = 300.0;
 
 #[derive(Default)]
 pub(super) struct Picker {
     /// It is an id, so it outlasts a seek to before its entity was spawned.
     chosen: Option<Id>,
+    /// The choice when the list was last shown.
+    shown: Option<Id>,
     /// Clicks on the stage go to the demo, as usual.
     leaves_clicks: bool,
     search: String,
@@ -60,6 +64,11 @@ impl Picker {
         let help = "Untick it to play the demo by the mouse while Inside is open";
         widgets::switch(ui, &mut picks, "A click on the stage picks one", help);
         self.leaves_clicks = !picks;
+        if self.shown.is_some() && self.shown != self.chosen {
+            let card = egui::Rect::from_min_size(ui.cursor().min, egui::vec2(0.0, REVEALED));
+            ui.scroll_to_rect(card, None);
+        }
+        self.shown = self.chosen;
         self.chosen
     }
 
@@ -136,7 +145,11 @@ fn mark(painter: &Painter, at: egui::Pos2, name: String) {
     painter.circle_stroke(at, 16.0, (4.0, theme::BACKGROUND));
     painter.circle_stroke(at, 16.0, (2.0, theme::PINK));
     let text = painter.layout_no_wrap(name, theme::bold(theme::TEXT_SIZE), theme::BACKGROUND);
-    let place = Align2::LEFT_CENTER.anchor_size(at + egui::vec2(24.0, 0.0), text.size());
+    let beside = egui::vec2(24.0, 0.0);
+    let mut place = Align2::LEFT_CENTER.anchor_size(at + beside, text.size());
+    if place.right() > painter.clip_rect().right() {
+        place = Align2::RIGHT_CENTER.anchor_size(at - beside, text.size());
+    }
     painter.rect_filled(place.expand2(egui::vec2(5.0, 2.0)), 4.0, theme::PINK);
     painter.galley(place.min, text, theme::BACKGROUND);
 }
