@@ -244,8 +244,9 @@ fn inspect_first_system(demo: &str) -> String {
 fn choosing_an_entity_brings_its_components_into_sight() {
     let mut window = inside("soccer", 100);
     window.resize([1280, 720]);
+    assert!(!window.shows("Velocity"));
     window.click_on("Ball");
-    (0..30).for_each(|_| window.frame(std::time::Duration::from_millis(50)));
-    let place = window.place_of("Velocity").expect("it is drawn");
-    assert!(place.y < 720.0, "{place}");
+    // Text that is out of sight is not drawn.
+    window.wait_for("\nVelocity\n");
+    assert!(window.shows("id 10"));
 }
