@@ -86,18 +86,17 @@ impl<C: Component<Mutability = Mutable> + Clone> Column<C> {
     }
 
     fn restore(&self, world: &mut World) {
-        let roster = world.resource::<Roster>().clone();
-        let entities = self.ids.iter().cloned().flatten();
-        let entities =
-            entities.map(|id| roster.entity(Id(id)).expect("entities are restored first"));
-        let mut query = world.query::<&mut C>();
-        let (mut present, mut missing) = (query.query_mut(world), Vec::new());
-        for (entity, value) in entities.zip(&self.values) {
-            match present.get_mut(entity) {
-                Ok(mut component) => C::clone_from(&mut component, value),
-                Err(_) => missing.push((entity, value.clone())),
+        let (mut query, mut missing) = (world.query::<&mut C>(), Vec::new());
+        world.resource_scope(|world, roster: Mut<Roster>| {
+            let mut present = query.query_mut(world);
+            for (id, value) in self.ids.iter().cloned().flatten().zip(&self.values) {
+                let entity = roster.entity(Id(id)).expect("entities are restored first");
+                match present.get_mut(entity) {
+                    Ok(mut component) => C::clone_from(&mut component, value),
+                    Err(_) => missing.push((entity, value.clone())),
+                }
             }
-        }
+        });
         world.insert_batch(missing);
     }
 
