@@ -13,6 +13,7 @@ struct View {
     depth_bias: vec2<f32>,
 }
 
+#ifdef STORAGE
 struct Mark {
     a: vec3<f32>,
     kind: u32,
@@ -20,6 +21,17 @@ struct Mark {
     colour: u32,
     c: vec3<f32>,
 }
+
+@group(1) @binding(0) var<storage, read> marks: array<Mark>;
+#else
+struct Mark {
+    @location(0) a: vec3<f32>,
+    @location(1) kind: u32,
+    @location(2) b: vec3<f32>,
+    @location(3) colour: vec4<f32>,
+    @location(4) c: vec3<f32>,
+}
+#endif
 
 const LINE = 0u;
 const BOX = 1u;
@@ -29,15 +41,14 @@ const TRIANGLE = 4u;
 const FILLED = 1.0e9;
 
 @group(0) @binding(0) var<uniform> view: View;
-@group(0) @binding(1) var<storage, read> marks: array<Mark>;
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
     // Pixels from the middle of the box, along its own axes.
-    @location(0) @interpolate(linear) offset: vec2<f32>,
+    @location(0) offset: vec2<f32>,
     // The half-size without the corners, the corner radius, and the outline's width.
-    @location(1) @interpolate(flat) shape: vec4<f32>,
-    @location(2) @interpolate(flat) colour: vec4<f32>,
+    @location(1) @interpolate(flat, either) shape: vec4<f32>,
+    @location(2) @interpolate(flat, either) colour: vec4<f32>,
 }
 
 fn to_clip(point: vec3<f32>) -> vec4<f32> {
@@ -61,12 +72,18 @@ fn to_linear(colour: vec4<f32>) -> vec4<f32> {
 }
 
 @vertex
+#ifdef STORAGE
 fn mark_vertex(@builtin(vertex_index) index: u32) -> Fragment {
     let mark = marks[index / 4u];
+    let colour = unpack4x8unorm(mark.colour);
+#else
+fn mark_vertex(@builtin(vertex_index) index: u32, mark: Mark) -> Fragment {
+    let colour = mark.colour;
+#endif
     let vertex = index % 4u;
     let corner = vec2(f32(vertex & 1u), f32(vertex >> 1u)) * 2.0 - 1.0;
     var out: Fragment;
-    out.colour = to_linear(unpack4x8unorm(mark.colour));
+    out.colour = to_linear(colour);
 
     if mark.kind == TRIANGLE {
         let clip = to_clip(select(select(mark.c, mark.b, vertex == 1u), mark.a, vertex == 0u));
@@ -130,8 +147,8 @@ fn mark_fragment(in: Fragment) -> @location(0) vec4<f32> {
 struct Speck {
     @builtin(position) position: vec4<f32>,
     // Pixels from the middle, and the distance at which cover ends.
-    @location(0) @interpolate(linear) offset: vec3<f32>,
-    @location(1) @interpolate(flat) colour: vec4<f32>,
+    @location(0) offset: vec3<f32>,
+    @location(1) @interpolate(flat, either) colour: vec4<f32>,
 }
 
 // The equilateral triangle round a disc, whose centre and radius are in `disc`.

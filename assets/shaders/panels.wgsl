@@ -12,8 +12,8 @@ struct Placement {
 
 struct Fragment {
     @builtin(position) position: vec4<f32>,
-    @location(0) @interpolate(linear) colour: vec4<f32>,
-    @location(1) @interpolate(linear) uv: vec2<f32>,
+    @location(0) colour: vec4<f32>,
+    @location(1) uv: vec2<f32>,
 }
 
 @vertex

@@ -5,6 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use bevy::tasks::block_on;
 use glassbox::{
     algorithms::progress::Progress,
     demos::REGISTRY,
@@ -67,18 +68,11 @@ fn seeks() {
     let scene = Library::for_user(REGISTRY).scene("tennis/lobs").unwrap();
     let (mut timeline, mut world) = Timeline::start(&scene).unwrap();
     let mut random = Streams::new(0).fresh("seeks", 0);
-    timeline
-        .seek(&mut world, 10 * MINUTE, &Progress::default())
-        .unwrap();
+    block_on(timeline.seek(&mut world, 10 * MINUTE, &Progress::default())).unwrap();
     let mut times = [(); 200].map(|()| {
         let began = Instant::now();
-        timeline
-            .seek(
-                &mut world,
-                random.random_range(0..=10 * MINUTE),
-                &Progress::default(),
-            )
-            .unwrap();
+        let tick = random.random_range(0..=10 * MINUTE);
+        block_on(timeline.seek(&mut world, tick, &Progress::default())).unwrap();
         began.elapsed()
     });
     times.sort();

@@ -10,6 +10,7 @@ pub mod grid;
 pub mod growing;
 pub mod lights;
 pub mod markov;
+mod memory;
 pub mod paths;
 pub mod progress;
 pub mod rhythm;

@@ -1,10 +1,10 @@
 //! The mean of a sample, with its spread and a confidence interval.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use statrs::distribution::{ContinuousCDF, StudentsT};
 
 /// Gathers values one at a time, in constant memory, by Welford's method.
-#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 pub struct Sample {
     count: u64,
     mean: f64,

@@ -22,7 +22,8 @@ use crate::{
     shell::capture::LARGEST_SIDE,
 };
 
-pub const SCENE_HELP: &str = "A scene file, a bundled name such as tennis/lobs, or a demo's id";
+pub const SCENE_HELP: &str =
+    "A scene file, a link, a bundled name such as tennis/lobs, or a demo's id";
 
 #[derive(clap::Args)]
 pub struct SceneArgs {

@@ -3,6 +3,7 @@
 mod args;
 mod compare;
 mod inspect;
+mod link;
 mod list;
 mod output;
 mod render;
@@ -41,6 +42,8 @@ enum Command {
     List(list::Args),
     /// Check a scene, and print it with every setting filled in
     Show(show::Args),
+    /// Print a link that opens a scene in a browser
+    Link(link::Args),
     /// Run a scene with no window, and print how it turned out
     Run(run::Args),
     /// Print the State, the systems and the entities of a run at one tick
@@ -56,8 +59,6 @@ enum Command {
     Solve(solve::Solver),
 }
 
-/// Runs Glassbox with your own demos first on its menu: the window or, if the program's arguments
-/// name one, any of its commands. Return what it gives from `main`.
 pub fn run(own: &[Entry]) -> ExitCode {
     panic::set_hook(Box::new(report_panic));
     let cli = Cli::parse();
@@ -69,9 +70,10 @@ pub fn run(own: &[Entry]) -> ExitCode {
         None => window::run(cli.window, library),
         Some(Command::List(args)) => list::run(&args, &library),
         Some(Command::Show(args)) => show::run(&args, &library),
+        Some(Command::Link(args)) => link::run(&args, &library),
         Some(Command::Run(args)) => run::run(&args, &library),
         Some(Command::Inspect(args)) => inspect::run(&args, &library),
-        Some(Command::Render(args)) => render::run(&args, library),
+        Some(Command::Render(args)) => render::run(&args, &library),
         Some(Command::Compare(args)) => compare::run(&args, &library),
         Some(Command::Sweep(args)) => sweep::run(&args, &library),
         Some(Command::Solve(solver)) => solve::run(solver),

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use bevy::math::UVec2;
+use bevy::{math::UVec2, tasks::block_on};
 
 use super::{
     args::{self, SceneArgs},
@@ -14,7 +14,6 @@ use crate::{
         app,
         capture::{Framing, Studio},
         film,
-        frame::Output,
         graphics::{self, Quality},
     },
 };
@@ -46,15 +45,15 @@ pub struct Args {
     no_legend: bool,
 }
 
-pub fn run(args: &Args, library: Library) -> Outcome {
+pub fn run(args: &Args, library: &Library) -> Outcome {
     let is_film = match &*files::extension(&args.out) {
         "png" => false,
         "gif" => true,
         _ => return Err(Refusal::new("--out must end in .png or .gif").into()),
     };
-    let scene = args.scene.load(&library)?;
+    let scene = args.scene.load(library)?;
     args.scene
-        .check_outputs(&library, &scene.files(), &[Some(&args.out)], None)?;
+        .check_outputs(library, &scene.files(), &[Some(&args.out)], None)?;
     // A scene that cannot start is bad input, and is refused before a renderer is made for it.
     simulation::start(&scene)?;
     let rate = if scene.demo.has_clock() {
@@ -87,15 +86,24 @@ pub fn run(args: &Args, library: Library) -> Outcome {
         steering: Default::default(),
         legend: !args.no_legend,
     };
-    let app = app::build(library, Output::Picture, framing.quality);
+    let app = app::for_pictures(scene.demo, framing.quality);
     let written = with_progress("frames", |progress| {
-        if !is_film {
-            return Studio::open(app, &scene, last, framing, progress)?.save_png(&args.out);
-        }
-        let mut studio = Studio::open(app, &scene, args.from, framing, progress)?;
-        let rate = scene.setup.rate();
-        files::write_with(&args.out, |out| {
-            film::write(&mut studio, args.from..=last, rate, progress, out)
+        block_on(async {
+            let first = if is_film { args.from } else { last };
+            let mut studio = Studio::open(app, &scene, first, framing, progress).await?;
+            match is_film {
+                true => {
+                    film::save(
+                        &mut studio,
+                        first..=last,
+                        scene.setup.rate(),
+                        progress,
+                        &args.out,
+                    )
+                    .await
+                }
+                false => studio.save_png(&args.out).await,
+            }
         })
     });
     written.map_err(Failure::Other)

@@ -1,7 +1,5 @@
 //! `glassbox [SCENE]`: the window.
 
-use std::time::Instant;
-
 use bevy::prelude::*;
 
 use super::{
@@ -15,6 +13,7 @@ use crate::{
         session::{Controls, Notices, Request},
         simulation,
     },
+    platform::Instant,
     shell::{
         app,
         arrangement::Arrangement,

@@ -165,7 +165,11 @@ macro_rules! bundled {
                 include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/scenes/", $id, "/", $scene, ".ron")),
             )),+],
             page: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/demos/", $id, ".md")),
-            picture: include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/pictures/", $id, ".png")),
+            // The site's menu is a page, with smaller copies of its own.
+            picture: match $crate::platform::IS_BROWSER {
+                true => &[],
+                false => include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/pictures/", $id, ".png")),
+            },
         }
     };
 }

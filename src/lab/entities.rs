@@ -15,12 +15,23 @@ use bevy::{
     },
     prelude::*,
 };
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Makes an entity part of the run. Require it from the component that says what the entity is:
 /// `#[require(Id)]`. Ids count from 0 in the order of spawning, and none is used twice.
 #[derive(
-    Component, Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize,
+    Component,
+    Reflect,
+    Debug,
+    Clone,
+    Copy,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
 )]
 #[component(on_add = enrol, on_remove = strike_off)]
 pub struct Id(pub(super) u32);

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{entities::Id, ron_text, setup::Changes};
 
 /// Something that a person did to a run.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub enum Input {
     /// One of the demo's actions, as RON.
     Do(String),
@@ -17,7 +17,7 @@ pub enum Input {
 }
 
 /// A new value for one number of one entity.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Put {
     pub id: Id,
     /// From the component's name: `Velocity.y`.
@@ -58,7 +58,7 @@ impl fmt::Display for Input {
 }
 
 /// An input, applied after the tick with this number and before the next.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Timed {
     pub tick: u64,
     pub input: Input,

@@ -2,14 +2,16 @@
 
 use std::{collections::BTreeMap, sync::Arc};
 
+use super::interned::{Constant, interned};
 use bevy::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// A kind of event. A demo keeps each of its kinds as a constant.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EventKind {
     /// What the list of events filters and counts by.
-    pub name: &'static str,
+    #[serde(deserialize_with = "interned")]
+    pub name: Constant,
     /// Marked on the timeline, and a stop for `[` and `]`.
     pub notable: bool,
 }
@@ -56,6 +58,28 @@ pub struct Event {
     pub text: Arc<str>,
     /// Earlier events that brought this one about.
     pub causes: Vec<EventId>,
+}
+
+/// With the numbers that an [`EventId`] keeps from the digest.
+impl Serialize for Event {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let causes: Vec<_> = self.causes.iter().map(|cause| cause.0).collect();
+        (self.id.0, self.tick, self.kind, &self.text, causes).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Event {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (id, tick, kind, text, causes): (_, _, _, _, Vec<_>) =
+            Deserialize::deserialize(deserializer)?;
+        Ok(Self {
+            id: EventId(id),
+            tick,
+            kind,
+            text,
+            causes: causes.into_iter().map(EventId).collect(),
+        })
+    }
 }
 
 /// Where the simulation notes its events.

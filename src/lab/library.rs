@@ -3,24 +3,27 @@
 use std::{
     cmp::Reverse,
     collections::BTreeMap,
-    fs,
     path::{Path, PathBuf},
-    time::SystemTime,
 };
 
 use bevy::prelude::*;
+use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
     files,
+    link::{self, Site},
     refusal::Refusal,
     registry::{Entry, Registry},
     ron_text,
     scene::{self, Scene},
     words::count,
 };
+use crate::platform::disk;
 
 /// In each demo's folder of autosaves.
 const DRAFTS: &str = "drafts.txt";
+/// Beside those folders: the address that links start with.
+const SITE: &str = "site.txt";
 
 /// Where an open scene came from.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -30,6 +33,8 @@ pub enum Origin {
     File(PathBuf),
     /// An autosave, which further edits go on updating.
     MyWork(PathBuf),
+    /// The fragment of a link that holds a whole scene.
+    Link(String),
     /// Made in the window, such as one run of a sweep.
     Unsaved,
 }
@@ -56,7 +61,7 @@ impl Origin {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::MyWork(path) => Some(path),
-            Self::Bundled(_) | Self::Unsaved => None,
+            Self::Bundled(_) | Self::Link(_) | Self::Unsaved => None,
         }
     }
 }
@@ -64,31 +69,53 @@ impl Origin {
 impl Library {
     /// Keeps autosaves in the user's data folder.
     pub fn for_user(demos: Registry) -> Self {
-        let folders = directories::ProjectDirs::from("", "", "glassbox");
-        let data = folders.map_or_else(|| ".glassbox".into(), |dirs| dirs.data_dir().to_owned());
         Self {
             demos,
-            work: data.join("work"),
+            work: disk::data_folder().join("work"),
         }
     }
 
-    /// What a person means by a bundled name, a demo's id or a path, in that order.
+    /// What a person means by a link, a bundled name, a demo's id or a path, in that order.
     pub fn find(&self, name: &str) -> Result<Origin, Refusal> {
-        let mut bundled = self
-            .demos
-            .0
-            .iter()
-            .flat_map(|demo| demo.info.bundled.scenes);
-        if let Some((name, _)) = bundled.find(|(known, _)| *known == name) {
-            return Ok(Origin::Bundled(name));
+        if let Some(fragment) = link::fragment_of(name) {
+            return self.follow(&fragment);
         }
-        if let Some(demo) = self.demos.get(name) {
-            return Ok(self.first(demo));
+        if let Some(origin) = self.built_in(name) {
+            return Ok(origin);
         }
         if Path::new(name).exists() || Path::new(name).extension().is_some() {
             return Ok(Origin::File(name.into()));
         }
-        let choices = match name.split_once('/').and_then(|(id, _)| self.demos.get(id)) {
+        Err(Refusal::new(format!(
+            "`{name}` is not a demo, a bundled scene or a file; {}",
+            self.choices(name)
+        )))
+    }
+
+    /// What a link opens, by its fragment. That is never a file.
+    pub fn follow(&self, fragment: &str) -> Result<Origin, Refusal> {
+        match self.built_in(fragment) {
+            Some(origin) => Ok(origin),
+            None if fragment.starts_with(|c: char| c.is_ascii_digit()) => {
+                Ok(Origin::Link(fragment.to_owned()))
+            }
+            None => Err(Refusal::new(format!(
+                "this link names no scene, so it may have been cut short or altered; {}",
+                self.choices(fragment)
+            ))),
+        }
+    }
+
+    fn built_in(&self, name: &str) -> Option<Origin> {
+        let mut bundled = (self.demos.0.iter()).flat_map(|demo| demo.info.bundled.scenes);
+        match bundled.find(|(known, _)| *known == name) {
+            Some((name, _)) => Some(Origin::Bundled(name)),
+            None => Some(self.first(self.demos.get(name)?)),
+        }
+    }
+
+    fn choices(&self, name: &str) -> String {
+        match name.split_once('/').and_then(|(id, _)| self.demos.get(id)) {
             Some(demo) => {
                 let names: Vec<_> = demo
                     .info
@@ -100,10 +127,7 @@ impl Library {
                 format!("the scenes of {} are {}", demo.id(), names.join(", "))
             }
             None => format!("the demos are {}", self.demos.ids()),
-        };
-        Err(Refusal::new(format!(
-            "`{name}` is not a demo, a bundled scene or a file; {choices}"
-        )))
+        }
     }
 
     /// What a demo's bare id, or its card on the menu, opens.
@@ -121,6 +145,7 @@ impl Library {
     pub fn load(&self, origin: &Origin) -> Result<Scene, Refusal> {
         match origin {
             Origin::File(path) | Origin::MyWork(path) => Scene::load(path, self.demos),
+            Origin::Link(fragment) => Scene::from_fragment(fragment, self.demos),
             Origin::Bundled(name) => {
                 let mut scenes = self
                     .demos
@@ -149,23 +174,17 @@ impl Library {
 
     /// The demo's autosaves, newest first. A damaged one is listed, with the reason.
     pub fn my_work(&self, demo: &Entry) -> Vec<Listing> {
-        let listing = |(path, changed): (PathBuf, SystemTime)| {
+        let listing = |(path, changed): (PathBuf, Timestamp)| {
             let mut listing = self.listing(Origin::MyWork(path));
-            if let Ok(time) = jiff::Zoned::try_from(changed) {
-                listing.title += &time.strftime(" · %-d %b, %H:%M").to_string();
-            }
+            let time = changed.to_zoned(TimeZone::system());
+            listing.title += &time.strftime(" · %-d %b, %H:%M").to_string();
             listing
         };
         self.work_files(demo).into_iter().map(listing).collect()
     }
 
-    fn work_files(&self, demo: &Entry) -> Vec<(PathBuf, SystemTime)> {
-        let folder = fs::read_dir(self.work.join(demo.id()))
-            .into_iter()
-            .flatten()
-            .flatten();
-        let mut saves: Vec<_> = folder
-            .map(|entry| entry.path())
+    fn work_files(&self, demo: &Entry) -> Vec<(PathBuf, Timestamp)> {
+        let mut saves: Vec<_> = (disk::list(&self.work.join(demo.id())).into_iter())
             .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
             .filter_map(|path| files::modified(&path).map(|changed| (path, changed)))
             .collect();
@@ -180,9 +199,34 @@ impl Library {
         Ok(folder.join(format!("{time}-{:08x}.ron", rand::random::<u32>())))
     }
 
+    /// Deletes an autosave, and the copies that no other needs.
+    pub fn forget(&self, demo: &Entry, path: &Path) -> Result<(), Refusal> {
+        let copies_of = |path: &Path| {
+            let copies = Scene::load(path, self.demos).map(|scene| scene.copies_beside(path));
+            copies.into_iter().flatten().map(|(_, copy)| copy)
+        };
+        let mut unused: Vec<_> = copies_of(path).collect();
+        disk::remove(path)?;
+        for (other, _) in self.work_files(demo) {
+            copies_of(&other).for_each(|used| unused.retain(|copy| *copy != used));
+        }
+        Ok(unused.iter().try_for_each(|copy| disk::remove(copy))?)
+    }
+
+    /// The address that this person's links start with, once they have given one.
+    pub fn site(&self) -> Option<Site> {
+        let text = files::read_text(&self.work.join(SITE), scene::LARGEST);
+        text.ok()?.parse().ok()
+    }
+
+    pub fn keep_site(&self, site: &Site) -> Result<(), Refusal> {
+        disk::make_folder(&self.work)?;
+        files::write(&self.work.join(SITE), site.to_string().as_bytes())
+    }
+
     fn make_folder(&self, demo: &Entry) -> Result<PathBuf, Refusal> {
         let folder = self.work.join(demo.id());
-        fs::create_dir_all(&folder)
+        disk::make_folder(&folder)
             .map_err(|error| Refusal::from(error).within(folder.display()))?;
         Ok(folder)
     }

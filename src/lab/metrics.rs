@@ -1,19 +1,24 @@
 //! Metrics: named numbers, read once a tick.
 
+use super::interned::{Constant, interned};
 use bevy::prelude::*;
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 /// How a number is named and shown.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Metric {
     /// In traces, JSON and sweeps.
-    pub name: &'static str,
+    #[serde(deserialize_with = "interned")]
+    pub name: Constant,
     /// What a person sees it called.
-    pub label: &'static str,
+    #[serde(deserialize_with = "interned")]
+    pub label: Constant,
     /// Shown after its value. Empty for a count.
-    pub unit: &'static str,
+    #[serde(deserialize_with = "interned")]
+    pub unit: Constant,
     /// The title of its plot. Metrics with the same title share one.
-    pub plot: &'static str,
+    #[serde(deserialize_with = "interned")]
+    pub plot: Constant,
     /// Its plot's axis is logarithmic.
     pub logarithmic: bool,
     /// Its plot is shown under the controls too.
@@ -23,14 +28,15 @@ pub struct Metric {
     /// What its last value says about a run.
     pub role: Role,
     /// The name of another metric. While that has no value, this is only a lower bound.
-    pub awaits: Option<&'static str>,
+    #[serde(deserialize_with = "interned")]
+    pub awaits: Option<Constant>,
 }
 
 /// What a metric's last value says about a run. Experiments list the metrics in this order.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Role {
     /// The outcome that people ask about first, with the words for a rise and for a fall.
-    Answer([&'static str; 2]),
+    Answer(#[serde(deserialize_with = "interned")] [Constant; 2]),
     /// How the run turned out, such as the goals scored.
     Outcome,
     /// Only how things stood at that tick, such as where the ball was.
@@ -116,7 +122,7 @@ impl Metric {
 }
 
 /// The metrics at the present tick. A demo puts the same ones, in the same order, every time.
-#[derive(Resource, Debug, Clone, Default, PartialEq)]
+#[derive(Resource, Debug, Clone, Default, PartialEq, Deserialize)]
 pub struct Readings(pub Vec<(Metric, Option<f64>)>);
 
 impl Readings {
@@ -146,9 +152,12 @@ impl Readings {
     }
 }
 
-/// A map from names to values.
+/// For people, a map from names to values.
 impl Serialize for Readings {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if !serializer.is_human_readable() {
+            return self.0.serialize(serializer);
+        }
         serializer.collect_map(
             self.names()
                 .zip(self.values().map(|value| value.map(Figure))),

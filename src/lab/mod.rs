@@ -18,9 +18,12 @@ pub mod history;
 pub mod input;
 #[doc(hidden)]
 pub mod inspection;
+mod interned;
 pub mod journal;
 #[doc(hidden)]
 pub mod library;
+#[doc(hidden)]
+pub mod link;
 pub mod metrics;
 pub mod motion;
 #[doc(hidden)]
@@ -83,6 +86,7 @@ pub mod prelude {
         rules::Simulate,
         settings::{Section, Setting},
         states::Playing,
+        task::{Cancelled, Job, Progress},
         words::{capitalised, count, grouped},
         work::Work,
     };

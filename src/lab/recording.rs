@@ -3,11 +3,12 @@
 use std::fmt;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{clock::Clock, input::Timed, refusal::Refusal, simulation};
 
 /// A recorded action that the run would not take when it was replayed.
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Skipped {
     pub action: Timed,
     pub why: Refusal,

@@ -1,5 +1,7 @@
 //! The list of demos, with their types erased.
 
+use std::sync::OnceLock;
+
 use bevy::prelude::*;
 use itertools::Itertools;
 
@@ -78,13 +80,20 @@ impl Entry {
 #[derive(Resource, Debug, Clone, Copy)]
 pub struct Registry(pub &'static [Entry]);
 
+static OF_PROGRAM: OnceLock<Registry> = OnceLock::new();
+
 impl Registry {
+    /// The first that [`with`](Self::with) made, for where none can be passed.
+    pub(super) fn of_program() -> Self {
+        OF_PROGRAM.get().copied().unwrap_or(Self(&[]))
+    }
+
     /// With more demos in front. It is made once in a program, and never freed.
     pub fn with(self, own: &[Entry]) -> Result<Self, Refusal> {
         let all = [own, self.0].concat();
         match all.iter().map(Entry::id).duplicates().next() {
             Some(id) => Err(Refusal::new(format!("two demos have the id `{id}`"))),
-            None => Ok(Self(all.leak())),
+            None => Ok(Self(all.leak())).inspect(|&all| _ = OF_PROGRAM.set(all)),
         }
     }
 

@@ -1,6 +1,7 @@
 //! A run with no window and no history, as fast as it will go.
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     checkpoint::Digest,
@@ -22,7 +23,7 @@ use crate::algorithms::progress::{Cancelled, Progress};
 const LONGEST_WITHOUT_A_SYSTEM: u64 = 120_000;
 
 /// How far to run.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Until {
     Tick(u64),
     /// The natural end, or this tick if that comes first.

@@ -1,27 +1,76 @@
-//! Long work on a thread of its own, with progress and cancelling.
+//! Long work in the background, with progress and cancelling.
+//!
+//! A desktop gives each task a thread. A browser has none to give: there a [`Job`] goes to a
+//! worker, and the rest of a task takes turns with the frames wherever it awaits.
 
 use std::{
-    sync::{Arc, Mutex, mpsc},
-    thread,
+    sync::{Mutex, mpsc},
     time::Duration,
 };
 
-use crate::algorithms::progress::Progress;
+use serde::{Serialize, de::DeserializeOwned};
+
+use super::refusal::Refusal;
+use crate::platform::{Errand, background};
+pub use crate::{
+    algorithms::progress::{Cancelled, Progress},
+    platform::background::breathe,
+};
+
+/// A question that is plain data, as its answer is, so that it can be worked out anywhere.
+pub trait Job: Serialize + DeserializeOwned + Send + Sync + 'static {
+    /// What it finds.
+    type Answer: Serialize + DeserializeOwned + Send + Sync + 'static;
+    /// Why it might find nothing: [`Cancelled`], or a [`Refusal`].
+    type Error: Serialize + DeserializeOwned + Into<Refusal>;
+
+    /// Works it out, here and now.
+    fn run(&self, progress: &Progress) -> Result<Self::Answer, Self::Error>;
+
+    /// Whether it takes a few milliseconds at most, and so is not worth sending anywhere.
+    fn is_quick(&self) -> bool {
+        false
+    }
+}
+
+impl<J: Job> Errand for J {
+    type Outcome = Result<J::Answer, J::Error>;
+
+    async fn perform(&self, progress: &Progress) -> Self::Outcome {
+        self.run(progress)
+    }
+}
+
+/// Within a task: the job's answer, found where it holds up no frame.
+pub async fn answer<J: Job>(job: &J, progress: &Progress) -> Result<J::Answer, Refusal> {
+    let outcome = match job.is_quick() {
+        true => job.run(progress),
+        false => background::send(job, progress).await?,
+    };
+    outcome.map_err(Into::into)
+}
 
 /// Work under way. Dropping it cancels the work.
 pub struct Task<T> {
-    progress: Arc<Progress>,
+    progress: Progress,
     result: Mutex<mpsc::Receiver<T>>,
 }
 
+impl<T: Send + 'static> Task<Result<T, Refusal>> {
+    /// Starts one job.
+    pub fn of(job: impl Job<Answer = T>) -> Self {
+        Self::spawn(async move |progress| answer(&job, progress).await)
+    }
+}
+
 impl<T: Send + 'static> Task<T> {
-    /// Starts the work on a thread of its own.
-    pub fn spawn(work: impl FnOnce(&Progress) -> T + Send + 'static) -> Self {
-        let progress = Arc::new(Progress::default());
+    /// Starts work that is not plain data. It must often await an [`answer`] or [`breathe`].
+    pub fn spawn(work: impl AsyncFnOnce(&Progress) -> T + Send + 'static) -> Self {
+        let progress = Progress::default();
         let (sender, receiver) = mpsc::channel();
         let shared = progress.clone();
         // Nobody is listening for the result of cancelled work.
-        thread::spawn(move || drop(sender.send(work(&shared))));
+        background::spawn(async move || drop(sender.send(work(&shared).await)));
         Self {
             progress,
             result: Mutex::new(receiver),
@@ -33,9 +82,9 @@ impl<T: Send + 'static> Task<T> {
         self.wait(Duration::ZERO)
     }
 
-    /// Like [`poll`](Self::poll), but gives the work up to `patience` to finish.
+    /// Like [`poll`](Self::poll), but gives a thread up to `patience` to finish.
     pub fn wait(&mut self, patience: Duration) -> Option<T> {
-        self.result.get_mut().ok()?.recv_timeout(patience).ok()
+        background::receive(self.result.get_mut().ok()?, patience)
     }
 
     /// How far the work has come.
@@ -60,8 +109,8 @@ pub fn finished<T: Send + 'static>(slot: &mut Option<Task<T>>) -> Option<T> {
 /// An answer that is worked out afresh whenever its subject changes, such as a hint for a board.
 pub struct Following<Subject, Answer> {
     subject: Option<Subject>,
-    task: Option<Task<Answer>>,
-    answer: Option<Answer>,
+    task: Option<Task<Result<Answer, Refusal>>>,
+    answer: Option<Result<Answer, Refusal>>,
 }
 
 impl<Subject, Answer> Default for Following<Subject, Answer> {
@@ -81,14 +130,10 @@ impl<Subject: PartialEq, Answer: Send + 'static> Following<Subject, Answer> {
     }
 
     /// Drops the last answer, and cancels any work on it.
-    pub fn ask(
-        &mut self,
-        subject: Subject,
-        work: impl FnOnce(&Progress) -> Answer + Send + 'static,
-    ) {
+    pub fn ask(&mut self, subject: Subject, job: impl Job<Answer = Answer>) {
         *self = Self {
             subject: Some(subject),
-            task: Some(Task::spawn(work)),
+            task: Some(Task::of(job)),
             answer: None,
         };
     }
@@ -102,7 +147,12 @@ impl<Subject: PartialEq, Answer: Send + 'static> Following<Subject, Answer> {
 
     /// The answer on the present subject, once it has come.
     pub fn answer(&self) -> Option<&Answer> {
-        self.answer.as_ref()
+        self.answer.as_ref()?.as_ref().ok()
+    }
+
+    /// Why there will be no answer on the present subject.
+    pub fn failure(&self) -> Option<&Refusal> {
+        self.answer.as_ref()?.as_ref().err()
     }
 
     /// Of the work under way.
@@ -118,9 +168,9 @@ mod tests {
     #[test]
     fn dropping_a_task_stops_its_work() {
         let (sender, stopped) = mpsc::channel();
-        let mut task = Task::spawn(move |progress| {
+        let mut task = Task::spawn(async move |progress| {
             while progress.advance(1).is_ok() {
-                thread::yield_now();
+                std::thread::yield_now();
             }
             sender.send(()).unwrap();
         });

@@ -1,6 +1,6 @@
 //! A run that remembers its past, so that it can be rewound, replayed and branched.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
@@ -16,8 +16,12 @@ use super::{
     scene::{Moment, Scene},
     setup::{Changes, Setup},
     simulation,
+    work::{self, Work},
 };
-use crate::algorithms::progress::{Cancelled, Progress};
+use crate::{
+    algorithms::progress::{Cancelled, Progress},
+    platform::Instant,
+};
 
 /// Its methods take the world that the run is in, which may change by way of a checkpoint.
 pub struct Timeline {
@@ -114,18 +118,21 @@ impl Timeline {
         self.record(world);
     }
 
-    /// Goes to `tick` on this thread, however long that takes. Progress counts ticks.
-    pub fn seek(
+    /// Within a task: goes to `tick`, however long that takes. Progress counts ticks.
+    pub async fn seek(
         &mut self,
         world: &mut World,
         tick: u64,
         progress: &Progress,
-    ) -> Result<(), Cancelled> {
+    ) -> Result<(), Refusal> {
         self.approach(world, tick);
         progress.set_total(tick - now(world));
-        let work = progress.for_part();
+        let part = progress.for_part();
         while now(world) < tick {
-            self.advance(world, Duration::ZERO, &work)?;
+            let asked = world.resource::<Work>().is_asking().then(Instant::now);
+            work::get_ready(world, &part).await?;
+            let waited = asked.map_or(Duration::ZERO, |asked| asked.elapsed());
+            self.advance(world, waited, &part)?;
             progress.advance(1)?;
         }
         Ok(())

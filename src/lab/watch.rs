@@ -1,6 +1,6 @@
 //! One number of one entity at every tick of a run, found by replaying the run in the background.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::{
     algorithms::progress::Progress,
@@ -12,7 +12,9 @@ use crate::{
         runner::Runner,
         scene::Scene,
         task::{Task, finished},
+        work,
     },
+    platform::Instant,
 };
 
 /// The replay hands over what it has found this often, so that a long run fills in as it goes.
@@ -33,7 +35,7 @@ pub struct Watch {
 impl Watch {
     pub fn start(scene: Scene, id: Id, path: &str) -> Self {
         let own_path = path.to_owned();
-        let start = move |_: &Progress| {
+        let start = async move |_: &Progress| {
             let runner = Box::new(Runner::start(&scene)?);
             let first = reading(&runner, id, &own_path);
             Ok((runner, vec![first]))
@@ -59,9 +61,10 @@ impl Watch {
         }
         if let Some(mut runner) = self.runner.take_if(|runner| runner.tick() < end) {
             let (id, path) = (self.id, self.path.clone());
-            self.task = Some(Task::spawn(move |progress| {
+            self.task = Some(Task::spawn(async move |progress| {
                 let (began, mut values) = (Instant::now(), Vec::new());
                 while runner.tick() < end && began.elapsed() < STINT && !progress.is_cancelled() {
+                    work::get_ready(&runner.world, progress).await?;
                     runner.step(progress)?;
                     values.push(reading(&runner, id, &path));
                 }

@@ -4,15 +4,35 @@
 
 use std::{
     any::Any,
+    pin::Pin,
     sync::{Arc, OnceLock},
 };
 
 use bevy::prelude::*;
 
-use crate::algorithms::progress::{Cancelled, Progress};
+use super::{
+    refusal::Refusal,
+    task::{self, Cancelled, Job, Progress},
+};
 
 type Answer = Arc<dyn Any + Send + Sync>;
-type Job = dyn Fn(&Progress) -> Result<Answer, Cancelled> + Send + Sync;
+type Coming<'a> = Pin<Box<dyn Future<Output = Result<Answer, Refusal>> + 'a>>;
+
+/// A [`Job`] with its types erased.
+trait AnyJob: Send + Sync {
+    fn here(&self, progress: &Progress) -> Result<Answer, Cancelled>;
+    fn elsewhere<'a>(&'a self, progress: &'a Progress) -> Coming<'a>;
+}
+
+impl<J: Job<Error = Cancelled>> AnyJob for J {
+    fn here(&self, progress: &Progress) -> Result<Answer, Cancelled> {
+        Ok(Arc::new(self.run(progress)?))
+    }
+
+    fn elsewhere<'a>(&'a self, progress: &'a Progress) -> Coming<'a> {
+        Box::pin(async { Ok(Arc::new(task::answer(self, progress).await?) as Answer) })
+    }
+}
 
 /// One question at a time: ask in a tick or an action, and read the answer in the next tick.
 #[derive(Resource, Clone, Default)]
@@ -25,21 +45,17 @@ pub struct Work {
 pub struct Question {
     /// What the person is told while they wait.
     pub label: String,
-    job: Box<Job>,
+    job: Box<dyn AnyJob>,
     answer: OnceLock<Answer>,
 }
 
 impl Work {
     /// Replaces any earlier question. `job` runs again after a cancel or a rewind, so it must
     /// give the same answer every time.
-    pub fn ask<T: Send + Sync + 'static>(
-        &mut self,
-        label: impl Into<String>,
-        job: impl Fn(&Progress) -> Result<T, Cancelled> + Send + Sync + 'static,
-    ) {
+    pub fn ask(&mut self, label: impl Into<String>, job: impl Job<Error = Cancelled>) {
         self.asked = Some(Arc::new(Question {
             label: label.into(),
-            job: Box::new(move |progress| Ok(Arc::new(job(progress)?))),
+            job: Box::new(job),
             answer: OnceLock::new(),
         }));
     }
@@ -79,11 +95,26 @@ impl Work {
 }
 
 impl Question {
-    pub(super) fn solve(&self, progress: &Progress) -> Result<Answer, Cancelled> {
+    /// Within a task: finds the answer, and keeps it for the tick.
+    pub(super) async fn prepare(&self, progress: &Progress) -> Result<(), Refusal> {
+        _ = self.answer.set(self.job.elsewhere(progress).await?);
+        Ok(())
+    }
+
+    fn solve(&self, progress: &Progress) -> Result<Answer, Cancelled> {
         if let Some(answer) = self.answer.get() {
             return Ok(answer.clone());
         }
-        let answer = (self.job)(progress)?;
+        let answer = self.job.here(progress)?;
         Ok(self.answer.get_or_init(|| answer).clone())
     }
+}
+
+/// Within a task: sees to it that the world's next tick holds up no frame.
+pub(super) async fn get_ready(world: &World, progress: &Progress) -> Result<(), Refusal> {
+    if let Some(question) = world.resource::<Work>().unanswered() {
+        question.prepare(progress).await?;
+    }
+    task::breathe().await;
+    Ok(())
 }

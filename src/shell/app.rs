@@ -1,31 +1,39 @@
 //! Puts the app together, for a window, for pictures or for tests.
 
 use bevy::{
-    app::{PanicHandlerPlugin, PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
+    app::{PanicHandlerPlugin, PluginGroupBuilder},
     ecs::schedule::SingleThreadedExecutor,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
-    render::{RenderPlugin, pipelined_rendering::PipelinedRenderingPlugin, settings::WgpuSettings},
+    render::{RenderPlugin, settings::WgpuSettings},
     window::{ExitCondition, WindowCloseRequested},
     winit::WinitPlugin,
 };
 
 use super::{
     draft_store, egui_glue,
-    export::AppBuilder,
+    export::Order,
     frame::{Frame, Output},
     graphics::Quality,
     keyboard, keys, layout, opening, reload, stage, view, wake,
 };
-use crate::lab::{library::Library, session};
+use crate::{
+    algorithms::progress::Progress,
+    lab::{
+        library::Library,
+        refusal::Refusal,
+        registry::{Entry, Registry},
+        session,
+    },
+    platform::{Errand, graphics},
+};
 
 /// The whole program but its command line. It opens on the menu.
 pub fn build(library: Library, output: Output, quality: Quality) -> App {
     let mut app = App::new();
     app.insert_resource(output)
         .insert_resource(quality)
-        .insert_resource(AppBuilder(build))
         .add_plugins(engine(output));
     let order = (
         Frame::Input,
@@ -74,6 +82,21 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
     app
 }
 
+/// An app that draws one demo's stage into an image.
+pub fn for_pictures(demo: &'static Entry, quality: Quality) -> App {
+    let library = Library::for_user(Registry(std::slice::from_ref(demo)));
+    build(library, Output::Picture, quality)
+}
+
+/// An export draws with a second app, which only this module can put together.
+impl Errand for Order {
+    type Outcome = Result<(), Refusal>;
+
+    async fn perform(&self, progress: &Progress) -> Self::Outcome {
+        self.write(for_pictures, progress).await
+    }
+}
+
 fn drive(world: &mut World) {
     let elapsed = world.resource::<Time<Real>>().delta();
     session::drive(world, elapsed);
@@ -89,34 +112,42 @@ fn engine(output: Output) -> PluginGroupBuilder {
         });
     let log = LogPlugin {
         level: Level::ERROR,
-        filter: String::new(),
+        // It complains of how Bevy lays out shadow maps that are never used here.
+        filter: "wgpu_hal::gles=off".into(),
         ..default()
     };
     if let Output::Window(size) = output {
-        let window = Window {
-            title: "Glassbox".into(),
-            name: Some("glassbox".into()),
-            resolution: size.into(),
-            ..default()
+        let render = |app: &mut App| {
+            let render_creation = graphics::window_renderer(app.world());
+            app.add_plugins(RenderPlugin {
+                render_creation,
+                ..default()
+            });
         };
-        return plugins.set(log).set(WindowPlugin {
-            primary_window: Some(window),
-            ..default()
-        });
+        return (plugins.set(log).disable::<RenderPlugin>())
+            .add_after::<RenderPlugin>(render)
+            .set(WindowPlugin {
+                primary_window: Some(graphics::window(size)),
+                ..default()
+            });
     }
-    let mut renderer = WgpuSettings::default();
-    renderer.backends = renderer.backends.filter(|_| output != Output::Nothing);
-    let plugins = plugins
+    let render_creation = match output {
+        Output::Nothing => WgpuSettings {
+            backends: None,
+            ..default()
+        }
+        .into(),
+        _ => graphics::picture_renderer(),
+    };
+    let plugins = graphics::without_window(plugins)
         .disable::<WinitPlugin>()
-        .disable::<PipelinedRenderingPlugin>()
-        .disable::<TerminalCtrlCHandlerPlugin>()
         .set(WindowPlugin {
             primary_window: (output == Output::Nothing).then(Window::default),
             exit_condition: ExitCondition::DontExit,
             ..default()
         })
         .set(RenderPlugin {
-            render_creation: renderer.into(),
+            render_creation,
             synchronous_pipeline_compilation: true,
             ..default()
         });

@@ -1,6 +1,6 @@
 //! Pictures of the stage, drawn by the real renderer with no display.
 
-use std::{io::Cursor, path::Path, time::Duration};
+use std::{io::Cursor, path::Path, sync::mpsc, time::Duration};
 
 use bevy::{
     camera::RenderTarget,
@@ -18,6 +18,7 @@ use bevy::{
     time::TimeUpdateStrategy,
 };
 use image::RgbaImage;
+use serde::{Deserialize, Serialize};
 
 use super::{
     frame::Frame,
@@ -33,6 +34,7 @@ use crate::{
         scene::{Moment, Scene},
         session::{self, Controls, Notice, Notices, Playhead, Request, Session},
     },
+    platform::{IS_BROWSER, background::sleep},
 };
 
 /// The longest side of a picture, in pixels.
@@ -43,7 +45,7 @@ const FRAMES_TO_SETTLE: u32 = 3;
 const MOST_FRAMES_TO_SETTLE: u32 = 600;
 
 /// What a picture shows, and how.
-#[derive(Resource, Debug, Clone, Copy)]
+#[derive(Resource, Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Framing {
     /// In pixels.
     pub size: UVec2,
@@ -68,7 +70,7 @@ pub struct Studio {
 
 impl Studio {
     /// Opens the scene at `tick`, in an app that was built for pictures at the framing's quality.
-    pub fn open(
+    pub async fn open(
         mut app: App,
         scene: &Scene,
         tick: u64,
@@ -107,10 +109,12 @@ impl Studio {
             },
             Origin::Unsaved,
         );
-        studio.carry_out([show, Request::Pause], progress)?;
+        studio.carry_out([show, Request::Pause], progress).await?;
         let mut settled = 0;
         for _ in 0..MOST_FRAMES_TO_SETTLE {
             studio.app.update();
+            // A browser loads shaders only between turns of its event loop.
+            sleep(Duration::ZERO).await;
             let is_compiling = studio.app.world().resource::<Shaders>().are_compiling();
             settled = if is_compiling { 0 } else { settled + 1 };
             if settled == FRAMES_TO_SETTLE {
@@ -123,9 +127,15 @@ impl Studio {
     }
 
     /// Draws the moment `ticks` into the run, `elapsed` seconds after the last frame.
-    pub fn draw(&mut self, ticks: f64, elapsed: f32, progress: &Progress) -> Result<(), Refusal> {
+    pub async fn draw(
+        &mut self,
+        ticks: f64,
+        elapsed: f32,
+        progress: &Progress,
+    ) -> Result<(), Refusal> {
         let tick = ticks.ceil();
-        self.carry_out([Request::Seek(tick as u64)], progress)?;
+        self.carry_out([Request::Seek(tick as u64)], progress)
+            .await?;
         let blend = (1.0 - (tick - ticks)) as f32;
         self.app
             .insert_resource(Pose {
@@ -147,7 +157,7 @@ impl Studio {
     }
 
     /// Drives the session without drawing, until it has done as asked.
-    fn carry_out(
+    async fn carry_out(
         &mut self,
         requests: impl IntoIterator<Item = Request>,
         progress: &Progress,
@@ -160,7 +170,7 @@ impl Studio {
             session::drive(world, Duration::ZERO);
             progress.advance(0)?;
             if world.contains_resource::<session::Loading>() {
-                std::thread::sleep(Duration::from_millis(5));
+                sleep(Duration::from_millis(5)).await;
             }
         }
         let problem = world
@@ -175,7 +185,7 @@ impl Studio {
     }
 
     /// The last frame drawn. Bevy's `Screenshot` would take two more frames to deliver it.
-    pub fn picture(&self) -> Result<RgbaImage, Refusal> {
+    pub async fn picture(&self) -> Result<RgbaImage, Refusal> {
         let renderer = self.app.sub_app(RenderApp).world();
         let (device, queue) = (
             renderer.resource::<RenderDevice>(),
@@ -204,8 +214,20 @@ impl Studio {
         };
         commands.copy_texture_to_buffer(texture.as_image_copy(), copy, texture.size());
         queue.submit([commands.finish()]);
-        buffer.map_async(MapMode::Read, .., drop);
-        device.poll(PollType::wait_indefinitely())?;
+        let (sender, mapped) = mpsc::channel();
+        buffer.map_async(MapMode::Read, .., move |outcome| _ = sender.send(outcome));
+        loop {
+            // WebGL cannot be waited for, only asked again later.
+            device.poll(if IS_BROWSER {
+                PollType::Poll
+            } else {
+                PollType::wait_indefinitely()
+            })?;
+            match mapped.try_recv() {
+                Ok(outcome) => break outcome?,
+                Err(_) => sleep(Duration::from_millis(1)).await,
+            }
+        }
 
         let bytes = buffer.get_mapped_range(..);
         let rows: Vec<_> = bytes
@@ -216,9 +238,9 @@ impl Studio {
             .ok_or(Refusal::new("the picture came back short"))
     }
 
-    pub fn save_png(&self, path: &Path) -> Result<(), Refusal> {
+    pub async fn save_png(&self, path: &Path) -> Result<(), Refusal> {
         let mut png = Cursor::new(Vec::new());
-        let picture = image::DynamicImage::from(self.picture()?).into_rgb8();
+        let picture = image::DynamicImage::from(self.picture().await?).into_rgb8();
         picture.write_to(&mut png, image::ImageFormat::Png)?;
         files::write(path, png.get_ref())
     }

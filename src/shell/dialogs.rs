@@ -1,16 +1,19 @@
 //! The one dialog that can be open: for choosing a file, or with contents of its own.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    task::Poll,
+};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Align2, Modal, Ui};
-use egui_file_dialog::{DialogState, FileDialog};
+use bevy_egui::egui::{self, Modal, Ui};
 
 use super::{opening, theme};
 use crate::lab::{
     library::Origin,
     session::{Controls, Request, Session},
 };
+use crate::platform::picker::Picker;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Dialogs>();
@@ -29,7 +32,7 @@ pub struct Dialogs {
 
 enum Dialog {
     Modal(&'static str, Box<Contents>),
-    File(Box<FileDialog>, Box<WithFile>),
+    File(Picker, Box<WithFile>),
 }
 
 impl Dialogs {
@@ -39,15 +42,8 @@ impl Dialogs {
         extensions: &[&'static str],
         then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
     ) {
-        let mut dialog = self.file_dialog();
-        if !extensions.is_empty() {
-            let name = extensions.join(", ");
-            dialog = dialog
-                .add_file_filter_extensions(&name, extensions.to_vec())
-                .default_file_filter(&name);
-        }
-        dialog.pick_file();
-        self.open = Some(Dialog::File(Box::new(dialog), Box::new(then)));
+        let picker = Picker::open(extensions, self.folder.as_deref());
+        self.open = Some(Dialog::File(picker, Box::new(then)));
     }
 
     /// Asks where to write a file, and before replacing one. `suggestion` gives its extension.
@@ -56,23 +52,8 @@ impl Dialogs {
         suggestion: &str,
         then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
     ) {
-        let extension = suggestion.rsplit('.').next().unwrap_or_default();
-        let dialog = self.file_dialog().default_file_name(suggestion);
-        let mut dialog = dialog
-            .add_save_extension(extension, extension)
-            .default_save_extension(extension);
-        dialog.save_file();
-        self.open = Some(Dialog::File(Box::new(dialog), Box::new(then)));
-    }
-
-    fn file_dialog(&self) -> FileDialog {
-        let dialog = FileDialog::new()
-            .anchor(Align2::CENTER_CENTER, [0.0, 0.0])
-            .default_size([700.0, 420.0]);
-        match &self.folder {
-            Some(folder) => dialog.initial_directory(folder.clone()),
-            None => dialog,
-        }
+        let picker = Picker::save(suggestion, self.folder.as_deref());
+        self.open = Some(Dialog::File(picker, Box::new(then)));
     }
 
     /// Like [`open_file`](Self::open_file), and does with the file what dropping it would.
@@ -126,19 +107,15 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         Some(Dialog::Modal(title, mut contents)) => {
             modal(ctx, title, |ui| contents(world, ui)).then_some(Dialog::Modal(title, contents))
         }
-        Some(Dialog::File(mut dialog, then)) => {
-            dialog.update(ctx);
-            if let Some(path) = dialog.take_picked() {
+        Some(Dialog::File(mut picker, then)) => match picker.show(ctx) {
+            Poll::Pending => Some(Dialog::File(picker, then)),
+            Poll::Ready(None) => None,
+            Poll::Ready(Some(path)) => {
                 world.resource_mut::<Dialogs>().folder = path.parent().map(Path::to_owned);
                 then(path, world);
                 None
-            } else {
-                // The dialog itself would only leave its text field on the first Esc.
-                let is_escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
-                (*dialog.state() == DialogState::Open && !is_escaped)
-                    .then_some(Dialog::File(dialog, then))
             }
-        }
+        },
     };
     // One dialog may have led to another.
     let open = &mut world.resource_mut::<Dialogs>().into_inner().open;
@@ -151,7 +128,7 @@ fn modal(ctx: &egui::Context, title: &str, contents: impl FnOnce(&mut Ui)) -> bo
     let shown = Modal::new(title.to_owned().into())
         .frame(frame)
         .show(ctx, |ui| {
-            ui.set_width((ctx.content_rect().width() - 64.0).clamp(0.0, 500.0));
+            ui.set_width((ctx.content_rect().width() - 48.0).clamp(0.0, 500.0));
             let heading = egui::RichText::new(title).heading();
             let closed = super::widgets::row(ui, heading, "", |ui| ui.button("Close").clicked());
             let height = (ctx.content_rect().height() - 120.0).max(0.0);

@@ -1,7 +1,5 @@
 //! Keeps the open demo's drafts on disk.
 
-use std::time::Instant;
-
 use bevy::{prelude::*, window::WindowCloseRequested};
 use bevy_egui::{EguiContext, PrimaryEguiContext};
 
@@ -13,7 +11,7 @@ use super::{
 use crate::lab::{
     library::{Drafts, Library},
     registry::Entry,
-    session::{AUTOSAVE_INTERVAL, Notices, Session},
+    session::{Notices, Pacing, Session},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -29,7 +27,7 @@ pub(super) fn plugin(app: &mut App) {
 struct Stored {
     demo: Option<&'static Entry>,
     drafts: Drafts,
-    written: Option<Instant>,
+    pacing: Pacing,
 }
 
 fn keep(
@@ -44,20 +42,18 @@ fn keep(
 ) {
     let open = session.map(|session| session.demo());
     let has_left = open.map(Entry::id) != stored.demo.map(Entry::id);
-    let is_due = has_left
-        || !(exits.is_empty() && closes.is_empty())
-        || (stored.written).is_none_or(|time| time.elapsed() >= AUTOSAVE_INTERVAL);
+    let is_due =
+        has_left || !(exits.is_empty() && closes.is_empty()) || stored.pacing.wait().is_zero();
     context.get_mut().data_mut(|memory| {
         let drafts = drafts(memory);
         match stored.demo.filter(|_| *drafts != stored.drafts) {
             Some(demo) if is_due => {
-                if let Err(refusal) = library.keep_drafts(demo, drafts) {
+                if let Err(refusal) = stored.pacing.write(|| library.keep_drafts(demo, drafts)) {
                     notices.problem(refusal.within("Your typing is not being autosaved"));
                 }
                 stored.drafts.clone_from(drafts);
-                stored.written = Some(Instant::now());
             }
-            Some(_) => wake.after(AUTOSAVE_INTERVAL),
+            Some(_) => wake.after(stored.pacing.wait()),
             None => {}
         }
         if has_left {

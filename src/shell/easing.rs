@@ -3,7 +3,7 @@
 use bevy::{ecs::system::SystemParam, math::NormedVectorSpace, prelude::*};
 
 use super::wake::Wake;
-use crate::lab::session::Playhead;
+use crate::lab::session::{Playhead, ReducedMotion};
 
 /// Nearer than this is there. It is under a pixel, whether the unit is a cell or a whole picture.
 const ARRIVED: f32 = 0.002;
@@ -13,6 +13,7 @@ const ARRIVED: f32 = 0.002;
 pub struct Easing<'w> {
     playhead: Res<'w, Playhead>,
     wake: ResMut<'w, Wake>,
+    reduced_motion: Option<Res<'w, ReducedMotion>>,
 }
 
 impl Easing<'_> {
@@ -24,7 +25,7 @@ impl Easing<'_> {
         wanted: V,
         half_life: f32,
     ) {
-        if value.distance(wanted) < ARRIVED {
+        if value.distance(wanted) < ARRIVED || self.reduced_motion.is_some() {
             *value = wanted;
         } else {
             *value = value.lerp(wanted, self.playhead.ease(half_life));

@@ -16,6 +16,7 @@ use bevy_egui::{
 };
 
 use super::{frame::Output, graphics::Quality, stage::CameraOrder, theme};
+use crate::platform::graphics::show_in_window;
 
 pub(super) fn plugin(app: &mut App) {
     // Bindless textures make egui's shader several times slower on a software driver.
@@ -46,8 +47,15 @@ pub(super) fn plugin(app: &mut App) {
             .after(EguiPreUpdateSet::ProcessInput)
             .before(EguiPreUpdateSet::BeginPass),
     );
+    let output = *app.world().resource();
     if let Some(renderer) = app.get_sub_app_mut(RenderApp) {
-        renderer.add_systems(EguiOnly, (prepare_egui_pass, egui_pass, upscaling).chain());
+        let passes = (prepare_egui_pass, egui_pass);
+        match output {
+            Output::Window(_) => {
+                renderer.add_systems(EguiOnly, (passes.chain(), show_in_window).chain())
+            }
+            _ => renderer.add_systems(EguiOnly, (passes.chain(), upscaling).chain()),
+        };
     }
 }
 

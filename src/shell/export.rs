@@ -1,17 +1,17 @@
 //! The Export dialog: the stage as a PNG, a stretch of the run as a GIF, the metrics as CSV.
 //!
-//! Each export replays the run on another thread, so the window goes on answering.
+//! Each export replays the run in the background, so the window goes on answering.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use bevy::prelude::*;
 use bevy_egui::egui::Ui;
+use serde::{Deserialize, Serialize};
 
 use super::{
     capture::{Framing, LARGEST_SIDE, Studio},
     dialogs::Dialogs,
     film,
-    frame::Output,
     graphics::Quality,
     stage::Stage,
     theme, widgets,
@@ -20,10 +20,9 @@ use crate::{
     algorithms::progress::Progress,
     lab::{
         clock::Clock,
-        demo::Export,
         files,
-        library::Library,
         refusal::Refusal,
+        registry::Entry,
         runner::{Runner, Until},
         running::Running,
         scene::Scene,
@@ -31,33 +30,37 @@ use crate::{
         task::Task,
         trace,
     },
+    platform::background,
 };
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Exports>();
 }
 
-/// Makes the second app that draws an export's pictures.
-#[derive(Resource, Clone, Copy)]
-pub(super) struct AppBuilder(pub fn(Library, Output, Quality) -> App);
-
 #[derive(Resource, Default)]
 struct Exports(Vec<(PathBuf, Task<Result<(), Refusal>>)>);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 enum Format {
     Png,
     Gif,
     Csv,
-    Own(Export),
+    /// One of the demo's own exports, by its place among them.
+    Own(usize),
+}
+
+/// One file to write.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Order {
+    form: Form,
+    format: Format,
+    path: PathBuf,
 }
 
 /// The run as it was when the dialog opened, and what the person has chosen.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 struct Form {
     scene: Scene,
-    library: Library,
-    builder: AppBuilder,
     framing: Framing,
     now: u64,
     end: u64,
@@ -82,8 +85,6 @@ impl Form {
         let rate = world.resource::<Running>().setup.rate() * session.transport.speed;
         Self {
             scene: timeline.whole_scene(),
-            library: world.resource::<Library>().clone(),
-            builder: *world.resource(),
             framing: Framing {
                 size: stage.size().as_uvec2().min(UVec2::splat(LARGEST_SIDE)),
                 quality: *world.resource(),
@@ -109,14 +110,20 @@ impl Form {
                 world
                     .resource_mut::<Dialogs>()
                     .save_file(&name, move |path, world| {
-                        let file = path.clone();
-                        let task = Task::spawn(move |progress| form.write(format, &file, progress));
+                        let order = Order {
+                            form,
+                            format,
+                            path: path.clone(),
+                        };
+                        let task = Task::spawn(async move |progress| {
+                            background::send(&order, progress).await?
+                        });
                         world.resource_mut::<Exports>().0.push((path, task));
                     });
             }
         };
-        for &own in self.scene.demo.exports {
-            offer(self, ui, Format::Own(own), own.extension, own.about);
+        for (place, own) in self.scene.demo.exports.iter().enumerate() {
+            offer(self, ui, Format::Own(place), own.extension, own.about);
         }
         widgets::section(ui, "Picture");
         offer(self, ui, Format::Png, "png", "The stage at this moment");
@@ -145,48 +152,53 @@ impl Form {
             .show(ui, self.film_seconds)
             .unwrap_or(self.film_seconds);
     }
+}
 
-    fn write(self, format: Format, path: &Path, progress: &Progress) -> Result<(), Refusal> {
-        let app = |quality| self.builder.0(self.library.clone(), Output::Picture, quality);
-        match format {
-            Format::Png => {
-                let framing = Framing {
-                    quality: Quality::Full,
-                    ..self.framing
-                };
-                Studio::open(
-                    app(framing.quality),
-                    &self.scene,
-                    self.now,
-                    framing,
-                    progress,
-                )?
-                .save_png(path)
-            }
+impl Order {
+    pub(super) async fn write(
+        &self,
+        make_app: fn(&'static Entry, Quality) -> App,
+        progress: &Progress,
+    ) -> Result<(), Refusal> {
+        let (form, path, scene) = (&self.form, &self.path, &self.form.scene);
+        let open = |tick, quality| {
+            let framing = Framing {
+                quality,
+                ..form.framing
+            };
+            Studio::open(
+                make_app(scene.demo, quality),
+                scene,
+                tick,
+                framing,
+                progress,
+            )
+        };
+        match self.format {
+            Format::Png => open(form.now, Quality::Full).await?.save_png(path).await,
             Format::Gif => {
-                let mut studio = Studio::open(
-                    app(self.framing.quality),
-                    &self.scene,
-                    self.film_from,
-                    self.framing,
+                let mut studio = open(form.film_from, form.framing.quality).await?;
+                let last = form.film_from + (form.film_seconds * form.rate).ceil() as u64;
+                film::save(
+                    &mut studio,
+                    form.film_from..=last,
+                    form.rate,
                     progress,
-                )?;
-                let ticks =
-                    self.film_from..=self.film_from + (self.film_seconds * self.rate).ceil() as u64;
-                files::write_with(path, |out| {
-                    film::write(&mut studio, ticks, self.rate, progress, out)
-                })
+                    path,
+                )
+                .await
             }
-            Format::Own(own) => {
-                let mut runner = Runner::start(&self.scene)?;
-                runner.watch(Until::Tick(self.now), &progress.for_part(), |_| Ok(()))?;
-                files::write_with(path, |out| (own.write)(&runner.world, out, progress))
+            Format::Own(place) => {
+                let mut runner = Runner::start(scene)?;
+                runner.watch(Until::Tick(form.now), &progress.for_part(), |_| Ok(()))?;
+                let write = scene.demo.exports[place].write;
+                files::write_with(path, |out| write(&runner.world, out, progress))
             }
             Format::Csv => {
-                let mut runner = Runner::start(&self.scene)?;
-                progress.set_total(self.end);
+                let mut runner = Runner::start(scene)?;
+                progress.set_total(form.end);
                 files::write_with(path, |out| {
-                    trace::write(&mut runner, Until::Tick(self.end), progress, out)
+                    trace::write(&mut runner, Until::Tick(form.end), progress, out)
                 })
             }
         }

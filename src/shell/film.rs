@@ -1,6 +1,6 @@
 //! A stretch of a run as a looping GIF, written a frame at a time.
 
-use std::{borrow::Cow, io::Write, ops::RangeInclusive};
+use std::{borrow::Cow, io::Write, ops::RangeInclusive, path::Path};
 
 use color_quant::NeuQuant;
 use foldhash::HashMap;
@@ -8,7 +8,10 @@ use image::RgbaImage;
 use itertools::Itertools;
 
 use super::capture::Studio;
-use crate::{algorithms::progress::Progress, lab::refusal::Refusal};
+use crate::{
+    algorithms::progress::Progress,
+    lab::{files, refusal::Refusal},
+};
 
 /// How long a GIF is unless the person says otherwise, in seconds.
 pub const USUAL_SECONDS: f64 = 6.0;
@@ -36,7 +39,20 @@ pub fn frames(ticks: &RangeInclusive<u64>, rate: f64) -> Result<u64, Refusal> {
 
 /// Films `ticks` at `rate` ticks a second, stopping early if the run ends. The studio must be at
 /// the first tick. Progress counts frames.
-pub fn write(
+pub async fn save(
+    studio: &mut Studio,
+    ticks: RangeInclusive<u64>,
+    rate: f64,
+    progress: &Progress,
+    path: &Path,
+) -> Result<(), Refusal> {
+    files::write_in_turns(path, async |out| {
+        write(studio, ticks, rate, progress, out).await
+    })
+    .await
+}
+
+async fn write(
     studio: &mut Studio,
     ticks: RangeInclusive<u64>,
     rate: f64,
@@ -46,14 +62,16 @@ pub fn write(
     let (first, last) = (*ticks.start() as f64, *ticks.end() as f64);
     let frames = frames(&ticks, rate)?;
     progress.set_total(frames);
-    let mut reel = Reel::new(out, studio.picture()?, FRAME_DELAY)?;
+    let mut reel = Reel::new(out, studio.picture().await?, FRAME_DELAY)?;
     for frame in 1..frames {
         progress.advance(1)?;
         let moment = (first + frame as f64 * rate * FRAME_SECONDS).min(last);
         let has_ended = studio.is_over() && (moment - rate * FRAME_SECONDS).ceil() <= moment;
-        studio.draw(moment, FRAME_SECONDS as f32, &progress.for_part())?;
+        studio
+            .draw(moment, FRAME_SECONDS as f32, &progress.for_part())
+            .await?;
         reel.add(
-            studio.picture()?,
+            studio.picture().await?,
             if has_ended { FINAL_DELAY } else { FRAME_DELAY },
         )?;
         if has_ended {

@@ -1,11 +1,12 @@
 //! Times a number of frames, prints what it found and quits: `glassbox --frames N`.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
 use super::{stage::Shaders, wake::Wake};
 use crate::lab::session::Loading;
+use crate::platform::Instant;
 
 /// Frames count only once this many in a row had nothing left to load or compile.
 const QUIET_FRAMES: u32 = 5;

@@ -1,11 +1,12 @@
 //! Finding out what can be drawn on before Bevy starts, since Bevy would panic.
 
-use bevy::{prelude::*, tasks::block_on};
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
-use crate::lab::refusal::Refusal;
+use crate::{lab::refusal::Refusal, platform};
 
 /// How the stage is drawn. Demos ask for surfaces and never see which it is.
-#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Resource, Debug, Clone, Copy, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Quality {
     /// Shadows and multisampling, for a graphics card and for stills.
     Full,
@@ -27,17 +28,11 @@ pub unsafe fn quieten_driver() {
 
 /// The quality that suits this machine's adapter, or what to install if it has none.
 pub fn suitable_quality() -> Result<Quality, Refusal> {
-    let instance =
-        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    let adapter = block_on(instance.request_adapter(&wgpu::RequestAdapterOptions {
-        power_preference: wgpu::PowerPreference::HighPerformance,
-        ..default()
-    }));
-    match adapter.map(|adapter| adapter.get_info().device_type) {
-        Ok(wgpu::DeviceType::Cpu) => Ok(Quality::Light),
-        Ok(_) => Ok(Quality::Full),
-        Err(_) => Err(Refusal::new(
-            "no graphics driver was found: install a Vulkan driver (on Debian or Ubuntu, \
+    match platform::graphics::device_type() {
+        Some(wgpu::DeviceType::Cpu) => Ok(Quality::Light),
+        Some(_) => Ok(Quality::Full),
+        None => Err(Refusal::new(
+            "no graphics driver was found: install one for Vulkan or OpenGL (on Debian or Ubuntu, \
              mesa-vulkan-drivers), or use `glassbox run`, which needs none",
         )),
     }

@@ -11,7 +11,7 @@ use bevy::{
     winit::{RawWinitWindowEvent, converters::convert_keyboard_input},
 };
 use bevy_egui::{
-    EguiClipboard, EguiGlobalSettings, EguiInputSet, PrimaryEguiContext,
+    EguiGlobalSettings, EguiInputSet, PrimaryEguiContext,
     egui::{Event, ImeEvent, Key, Modifiers},
     helpers::{bevy_to_egui_key, bevy_to_egui_physical_key},
     input::{EguiInputEvent, ModifierKeysState},
@@ -21,6 +21,8 @@ use winit::{
     keyboard::ModifiersState,
 };
 
+use crate::platform::Clipboard;
+
 pub(super) fn plugin(app: &mut App) {
     let mut settings = app.world_mut().resource_mut::<EguiGlobalSettings>();
     let systems = &mut settings.input_system_settings;
@@ -28,6 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     systems.run_write_keyboard_input_messages_system = false;
     systems.run_write_ime_messages_system = false;
     app.init_resource::<Keyboard>()
+        .init_resource::<Clipboard>()
         .add_message::<RawWinitWindowEvent>()
         .add_message::<KeyboardEvent>()
         .add_systems(
@@ -89,7 +92,7 @@ impl Keyboard {
         });
     }
 
-    fn press(&mut self, input: &KeyboardInput, clipboard: &mut EguiClipboard) {
+    fn press(&mut self, input: &KeyboardInput, clipboard: &mut Clipboard) {
         let modifiers = self.modifiers.to_egui_modifiers();
         let known = self.held.iter().find(|held| held.code == input.key_code);
         let is_repeat = input.repeat || known.is_some();
@@ -212,7 +215,7 @@ fn follow(
     mut events: MessageReader<KeyboardEvent>,
     mut keyboard: ResMut<Keyboard>,
     mut for_pointer: ResMut<ModifierKeysState>,
-    mut clipboard: ResMut<EguiClipboard>,
+    mut clipboard: ResMut<Clipboard>,
 ) {
     let (keyboard, mut at_click) = (&mut *keyboard, None);
     for event in events.read() {

@@ -14,6 +14,7 @@ use crate::lab::{
     registry::Entry,
     session::{Controls, Request, Session},
 };
+use crate::platform;
 
 const WITH_A_CLOCK: &[(&str, &str)] = &[
     ("Space", "Play or pause"),
@@ -35,6 +36,13 @@ const EVERYWHERE: &[(&str, &str)] = &[
     ("F2, F3", "The Guide, and Inside"),
     ("F11", "Full screen, for a projector"),
     ("Esc", "Close a dialog, or leave"),
+];
+
+const TOUCH: &[(&str, &str)] = &[
+    ("Tap, drag", "The same as a click and a drag"),
+    ("Rest a finger", "Help, or whatever the pointer would show"),
+    ("Pinch", "Zoom, as the wheel does"),
+    ("Two fingers", "Move or turn the view"),
 ];
 
 pub(super) fn plugin(app: &mut App) {
@@ -62,7 +70,7 @@ fn anywhere(
         arrangement.projector ^= true;
     }
     if input.take(Key::Escape) && !std::mem::take(&mut arrangement.projector) {
-        if session.is_some() && !arrangement.started_on_scene {
+        if platform::IS_BROWSER || (session.is_some() && !arrangement.started_on_scene) {
             controls.send(Request::Close);
         } else {
             exit.write(AppExit::Success);
@@ -119,7 +127,7 @@ fn in_a_demo(
 }
 
 pub(super) fn open_dialog(dialogs: &mut Dialogs) {
-    dialogs.show_modal("Keys", |world, ui| {
+    dialogs.show_modal("Keys and touch", |world, ui| {
         show(ui, world.get_resource::<Session>().map(Session::demo))
     });
 }
@@ -130,23 +138,33 @@ fn show(ui: &mut Ui, demo: Option<&Entry>) {
     let seed = (WITH_A_SEED.iter()).filter(|_| demo.is_none_or(|demo| demo.is_random));
     let general = clock.chain(seed).chain(EVERYWHERE);
     let general = general.filter(|(key, _)| own.iter().all(|(taken, _)| taken != key));
-    let tables = [
+    let mut tables = [
         (demo.map_or("", |demo| demo.info.title), own.to_vec()),
         ("Everywhere", general.copied().collect()),
+        ("Touch", TOUCH.to_vec()),
     ];
+    if widgets::has_touch_screen(ui.ctx()) {
+        tables.rotate_right(1);
+    }
+    let room = ui.available_width() - 12.0;
+    let key_width = (room * 0.36).min(160.0);
     for (title, keys) in tables.into_iter().filter(|(_, keys)| !keys.is_empty()) {
         widgets::section(ui, title);
-        let grid = egui::Grid::new(title)
-            .min_col_width(160.0)
-            .max_col_width(330.0);
-        grid.min_row_height(18.0)
-            .spacing([12.0, 4.0])
-            .show(ui, |ui| {
-                for (key, meaning) in keys {
-                    ui.label(strong(key));
-                    ui.label(meaning);
-                    ui.end_row();
-                }
-            });
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(12.0, 4.0);
+            ui.spacing_mut().interact_size.y = 18.0;
+            for (key, meaning) in keys {
+                ui.horizontal_top(|ui| {
+                    for (text, width) in
+                        [(strong(key), key_width), (meaning.into(), room - key_width)]
+                    {
+                        ui.vertical(|ui| {
+                            ui.set_width(width.max(0.0));
+                            ui.label(text);
+                        });
+                    }
+                });
+            }
+        });
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{
     prelude::*,
-    window::{MonitorSelection, PrimaryWindow, WindowMode},
+    window::{MonitorSelection, PrimaryWindow, WindowMode, WindowResized},
 };
 use bevy_egui::{
     EguiPrimaryContextPass,
@@ -10,7 +10,7 @@ use bevy_egui::{
 };
 
 use super::{
-    arrangement::{Arrangement, Page},
+    arrangement::{Arrangement, Page, Shape, Sheet},
     capture::Framing,
     dialogs::{self, Dialogs},
     egui_glue, export,
@@ -20,17 +20,24 @@ use super::{
     notices::{self, Toasts},
     panels::{self, bottom_bar, drawer, inside::Inside, side, top_bar},
     stage::{self, Stage, StageInput},
+    theme, touch,
     view::{self, Slot},
     wake::Wake,
     widgets,
 };
-use crate::lab::session::{Controls, Gesture, Session};
+use crate::{
+    lab::session::{Controls, Gesture, Session},
+    platform,
+};
 
 /// The longest that the second press of a double click comes after the first, in seconds.
 const DOUBLE_CLICK: f64 = 0.3;
 
 /// In points.
 const NARROWEST_STAGE: f32 = 340.0;
+const FOLDED_SHEET: f32 = 44.0;
+/// The share of the room under the top bar that a half raised sheet takes.
+const HALF_SHEET: f32 = 0.36;
 
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<Arrangement>()
@@ -41,12 +48,19 @@ pub(super) fn plugin(app: &mut App) {
             menu::plugin,
             dialogs::plugin,
             export::plugin,
+            touch::plugin,
         ));
     match app.world().resource() {
         Output::Picture => app.add_systems(EguiPrimaryContextPass, show_picture),
         _ => app
             .add_systems(EguiPrimaryContextPass, show_window)
-            .add_systems(Update, go_full_screen),
+            .add_systems(
+                Update,
+                (
+                    go_full_screen,
+                    follow_size.run_if(on_message::<WindowResized>),
+                ),
+            ),
     };
 }
 
@@ -84,7 +98,10 @@ fn show_window(world: &mut World) {
         if !std::mem::take(&mut world.resource_mut::<Stage>().area).is_empty() {
             world.resource_mut::<Wake>().now();
         }
-        menu::show(world, &mut ui);
+        // There the page is the menu.
+        if !platform::IS_BROWSER {
+            menu::show(world, &mut ui);
+        }
     }
     dialogs::show(world, &ctx);
     notices::show(world, &ctx);
@@ -98,16 +115,28 @@ fn show_window(world: &mut World) {
 
 fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
     let has_panels = !world.resource::<Arrangement>().projector;
+    let shape = Shape::of(ui.ctx());
+    let [top, bottom] = match shape {
+        Shape::Wide => [frame(12, 8), frame(16, 10)],
+        Shape::Low => [frame(12, 4), frame(12, 4)],
+        Shape::Narrow => [frame(6, 5), frame(12, 6)],
+    };
     if has_panels {
         Panel::top("top")
-            .frame(frame(12, 8))
+            .frame(top)
             .show(ui, |ui| top_bar::show(world, ui));
+    }
+    if has_panels && shape != Shape::Narrow {
         show_sides(world, ui);
     }
-    Panel::bottom("bottom")
-        .frame(frame(16, 10))
-        .show(ui, |ui| bottom_bar::show(world, ui));
     panels::what_if::attend(world, ui);
+    let bar = bottom_bar::height(world, shape) + bottom.inner_margin.sum().y;
+    if has_panels && shape == Shape::Narrow {
+        show_sheet(world, ui, bar);
+    }
+    (Panel::bottom("bottom").resizable(false).exact_size(bar))
+        .frame(bottom)
+        .show(ui, |ui| bottom_bar::show(world, ui, shape));
     let area = ui.available_rect_before_wrap();
     let response = ui.interact(area, "stage".into(), Sense::CLICK | Sense::DRAG);
     if reads_pointer {
@@ -121,6 +150,25 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
 
 fn frame(x: i8, y: i8) -> egui::Frame {
     egui::Frame::new().inner_margin(Margin::symmetric(x, y))
+}
+
+/// The drawer if it is open, and else the side panel. `bar` is the room to leave for the bottom bar.
+fn show_sheet(world: &mut World, ui: &mut Ui, bar: f32) {
+    let mut arrangement = world.resource_mut::<Arrangement>();
+    let page = arrangement.drawer;
+    if page.is_some() {
+        arrangement.unfold_sheet();
+    }
+    let height = match arrangement.sheet {
+        Sheet::Folded => FOLDED_SHEET,
+        Sheet::Half => (ui.available_height() * HALF_SHEET).round(),
+        Sheet::Tall => ui.available_height() - bar,
+    };
+    let sheet = Panel::bottom("sheet").resizable(false).frame(frame(0, 6));
+    (sheet.exact_size(height.max(FOLDED_SHEET))).show(ui, |ui| match page {
+        Some(page) => drawer::show(world, ui, page),
+        None => side::show(world, ui),
+    });
 }
 
 /// The drawer and the side panel. Where both would crowd the stage out, the drawer has the room.
@@ -172,6 +220,11 @@ fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
     let area = egui::Rect::from_min_size(area.min, area.size().max(egui::Vec2::ZERO));
     let mut ui = ui.new_child(egui::UiBuilder::new().id_salt("stage").max_rect(area));
     ui.set_clip_rect(area);
+    // A tall sheet leaves only the line between two panels.
+    if area.height() < 4.0 {
+        ui.painter().rect_filled(area, 0.0, theme::PANEL);
+        ui.set_invisible();
+    }
     let mut stage = world.resource_mut::<Stage>();
     let before = (stage.area, stage.room());
     stage.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
@@ -179,16 +232,17 @@ fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
     stage::show_labels(&stage, &ui);
     view::fill(world, Slot::Overlay, &mut ui);
 
+    let can_fold = *world.resource::<Output>() != Output::Picture;
     let mut stage = world.resource_mut::<Stage>();
-    let new_cards = || {
-        let cards = widgets::take_cards(&ui).into_iter();
-        let cards = cards.map(|card| card.translate(-area.min.to_vec2()));
+    let new_cards = |ui: &Ui| {
+        let cards = widgets::take_cards(ui).into_iter();
+        let cards = cards.map(move |card| card.translate(-area.min.to_vec2()));
         cards.map(|card| Rect::new(card.min.x, card.min.y, card.max.x, card.max.y))
     };
-    let cards_before = std::mem::replace(&mut stage.cards, new_cards().collect());
+    let cards_before = std::mem::replace(&mut stage.cards, new_cards(&ui).collect());
     if legend {
-        stage::show_legend(&mut stage, &ui);
-        stage.cards.extend(new_cards());
+        stage::show_legend(&mut stage, &mut ui, can_fold);
+        stage.cards.extend(new_cards(&ui));
     }
     // This frame's stage was drawn for the last frame's layout.
     if before != (stage.area, stage.room()) || cards_before != stage.cards {
@@ -256,6 +310,11 @@ fn follow_gesture(world: &mut World, ctx: &egui::Context) {
     routing.gestures += u64::from(pressed || present.is_none());
     let gesture = (pressed || goes_on).then_some(Gesture(routing.gestures));
     world.resource_mut::<Controls>().gesture = gesture;
+}
+
+/// egui hears of a new size, such as a turned phone's, a frame after the window does.
+fn follow_size(mut wake: ResMut<Wake>) {
+    wake.now();
 }
 
 fn go_full_screen(

@@ -6,10 +6,11 @@ use bevy_egui::egui::{
     TextureHandle, Ui, vec2,
 };
 
-use super::{dialogs::Dialogs, theme, widgets};
+use super::{dialogs::Dialogs, opening, theme, widgets};
 use crate::lab::{
     demo::Group,
     library::Library,
+    link::fragment_of,
     registry::Entry,
     session::{Controls, Request},
 };
@@ -38,6 +39,7 @@ struct Menu {
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
     let library = world.resource::<Library>().clone();
     let has_keyboard = !world.resource::<Dialogs>().is_open();
+    let is_pasting = ui.input(|input| input.key_pressed(Key::V));
     let mut menu = world.resource_mut::<Menu>();
     let margin = if ui.available_width() < 900.0 { 20 } else { 32 };
     let frame = egui::Frame::new().inner_margin(Margin {
@@ -62,6 +64,11 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
         world
             .resource_mut::<Controls>()
             .send(Request::Open(library.first(demo)));
+    } else if let Some(fragment) =
+        fragment_of(&menu.search).filter(|it| !it.is_empty() && is_pasting)
+    {
+        menu.search.clear();
+        opening::follow(&fragment, world);
     }
 }
 

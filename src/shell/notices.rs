@@ -1,15 +1,16 @@
 //! Messages and progress that float over the foot of the stage, where they hide the least.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Align2};
 
-use super::{export, stage::Stage, theme, wake::Wake, widgets};
+use super::{dialogs::Dialogs, export, stage::Stage, theme, wake::Wake, widgets};
 use crate::lab::{
-    session::{Controls, Loading, Notice, Notices, Request},
+    session::{Controls, Loading, Notice, Notices, Request, Session},
     words::sentence,
 };
+use crate::platform::{Instant, messages::ToPage, page};
 
 const LIFETIME: Duration = Duration::from_secs(4);
 /// Work that ends sooner than this is not mentioned, so that nothing flickers.
@@ -23,6 +24,9 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
     let mut toasts = std::mem::take(&mut world.resource_mut::<Toasts>().0);
     for notice in world.resource_mut::<Notices>().0.drain(..) {
         toasts.retain(|(shown, _)| *shown != notice);
+        page::send(&ToPage::Notice {
+            text: look_of(&notice).0,
+        });
         toasts.push((notice, Instant::now()));
     }
     toasts.drain(..toasts.len().saturating_sub(MOST_SHOWN));
@@ -46,13 +50,8 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         }
         export::show_progress(world, ui);
         toasts.retain(|(notice, since)| {
-            let (text, colour) = match notice {
-                Notice::Done(text) => (text.clone(), theme::GREEN),
-                Notice::Refused(text) => (sentence(text), theme::ORANGE),
-                Notice::Problem(text) => (text.clone(), theme::RED),
-                Notice::Remark(text) => (text.clone(), theme::ORANGE),
-            };
-            if !matches!(notice, Notice::Problem(_) | Notice::Remark(_)) {
+            let (text, colour) = look_of(notice);
+            if matches!(notice, Notice::Done(_) | Notice::Refused(_)) {
                 let Some(left) = LIFETIME.checked_sub(since.elapsed()) else {
                     return false;
                 };
@@ -60,11 +59,34 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
             }
             widgets::notice(ui, colour, |ui| {
                 let sides = egui::Sides::new().shrink_left().wrap();
-                !sides
+                let is_dismissed = sides
                     .show(ui, |ui| ui.label(text), |ui| ui.button("×").clicked())
-                    .1
+                    .1;
+                if matches!(notice, Notice::Unsaved(_)) {
+                    offer_a_file(world, ui);
+                }
+                !is_dismissed
             })
         });
     });
     world.resource_mut::<Toasts>().0 = toasts;
+}
+
+fn look_of(notice: &Notice) -> (String, egui::Color32) {
+    match notice {
+        Notice::Done(text) => (text.clone(), theme::GREEN),
+        Notice::Refused(text) => (sentence(text), theme::ORANGE),
+        Notice::Problem(text) | Notice::Unsaved(text) => (text.clone(), theme::RED),
+        Notice::Remark(text) => (text.clone(), theme::ORANGE),
+    }
+}
+
+fn offer_a_file(world: &mut World, ui: &mut egui::Ui) {
+    world.resource_scope(|world, mut dialogs: Mut<Dialogs>| {
+        if let Some(session) = world.get_resource::<Session>()
+            && ui.button("Save it as a file").clicked()
+        {
+            dialogs.save_scene_as(session);
+        }
+    });
 }

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::frame::Frame;
+use super::{frame::Frame, stage::StageInput};
 use crate::lab::{
     files,
     library::{Library, Origin},
+    link::fragment_of,
     refusal::Refusal,
     scene::{Scene, path_to_ron},
     session::{Controls, Notices, Request, Session},
@@ -15,7 +16,27 @@ use crate::lab::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, take_dropped_files.in_set(Frame::Input));
+    app.add_systems(
+        Update,
+        (
+            take_dropped_files.in_set(Frame::Input),
+            take_pasted_link.before(Frame::Input),
+        ),
+    );
+}
+
+fn take_pasted_link(mut input: ResMut<StageInput>, mut commands: Commands) {
+    if let Some(fragment) = input.pasted.as_deref().and_then(fragment_of) {
+        input.pasted = None;
+        commands.queue(move |world: &mut World| follow(&fragment, world));
+    }
+}
+
+pub(super) fn follow(fragment: &str, world: &mut World) {
+    match world.resource::<Library>().follow(fragment) {
+        Ok(origin) => world.resource_mut::<Controls>().send(Request::Open(origin)),
+        Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
+    }
 }
 
 fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {

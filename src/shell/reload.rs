@@ -6,7 +6,6 @@ use std::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
     },
-    thread,
     time::Duration,
 };
 
@@ -22,12 +21,15 @@ use crate::lab::{
     session::{Controls, Request, Session},
     task::Task,
 };
+use crate::platform::{IS_BROWSER, background::sleep};
 
 /// Editors save in many ways, so the file's time is polled. That takes a thread, not a frame.
 const INTERVAL: Duration = Duration::from_millis(250);
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(Update, reload.after(Frame::Drive));
+    if !IS_BROWSER {
+        app.add_systems(Update, reload.after(Frame::Drive));
+    }
 }
 
 struct Watch {
@@ -54,9 +56,9 @@ fn reload(
         let (file, flag) = (path.clone(), changed.clone());
         let window = event_loop.map(|proxy| (**proxy).clone());
         let mut seen = files::modified(&file);
-        let poller = Task::spawn(move |progress| {
+        let poller = Task::spawn(async move |progress| {
             while !progress.is_cancelled() {
-                thread::sleep(INTERVAL);
+                sleep(INTERVAL).await;
                 if let Some(time) = files::modified(&file)
                     && seen.replace(time) != Some(time)
                 {

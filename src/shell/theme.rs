@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use bevy_egui::egui::{
-    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, Frame, Margin,
-    Shadow, Stroke, TextStyle, style::ScrollStyle, vec2,
+    self, Color32, CornerRadius, FontData, FontDefinitions, FontFamily, FontId, FontTweak, Frame,
+    Margin, Shadow, Stroke, TextStyle, style::ScrollStyle, vec2,
 };
+use epaint_default_fonts::{EMOJI_ICON, HACK_REGULAR, NOTO_EMOJI_REGULAR};
 
 use crate::lab::colour::Colour;
 
@@ -91,32 +92,36 @@ pub(super) fn apply(ctx: &egui::Context) {
     ctx.all_styles_mut(style);
 }
 
-/// Inter, then DejaVu for the scripts and symbols that Inter lacks, then egui's own emoji.
+/// Inter, then DejaVu for the scripts and symbols that Inter lacks, then emoji.
 fn fonts() -> FontDefinitions {
-    let mut fonts = FontDefinitions::default();
-    let mut add = |name: &str, font| fonts.font_data.insert(name.into(), Arc::new(font));
-    let mut heavy = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
-    add("Inter", heavy.clone());
+    let inter = FontData::from_static(damascene_fonts_inter::INTER_VARIABLE);
+    let mut heavy = inter.clone();
     heavy.tweak.coords.push("wght", 620.0);
-    add("Inter bold", heavy);
-    add("DejaVu", FontData::from_static(dejavu::sans::regular()));
-
-    let emoji = fonts.families[&FontFamily::Proportional].clone();
-    for (family, first) in [
-        (FontFamily::Proportional, "Inter"),
-        (bold(0.0).family, "Inter bold"),
-    ] {
-        let faces = [first, "DejaVu"]
-            .map(String::from)
-            .into_iter()
-            .chain(emoji.clone());
-        fonts.families.insert(family, faces.collect());
+    let scaled = |bytes, scale| {
+        FontData::from_static(bytes).tweak(FontTweak {
+            scale,
+            ..Default::default()
+        })
+    };
+    let first = [
+        (FontFamily::Proportional, "Inter", inter),
+        (bold(0.0).family, "Inter bold", heavy),
+        (FontFamily::Monospace, "Hack", scaled(HACK_REGULAR, 1.0)),
+    ];
+    let fallbacks = [
+        ("DejaVu", scaled(dejavu::sans::regular(), 1.0)),
+        ("Noto Emoji", scaled(NOTO_EMOJI_REGULAR, 0.81)),
+        ("icons", scaled(EMOJI_ICON, 0.9)),
+    ];
+    let mut fonts = FontDefinitions::empty();
+    for (family, name, face) in first {
+        let faces = [(name, face)].into_iter().chain(fallbacks.clone());
+        let names = faces.map(|(name, face)| {
+            fonts.font_data.insert(name.into(), Arc::new(face));
+            name.to_owned()
+        });
+        fonts.families.insert(family, names.collect());
     }
-    fonts
-        .families
-        .entry(FontFamily::Monospace)
-        .or_default()
-        .push("DejaVu".into());
     fonts
 }
 

@@ -107,6 +107,7 @@ fn a_missing_display_or_driver_gets_one_sentence() {
     let no_driver = command()
         .env("VK_ICD_FILENAMES", "none")
         .env("VK_DRIVER_FILES", "none")
+        .env("__EGL_VENDOR_LIBRARY_FILENAMES", "none")
         .output()
         .unwrap();
     let no_display = command().output().unwrap();

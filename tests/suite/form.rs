@@ -12,7 +12,6 @@ use glassbox::{
     shell::{
         app,
         capture::{Framing, Studio},
-        frame::Output,
         graphics::Quality,
         prelude::*,
     },
@@ -191,7 +190,7 @@ fn the_person_is_told_when_work_cannot_be_autosaved_and_it_is_tried_again() {
     fs::write(&window.library.work, "a file where the folder should be").unwrap();
     add(&mut window, "eggs");
     assert!(
-        matches!(&window.notices[..], [Notice::Problem(text)] if text.contains("not being autosaved"))
+        matches!(&window.notices[..], [Notice::Unsaved(text)] if text.contains("not being autosaved"))
     );
     assert_eq!(lines(&window), ["milk", "eggs"]);
 
@@ -210,11 +209,12 @@ fn render_draws_egui_content() {
         steering: default(),
         legend: true,
     };
-    let app = app::build(library, Output::Picture, framing.quality);
-    let picture = Studio::open(app, &scene, 0, framing, &Progress::default())
-        .unwrap()
-        .picture()
-        .unwrap();
+    let (app, progress) = (
+        app::for_pictures(scene.demo, framing.quality),
+        Progress::default(),
+    );
+    let studio = bevy::tasks::block_on(Studio::open(app, &scene, 0, framing, &progress)).unwrap();
+    let picture = bevy::tasks::block_on(studio.picture()).unwrap();
     let count = |colour: Color32| {
         picture
             .pixels()

@@ -7,7 +7,15 @@ use std::{
 };
 
 /// Each may import those before it.
-const LAYERS: [&str; 5] = ["algorithms", "lab", "shell", "demos", "cli"];
+const LAYERS: [&str; 7] = [
+    "algorithms",
+    "platform",
+    "lab",
+    "shell",
+    "demos",
+    "cli",
+    "site",
+];
 
 /// From the crate's root.
 type Module = Vec<String>;

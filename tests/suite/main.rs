@@ -21,6 +21,7 @@ mod layers;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;
+mod links;
 mod monkey;
 mod my_work;
 mod opening;
@@ -35,5 +36,6 @@ mod session;
 mod support;
 mod tiles;
 mod timetable_files;
+mod touch;
 mod undo;
 mod window;

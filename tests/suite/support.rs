@@ -76,16 +76,17 @@ pub struct Window {
 #[derive(Resource, Default)]
 struct Heard(Vec<Notice>);
 
-/// The text of the last frame, and the middle of each piece.
+/// The text of the last frame, and where each piece is.
 #[derive(Resource, Default)]
-struct Read(Vec<(String, Vec2)>);
+struct Read(Vec<(String, Rect)>);
 
 fn read_text(output: Single<&EguiFullOutput>, mut read: ResMut<Read>) {
     let shapes = output.0.iter().flat_map(|output| &output.shapes);
     let texts = shapes.filter_map(|clipped| match &clipped.shape {
         egui::Shape::Text(text) => {
-            let middle = text.visual_bounding_rect().center();
-            Some((text.galley.text().to_owned(), Vec2::new(middle.x, middle.y)))
+            let egui::Rect { min, max } = text.visual_bounding_rect();
+            let place = Rect::new(min.x, min.y, max.x, max.y);
+            Some((text.galley.text().to_owned(), place))
         }
         _ => None,
     });
@@ -179,8 +180,15 @@ impl Window {
         let texts = self.get::<Read>().0.iter();
         texts
             .filter(|(shown, _)| shown == text)
-            .map(|&(_, place)| place)
+            .map(|(_, place)| place.center())
             .collect()
+    }
+
+    /// Each piece of text that has any ink, and what it covers.
+    pub fn extents(&mut self) -> Vec<(String, Rect)> {
+        (0..2).for_each(|_| self.frame(Duration::ZERO));
+        let pieces = self.get::<Read>().0.iter().cloned();
+        pieces.filter(|(_, place)| place.min.is_finite()).collect()
     }
 
     /// All the text in the window, a piece to a line.

@@ -30,6 +30,10 @@ struct Screen {
 
 impl Screen {
     fn launch(args: &[&str]) -> Self {
+        Self::launch_with(args, &[])
+    }
+
+    fn launch_with(args: &[&str], variables: &[(&str, &str)]) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let mut server = Command::new("Xvfb");
         server
@@ -52,6 +56,7 @@ impl Screen {
         );
         let mut app = command();
         app.args(args)
+            .envs(variables.iter().copied())
             .env("DISPLAY", &display)
             .env("XDG_DATA_HOME", folder.path());
         let app = app
@@ -313,4 +318,49 @@ fn holding_escape_goes_no_further_than_the_menu() {
     assert_eq!(screen.app.try_wait().unwrap(), None);
     screen.xdotool("key Escape");
     screen.finish();
+}
+
+/// Vulkan's loader is told of a driver that is not there.
+const NO_VULKAN: [(&str, &str); 2] = [
+    ("VK_DRIVER_FILES", "/nowhere.json"),
+    ("VK_ICD_FILENAMES", "/nowhere.json"),
+];
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and Mesa's OpenGL"]
+fn with_no_vulkan_the_window_and_render_draw_with_open_gl() {
+    let screen = Screen::launch_with(&["tennis"], &NO_VULKAN);
+    screen.focus();
+    screen.wait_for_stage("tennis");
+    screen.wait_for_movement("tennis");
+    screen.xdotool("key Escape");
+    let folder = tempfile::tempdir().unwrap();
+    let render = |name: &str, variables: &[(&str, &str)]| {
+        let file = folder.path().join(name);
+        let mut command = command();
+        command
+            .args(["render", "tennis", "--size", "320x180", "--out"])
+            .arg(&file);
+        let has_worked = command
+            .envs(variables.iter().copied())
+            .output()
+            .unwrap()
+            .status
+            .success();
+        has_worked.then(|| image::open(file).unwrap().into_rgb8())
+    };
+    screen.finish();
+
+    let only_vulkan = [NO_VULKAN[0], NO_VULKAN[1], ("WGPU_BACKEND", "vulkan")];
+    assert!(
+        render("none.png", &only_vulkan).is_none(),
+        "Vulkan is out of reach"
+    );
+    let [vulkan, open_gl] =
+        [render("vulkan.png", &[]), render("gl.png", &NO_VULKAN)].map(Option::unwrap);
+    let errors = vulkan
+        .iter()
+        .zip(open_gl.iter())
+        .map(|(a, b)| f64::from(a.abs_diff(*b)));
+    assert!(errors.sum::<f64>() / (vulkan.len() as f64) < 1.0);
 }

@@ -6,6 +6,7 @@ mod solvers;
 
 use std::time::{Duration, Instant};
 
+use bevy::tasks::block_on;
 use glassbox::{
     algorithms::progress::Progress,
     demos::REGISTRY,
@@ -88,9 +89,7 @@ fn play(scene: &Scene, file: &str) -> Option<(f64, f64)> {
     let end = timeline.end();
     let seeks = (0..10).rev().map(|tenth| {
         let began = Instant::now();
-        timeline
-            .seek(&mut world, end * tenth / 10, &progress)
-            .unwrap();
+        block_on(timeline.seek(&mut world, end * tenth / 10, &progress)).unwrap();
         began.elapsed().as_secs_f64() * 1000.0
     });
     let worst = seeks.fold(0.0, f64::max);

@@ -79,7 +79,7 @@ pub trait Game: Clone {
 }
 
 /// A set of up to 16 moves, a bit for each. It yields them from the lowest up.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Moves(u16);
 
 impl Moves {

@@ -3,13 +3,13 @@
 use std::{iter::Sum, ops::AddAssign};
 
 use bevy::reflect::Reflect;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Move, Outcome, Side};
 use crate::algorithms::statistics::proportion_interval;
 
 /// How some games ended, as one side sees them.
-#[derive(Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub wins: u32,
     pub draws: u32,
@@ -63,7 +63,7 @@ impl Sum for Tally {
 }
 
 /// A tally for each move that was tried.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MoveTallies([Tally; 16]);
 
 impl MoveTallies {

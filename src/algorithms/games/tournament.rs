@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use rayon::prelude::*;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::{
@@ -14,7 +14,7 @@ use super::{
 use crate::algorithms::progress::Cancelled;
 
 /// One game to be played. Entrants are known by their place in the list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fixture {
     /// Who plays side A, then side B.
     pub entrants: [u8; 2],
@@ -22,14 +22,14 @@ pub struct Fixture {
     pub round: u32,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Record {
     pub fixture: Fixture,
     pub moves: Vec<Move>,
     pub outcome: Outcome,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Tournament {
     entrants: u8,
     rounds: u32,

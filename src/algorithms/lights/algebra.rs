@@ -3,6 +3,8 @@
 //! The presses in the top row force all the others, so there are only `width` unknowns. What they
 //! leave lit in the bottom row is a linear function of them, and must come to nothing.
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     Board,
     bits::{Basis, Bits},
@@ -13,14 +15,14 @@ pub const PROVEN_NULLITY: usize = 24;
 /// With more, this many of them are still tried, for an answer that is short if not shortest.
 const TRIED_NULLITY: usize = 16;
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Solution {
     /// How many independent quiet patterns there are: sets of presses that change nothing.
     pub nullity: usize,
     pub verdict: Verdict,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     Presses {
         presses: Board,

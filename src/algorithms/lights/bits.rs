@@ -2,7 +2,9 @@
 
 use std::ops::BitXorAssign;
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Bits {
     len: usize,
     words: Vec<u64>,

@@ -1,6 +1,6 @@
 //! A board of lights.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::bits::Bits;
 
@@ -48,7 +48,7 @@ impl Size {
 }
 
 /// A set of cells: those that are lit, or those to press.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     pub(super) rows: Vec<Bits>,
 }

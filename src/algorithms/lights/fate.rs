@@ -5,7 +5,7 @@
 //! passes before the cycle, and the cycle's length is the order of x modulo the rest.
 
 use foldhash::HashMap;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     algebra::echo,
@@ -18,7 +18,7 @@ const STRIDE: u64 = 1 << 16;
 /// Roughly the most word operations spent on the length of one cycle.
 const EFFORT: u64 = 1 << 24;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fate {
     /// The board is dark after this many more passes.
     Clears { after: u64 },
@@ -27,7 +27,7 @@ pub enum Fate {
 }
 
 /// The passes until the same lights are again about to be chased the same way.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Period {
     Exactly(u64),
     MoreThan(u64),

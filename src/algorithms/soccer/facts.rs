@@ -128,7 +128,7 @@ impl fmt::Display for Condition {
 }
 
 /// The value of every fact, for one player at one moment.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 pub struct Facts([f32; Fact::ALL.len()]);
 
 impl Index<Fact> for Facts {

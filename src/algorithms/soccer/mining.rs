@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use serde::{Deserialize, Serialize};
+
 use super::{
     TICKS_A_SECOND,
     facts::Fact,
@@ -52,7 +54,7 @@ pub fn lap(record: &Record, start: HappeningId, end: HappeningId) -> Vec<Happeni
 }
 
 /// A deed with its particulars left out. Players are numbered from 0 as they come into a pattern.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Step {
     Turn(u8, Fact, bool),
     Role(u8, Role),
@@ -66,7 +68,7 @@ pub enum Step {
 }
 
 /// A chain of main causes, which may recur with other players in other places.
-#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Pattern {
     /// Whose the last step is.
     pub team: Option<Team>,

@@ -3,7 +3,7 @@
 use std::{ops::Index, sync::Arc};
 
 use bevy::reflect::Reflect;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     facts::{Condition, Facts},
@@ -14,7 +14,7 @@ use super::{
 /// A happening's place in the record.
 pub type HappeningId = usize;
 
-#[derive(Debug, Clone, PartialEq)]
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Happening {
     pub tick: u32,
     pub deed: Deed,
@@ -22,7 +22,7 @@ pub struct Happening {
     pub causes: Vec<HappeningId>,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Deed {
     /// A condition's answer changed, and that changed a role.
     Turn {
@@ -56,7 +56,7 @@ pub enum Deed {
     Placed(Option<Shirt>),
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Touch {
     Restart(Restart),
     Receive,
@@ -73,7 +73,7 @@ pub enum Touch {
     Parry,
 }
 
-#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Restart {
     KickOff,
     KickIn,
@@ -125,7 +125,7 @@ impl Deed {
 pub type Record = Log<Happening>;
 
 /// A list that only grows. Copies share its pages, so checkpoints of it are cheap.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Log<T> {
     pages: Vec<Arc<Vec<T>>>,
     len: usize,

@@ -46,7 +46,7 @@ pub enum Tree {
 }
 
 /// A place in a tree: a 1, then a bit for each answer on the way down to it.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Node(u32);
 
 impl Node {

@@ -45,6 +45,12 @@ impl Default for Tool {
 }
 
 impl Tool {
+    /// Deletes the circle at this place in the present frame.
+    pub fn delete(&mut self, place: usize, controls: &mut Controls) {
+        self.chosen = None;
+        Edit::Delete(place).send(controls);
+    }
+
     /// The chosen circle's place in the present frame.
     pub fn chosen(&self, setup: &AnimationSetup) -> Option<usize> {
         let (frame, place) = self.chosen?;
@@ -135,8 +141,7 @@ fn point(
         Edit::GoTo(frame).send(&mut controls);
     }
     if let Some(place) = on_page(input.right_click).and_then(under) {
-        tool.chosen = None;
-        Edit::Delete(place).send(&mut controls);
+        tool.delete(place, &mut controls);
     }
     if let Some(point) = on_page(input.press) {
         let is_at_handle = |circle: &Circle| {
@@ -205,8 +210,7 @@ fn use_keys(
         .chosen(&setup)
         .filter(|_| input.take(Key::Delete) || input.take(Key::Backspace))
     {
-        tool.chosen = None;
-        Edit::Delete(place).send(&mut controls);
+        tool.delete(place, &mut controls);
     }
 }
 

@@ -6,9 +6,15 @@ use crate::shell::prelude::*;
 const GAP: f32 = 14.0;
 const TITLE: f32 = 26.0;
 const BUTTONS: f32 = 28.0;
+/// The size of the page that plays when it is under the one being drawn on, as a share of that.
+const SMALL_PAGE: f32 = 0.45;
+/// What the row of buttons needs, however small the pages are.
+const BUTTONS_WIDTH: f32 = 400.0;
 /// The least and the greatest width of a thumbnail, and the gap between two.
 const THUMBNAIL_WIDTHS: (f32, f32) = (44.0, 76.0);
 const THUMBNAIL_GAP: f32 = 6.0;
+/// On a lower stage the pages need the room, and the buttons reach every frame.
+const ROOM_FOR_THUMBNAILS: f32 = 320.0;
 
 /// A page on the screen.
 #[derive(Clone, Copy)]
@@ -47,16 +53,30 @@ pub(super) struct Layout {
 impl Layout {
     pub fn new(stage: &Stage, setup: &AnimationSetup) -> Self {
         let room = stage.room();
-        let strip = THUMBNAIL_WIDTHS.1 * PAGE.y / PAGE.x + 20.0;
-        let below = 2.0 * GAP + BUTTONS + strip;
-        let width = ((room.width() - GAP) / 2.0)
-            .min((room.height() - TITLE - below) * PAGE.x / PAGE.y)
-            .max(1.0);
-        let top = room.center().y + (TITLE - below - width * PAGE.y / PAGE.x) / 2.0;
-        let drawing = Pane::new(Vec2::new(room.center().x - GAP / 2.0 - width, top), width);
-        let playing = Pane::new(Vec2::new(room.center().x + GAP / 2.0, top), width);
-        let row = drawing.0.max.y + GAP;
-        let buttons = Rect::new(drawing.0.min.x, row, playing.0.max.x, row + BUTTONS);
+        let has_strip = stage.size().y >= ROOM_FOR_THUMBNAILS;
+        let strip = GAP + THUMBNAIL_WIDTHS.1 * PAGE.y / PAGE.x + 20.0;
+        let below = GAP + BUTTONS + if has_strip { strip } else { 0.0 };
+        let (height, aspect) = (room.height() - TITLE - below, PAGE.x / PAGE.y);
+        let beside = ((room.width() - GAP) / 2.0).min(height * aspect).max(1.0);
+        let stacked = ((height - TITLE) / (1.0 + SMALL_PAGE) * aspect).min(room.width());
+        let middle = room.center() + Vec2::Y * (TITLE - below) / 2.0;
+        let (drawing, playing) = if stacked > 1.2 * beside {
+            let top = middle.y - (TITLE + (1.0 + SMALL_PAGE) * stacked / aspect) / 2.0;
+            let centred =
+                |top, width: f32| Pane::new(Vec2::new(middle.x - width / 2.0, top), width);
+            let drawing = centred(top, stacked);
+            (
+                drawing,
+                centred(drawing.0.max.y + TITLE, SMALL_PAGE * stacked),
+            )
+        } else {
+            let top = middle.y - beside / aspect / 2.0;
+            let at = |left| Pane::new(Vec2::new(left, top), beside);
+            (at(middle.x - GAP / 2.0 - beside), at(middle.x + GAP / 2.0))
+        };
+        let row = playing.0.max.y + GAP;
+        let half = (drawing.0.union(playing.0).width()).max(BUTTONS_WIDTH.min(room.width())) / 2.0;
+        let buttons = Rect::new(middle.x - half, row, middle.x + half, row + BUTTONS);
 
         let (length, frames) = (buttons.width() + THUMBNAIL_GAP, setup.frames.len());
         let fitting = ((length / (THUMBNAIL_WIDTHS.0 + THUMBNAIL_GAP)) as usize).clamp(1, frames);
@@ -68,6 +88,7 @@ impl Layout {
         let corner =
             |place: usize| Vec2::new(buttons.min.x + place as f32 * pitch, buttons.max.y + GAP);
         let thumbnails = (0..fitting)
+            .filter(|_| has_strip)
             .map(|place| {
                 (
                     first + place,

@@ -21,8 +21,21 @@ fn frame_buttons(
     InMut(ui): InMut<Ui>,
     stage: Res<Stage>,
     setup: Res<AnimationSetup>,
+    mut tool: ResMut<Tool>,
     mut controls: ResMut<Controls>,
 ) {
+    let layout = Layout::new(&stage, &setup);
+    if let Some(place) = tool.chosen(&setup) {
+        let corner = layout.drawing.0.max.with_y(layout.drawing.0.min.y - 2.0);
+        let mut ui = widgets::page(
+            ui,
+            Rect::from_corners(corner - Vec2::new(64.0, 28.0), corner),
+        );
+        let delete = [("Delete", "Delete the chosen circle (Delete)")];
+        if widgets::button_row(&mut ui, &delete, None).is_some() {
+            tool.delete(place, &mut controls);
+        }
+    }
     let buttons = [
         (("‹ Back", "The previous frame (←)"), Some(Edit::Previous)),
         (
@@ -44,7 +57,7 @@ fn frame_buttons(
         ),
         (("Replay", "Play from the first frame"), None),
     ];
-    let mut ui = widgets::page(ui, Layout::new(&stage, &setup).buttons);
+    let mut ui = widgets::page(ui, layout.buttons);
     match widgets::button_row(&mut ui, &buttons.map(|(button, _)| button), None)
         .map(|picked| buttons[picked].1)
     {

@@ -173,7 +173,7 @@ fn narrate(playback: Res<Playback>, setup: Res<AnimationSetup>) -> String {
         durations.iter().max().unwrap_or(&0) * 10,
     );
     match (setup.frames.len(), shortest == longest) {
-        (1, _) => "Click the left page to place a circle, \
+        (1, _) => "Click the first page to place a circle, \
                    then press Next and place one a little further on."
             .to_owned(),
         (frames, true) => format!(

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use super::{ConnectFourSetup, layout::Layout, play::Play};
+use super::{ConnectFourSetup, jobs::Judge, layout::Layout, play::Play};
 use crate::{
     algorithms::games::{
         Game,
@@ -14,6 +14,7 @@ use crate::{
             solver::{Solver, Verdict},
         },
     },
+    lab::task,
     shell::prelude::*,
 };
 
@@ -23,13 +24,16 @@ const BETWEEN_LOOKS: Duration = Duration::from_millis(100);
 /// In points. Narrower columns get a letter in place of a word.
 const ROOM_FOR_WORDS: f32 = 44.0;
 
+/// By column.
+type Verdicts = [OnceLock<Verdict>; 16];
+
 #[derive(Resource, Default)]
 pub(super) struct Analysis {
     about: Option<Board>,
     /// Kept from move to move, since most of what it has proved still matters.
-    solver: Option<Arc<Solver>>,
-    verdicts: Arc<[OnceLock<Verdict>; 16]>,
-    task: Option<Task<()>>,
+    solver: Option<Arc<OnceLock<Solver>>>,
+    verdicts: Arc<Verdicts>,
+    task: Option<Task<Result<(), Refusal>>>,
 }
 
 pub(super) fn follow_board(
@@ -45,16 +49,12 @@ pub(super) fn follow_board(
             let fits = earlier
                 .about
                 .is_some_and(|about| about.size() == board.size());
-            let fresh = || Solver::new(board.size()).ok().map(Arc::new);
+            let fresh = || board.size().fits_a_word().then(Arc::default);
             analysis.solver = earlier.solver.filter(|_| fits).or_else(fresh);
             analysis.about = Some(board.clone());
             let verdicts = analysis.verdicts.clone();
             analysis.task = analysis.solver.clone().map(|solver| {
-                Task::spawn(move |progress| {
-                    solver.analyse(&board, MOST_NODES, progress, |column, verdict| {
-                        verdicts[usize::from(column)].get_or_init(|| verdict);
-                    });
-                })
+                Task::spawn(async move |progress| judge(&board, solver, &verdicts, progress).await)
             });
         }
     }
@@ -62,6 +62,33 @@ pub(super) fn follow_board(
         wake.after(BETWEEN_LOOKS);
         finished(&mut analysis.task);
     }
+}
+
+/// The budget is raised in steps, so that easy columns do not wait behind hard ones.
+async fn judge(
+    board: &Board,
+    solver: Arc<OnceLock<Solver>>,
+    verdicts: &Verdicts,
+    progress: &Progress,
+) -> Result<(), Refusal> {
+    for step in (0..5).rev() {
+        for column in board.size().centre_out() {
+            let known = &verdicts[usize::from(column)];
+            if known.get().is_some() || !board.moves().contains(column) {
+                continue;
+            }
+            let job = Judge {
+                board: board.clone(),
+                column,
+                nodes: MOST_NODES >> (3 * step),
+                solver: Some(solver.clone()),
+            };
+            if let Some(verdict) = task::answer(&job, progress).await? {
+                known.get_or_init(|| verdict);
+            }
+        }
+    }
+    Ok(())
 }
 
 pub(super) fn draw(mut stage: ResMut<Stage>, analysis: Res<Analysis>, layout: Res<Layout>) {

@@ -14,8 +14,10 @@ pub(super) struct Layout {
     pub tallies: Rect,
     /// The height of the middle of the analysis labels.
     pub verdicts: f32,
-    /// Beside the board, for the players and the pairings.
-    pub pane: Rect,
+    /// The players' cards, beside the board or under it.
+    pub players: [Rect; 2],
+    /// Under those.
+    pub pairings: Rect,
 }
 
 impl Layout {

@@ -85,7 +85,8 @@ pub(super) fn draw(
     stage
         .screen_label(room.min, title)
         .bold()
-        .anchor(Align2::LEFT_TOP);
+        .anchor(Align2::LEFT_TOP)
+        .kept_whole();
 
     let heading = |stage: &mut Stage, column, text: String| {
         let top = cell(stage, 0, column);
@@ -136,7 +137,10 @@ pub(super) fn draw(
         narration::share(results.0[column])
     );
     let foot = Vec2::new(room.center().x, room.max.y - FOOT / 2.0);
-    stage.screen_label(foot, text).colour(theme::DIM);
+    stage
+        .screen_label(foot, text)
+        .colour(theme::DIM)
+        .kept_whole();
 }
 
 fn fill(share: f32) -> Color32 {

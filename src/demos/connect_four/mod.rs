@@ -1,6 +1,7 @@
 //! Connect Four: players from a coin toss to perfect play, in a game or in a tournament.
 
 mod analysis;
+mod jobs;
 mod layout;
 mod league;
 mod league_view;

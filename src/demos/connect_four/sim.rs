@@ -2,6 +2,7 @@
 
 use super::{
     ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode,
+    jobs::{Decide, Imagine},
     league::{ENTRANTS, Entrant, League, Results},
     narration,
     play::{Disc, Mind, Play, Thought, discs_of},
@@ -137,15 +138,26 @@ fn ask(
     if surveys {
         let games = effort.games * play.ticks / SURVEY_TICKS;
         let so_far = (mind.thought.as_ref()).and_then(|thought| thought.survey.clone());
-        work.ask(label, move |_| {
-            let mut survey = so_far.clone().unwrap_or_default();
-            survey.extend_to(games, &board, &mut random.clone());
-            Ok(survey)
-        });
+        let so_far = so_far.unwrap_or_default();
+        work.ask(
+            label,
+            Imagine {
+                so_far,
+                games,
+                board,
+                random,
+            },
+        );
     } else {
-        work.ask(label, move |progress| {
-            player.decide(&board, effort, &mut random.clone(), progress)
-        });
+        work.ask(
+            label,
+            Decide {
+                player,
+                board,
+                effort,
+                random,
+            },
+        );
     }
 }
 

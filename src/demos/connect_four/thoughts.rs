@@ -21,8 +21,8 @@ pub(super) const RESULTS: [(Color32, &str); 3] = [
 ];
 
 /// In points.
-const PLAYER_HEIGHT: f32 = 46.0;
 const ROOM_FOR_SCORES: f32 = 44.0;
+const ROOM_FOR_COLOUR: f32 = 170.0;
 
 /// Fills `bar` with a tally's wins, draws and losses.
 fn draw_bar(batch: &mut Batch, bar: Rect, tally: Tally) {
@@ -101,10 +101,8 @@ pub(super) fn draw_players(
     setup: Res<ConnectFourSetup>,
     state: Res<State<ConnectFourState>>,
 ) {
-    let pane = layout.pane;
     for (side, seat) in Side::BOTH.into_iter().zip(league.seats(&setup)) {
-        let top = pane.min.y + f32::from(side as u8) * (PLAYER_HEIGHT + 6.0);
-        let card = Rect::new(pane.min.x, top, pane.max.x, top + PLAYER_HEIGHT);
+        let card = layout.players[side as usize];
         let thought = mind.thought.as_ref().filter(|thought| thought.side == side);
         let decision = thought.and_then(|thought| thought.decision.as_ref());
         let is_to_move = play.game.to_move() == side;
@@ -139,13 +137,13 @@ pub(super) fn draw_players(
             .screen_label(card.min + Vec2::new(32.0, 14.0), narration::name(seat))
             .bold()
             .anchor(Align2::LEFT_CENTER);
-        stage
-            .screen_label(
-                Vec2::new(card.max.x - 10.0, top + 14.0),
-                narration::colour_name(side),
-            )
-            .colour(colour(side))
-            .anchor(Align2::RIGHT_CENTER);
+        if card.width() >= ROOM_FOR_COLOUR {
+            let at = Vec2::new(card.max.x - 10.0, card.min.y + 14.0);
+            stage
+                .screen_label(at, narration::colour_name(side))
+                .colour(colour(side))
+                .anchor(Align2::RIGHT_CENTER);
+        }
         stage
             .screen_label(card.min + Vec2::new(10.0, 33.0), status)
             .colour(theme::DIM)
@@ -175,9 +173,9 @@ pub(super) fn draw_pairings(
     let Some(column) = pointed.or(tallies.best()) else {
         return;
     };
-    let corner = layout.pane.min + Vec2::Y * (2.0 * PLAYER_HEIGHT + 22.0);
+    let corner = layout.pairings.min;
     let grid = corner + Vec2::new(NAMES, HEADINGS);
-    let step = (Vec2::new(layout.pane.max.x, stage.room().max.y) - grid) / 5.0;
+    let step = (layout.pairings.max - grid) / 5.0;
     let step = Vec2::new(step.x, step.y.min(step.x.max(28.0)));
     if step.y < 15.0 {
         return;

@@ -4,14 +4,12 @@ use std::sync::Arc;
 
 use super::{
     ConnectFourSetup, Seat,
-    league::{ENTRANTS, Entrant, League, Results, seats_in},
+    jobs::PlayOn,
+    league::{Entrant, League, Results, seats_in},
     narration,
 };
 use crate::{
-    algorithms::{
-        games::{Side, referee::Stopped, tournament::Tournament},
-        progress::Cancelled,
-    },
+    algorithms::games::{Side, tournament::Tournament},
     lab::prelude::*,
 };
 
@@ -67,23 +65,11 @@ pub(super) fn play_on(
     if league.tournament.is_finished() {
         return clock.rest();
     }
-    let (so_far, start, effort) = (
-        league.tournament.clone(),
-        league.start.clone(),
-        setup.effort(),
-    );
-    work.ask("Playing the tournament", move |progress| {
-        let mut tournament = Tournament::clone(&so_far);
-        let played = tournament.play(GAMES_A_TICK, &start, |entrant, board, random| {
-            let player = ENTRANTS[usize::from(entrant)]
-                .player()
-                .expect("no entrant is a person");
-            Ok(player.decide(board, effort, random, progress)?.column)
-        });
-        match played {
-            Ok(()) => Ok(Arc::new(tournament)),
-            Err(Stopped::Cancelled(Cancelled)) => Err(Cancelled),
-            Err(foul) => unreachable!("every player keeps to the rules, but {foul}"),
-        }
-    });
+    let job = PlayOn {
+        so_far: league.tournament.clone(),
+        games: GAMES_A_TICK,
+        start: league.start.clone(),
+        effort: setup.effort(),
+    };
+    work.ask("Playing the tournament", job);
 }

@@ -23,6 +23,10 @@ const GRAVITY: f32 = 70.0;
 const BOUNCE: f32 = 0.22;
 /// In points.
 const TEXT_LINE: f32 = 20.0;
+const PLAYER_HEIGHT: f32 = 46.0;
+const PAIRINGS_HEIGHT: f32 = 160.0;
+/// A narrow stage shows the pairings only if that leaves cells as large as this.
+const SMALLEST_CELL: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
     let game = (
@@ -60,26 +64,51 @@ fn lay_out(
     let (room, size) = (stage.room(), play.game.size());
     let cells = Vec2::new(size.width().into(), size.height().into());
     let pane = (room.width() * 0.32).clamp(200.0, 290.0);
-    let seats = league.seats(&setup);
+    let (seats, is_narrow) = (league.seats(&setup), stage.is_narrow());
     let imagines = |seat: &Seat| matches!(seat, Seat::Smart | Seat::TreeSearch | Seat::Perfect);
     let has_tallies = setup.mode == Mode::Game && seats.iter().any(imagines);
     let tallies = if has_tallies {
-        (room.height() * 0.2).min(120.0)
+        (room.height() * if is_narrow { 0.14 } else { 0.2 }).min(120.0)
     } else {
         0.0
     };
     let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
-    let around = Vec2::new(pane + GAP, tallies + verdicts + TEXT_LINE + 16.0);
-    let cell = ((room.size() - around) / cells).min_element().max(1.0);
+    let above_and_below = Vec2::Y * (tallies + verdicts + TEXT_LINE + 16.0);
+    let cell_with = |around: Vec2| ((room.size() - around) / cells).min_element().max(1.0);
+    let mut around = above_and_below + Vec2::X * (pane + GAP);
+    if is_narrow {
+        around = above_and_below + Vec2::Y * (PLAYER_HEIGHT + 6.0);
+        let with_pairings = around + Vec2::Y * PAIRINGS_HEIGHT;
+        if has_tallies && seats.contains(&Seat::Smart) && cell_with(with_pairings) >= SMALLEST_CELL
+        {
+            around = with_pairings;
+        }
+    }
+    let cell = cell_with(around);
     let whole = Rect::from_center_size(room.center(), cells * cell + around);
     let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 14.0);
     let board = Rect::from_corners(board_corner, board_corner + cells * cell);
+    let (corner, width, step) = if is_narrow {
+        let width = (room.width() - 6.0) / 2.0;
+        let corner = room.min.with_y(board.max.y + TEXT_LINE + 8.0);
+        (corner, width, Vec2::X * (width + 6.0))
+    } else {
+        let corner = whole.min.with_x(board.max.x + GAP);
+        (corner, pane, Vec2::Y * (PLAYER_HEIGHT + 6.0))
+    };
+    let card = |corner| Rect::from_corners(corner, corner + Vec2::new(width, PLAYER_HEIGHT));
+    let players = [corner, corner + step].map(card);
+    let gap = if is_narrow { 8.0 } else { 16.0 };
     *layout = Layout {
         cell,
         board,
         tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
         verdicts: whole.min.y + tallies + verdicts / 2.0 + 6.0,
-        pane: Rect::new(board.max.x + GAP, whole.min.y, whole.max.x, board.max.y),
+        players,
+        pairings: Rect {
+            min: corner.with_y(players[1].max.y + gap),
+            max: room.max.with_x(players[1].max.x),
+        },
     };
 
     for (colour, meaning) in thoughts::RESULTS.into_iter().filter(|_| has_tallies) {

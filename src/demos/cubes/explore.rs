@@ -38,6 +38,10 @@ pub struct Explorer {
     /// The eye and target of the scene that `own` belongs to.
     scene: [Vec3; 2],
     pub pointed: Option<Hit>,
+    /// A click removes a cube, and does not add one.
+    pub removes: bool,
+    /// The way that the buttons on the stage are being held, until `travel` takes it.
+    pub steered: Vec3,
 }
 
 impl Explorer {
@@ -95,7 +99,7 @@ pub fn travel(
         axis(Key::A, Key::D),
         axis(Key::Q, Key::E),
         axis(Key::W, Key::S),
-    );
+    ) + std::mem::take(&mut explorer.steered);
     let arrows = Vec2::new(
         axis(Key::ArrowLeft, Key::ArrowRight),
         axis(Key::ArrowUp, Key::ArrowDown),
@@ -107,7 +111,7 @@ pub fn travel(
         };
         controls.edit::<CubeWorlds>(move |setup| setup.travel = travel);
     }
-    let turn = input.drag * RADIANS_PER_POINT + arrows * RADIANS_PER_SECOND * dt;
+    let turn = (input.drag + input.pan) * RADIANS_PER_POINT + arrows * RADIANS_PER_SECOND * dt;
     let is_idle = wish == Vec3::ZERO
         && turn == Vec2::ZERO
         && input.zoom == 0.0
@@ -158,14 +162,15 @@ pub fn build(
 ) {
     let ray = input
         .hover
-        .filter(|_| input.drag == Vec2::ZERO)
+        .filter(|_| input.drag + input.pan == Vec2::ZERO)
         .map(|point| stage.ray(point));
     explorer.pointed = ray
         .and_then(|ray| walk::cast(&structure.cubes, ray.origin, *ray.direction, POINTING_RANGE));
     let Some(Hit { cube, before }) = explorer.pointed else {
         return;
     };
-    if input.right_click.is_some() || (input.click.is_some() && input.modifiers.shift) {
+    let removes = explorer.removes || input.modifiers.shift;
+    if input.right_click.is_some() || (input.click.is_some() && removes) {
         if let Some(cube) = cube {
             controls.edit::<CubeWorlds>(move |setup| setup.world.remove(cube));
         }
@@ -180,7 +185,17 @@ pub fn buttons(
     mut explorer: ResMut<Explorer>,
     mut controls: ResMut<Controls>,
 ) {
-    ui.label("Move with W A S D (Z Q S D on AZERTY), and drag to look round.");
+    ui.label(match widgets::has_touch_screen(ui.ctx()) {
+        true => "Hold the arrows on the stage to move, and drag to look round.",
+        false => "Move with W A S D (Z Q S D on AZERTY), and drag to look round.",
+    });
+    let tools = [
+        ("Add", "A click adds a cube"),
+        ("Remove", "A click removes a cube"),
+    ];
+    if let Some(tool) = widgets::button_row(ui, &tools, Some(explorer.removes.into())) {
+        explorer.removes = tool == 1;
+    }
     let buttons = [
         (
             "Back to the tour",

@@ -1,6 +1,7 @@
 //! Cube worlds: a few written lines expand into cubes that can be walked among and changed.
 
 mod explore;
+mod pad;
 mod sim;
 mod surroundings;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     CubeWorlds, CubesSetup, Look,
     explore::{self, Explorer},
+    pad,
     sim::{Structure, Tour},
     surroundings,
 };
@@ -31,6 +32,7 @@ pub fn plugin(app: &mut App) {
         }))
         .on_input((explore::travel, explore::build).chain())
         .on_draw((rebuild, draw, surroundings::follow).chain())
+        .overlay(pad::show)
         .controls(explore::buttons);
 }
 
@@ -123,14 +125,20 @@ fn draw(
         let unit = shapes::cuboid(Vec3::ONE);
         for [from, to] in unit.lines() {
             let at = |cell: IVec3| [from, to].map(|end| cell.as_vec3() + 0.5 + end);
-            stage.world.dashed(at(hit.before), 0.2, 3.0, TO_ADD);
+            if !explorer.removes {
+                stage.world.dashed(at(hit.before), 0.2, 3.0, TO_ADD);
+            }
             if let Some(cube) = hit.cube {
                 stage.world.path(at(cube), 3.0, TO_REMOVE);
             }
         }
     }
-    stage.legend(Swatch::Dashed(TO_ADD), "click adds");
-    stage.legend(Swatch::Line(TO_REMOVE), "right click removes");
+    if explorer.removes {
+        stage.legend(Swatch::Line(TO_REMOVE), "click removes");
+    } else {
+        stage.legend(Swatch::Dashed(TO_ADD), "click adds");
+        stage.legend(Swatch::Line(TO_REMOVE), "the cube pointed at");
+    }
     if setup.look == Look::Wire && drawn.buried_spacing > 1 {
         let note = format!("buried lines drawn {} cubes apart", drawn.buried_spacing);
         stage.legend(Swatch::Text("…", theme::DIM), note);

@@ -115,8 +115,12 @@ fn draw_crowd(
     let averages = Outcome::ALL.map(|outcome| findings.average(outcome).unwrap_or(0.0));
     let dots = averages.map(|people| (people / people_a_dot).round() as usize);
     let pens = pens(room, dots);
-    let space =
-        |pen: usize| (pens[pen].size() - Vec2::new(16.0, TITLE_HEIGHT + 10.0)).max(Vec2::ONE);
+    // On a narrow stage the count goes under the title.
+    let (between, heading) = match stage.is_narrow() {
+        true => ('\n', TITLE_HEIGHT + 17.0),
+        false => (' ', TITLE_HEIGHT),
+    };
+    let space = |pen: usize| (pens[pen].size() - Vec2::new(16.0, heading + 10.0)).max(Vec2::ONE);
     let mut number = 0;
     for (pen, (title, colour)) in PENS.into_iter().enumerate() {
         let Rect { min, max } = pens[pen];
@@ -125,7 +129,10 @@ fn draw_crowd(
             1.0,
             theme::LINE,
         );
-        let text = format!("{title}: {}", figure((averages[pen] * 10.0).round() / 10.0));
+        let text = format!(
+            "{title}:{between}{}",
+            figure((averages[pen] * 10.0).round() / 10.0)
+        );
         stage
             .screen_label(min + Vec2::new(8.0, 6.0), text)
             .anchor(Align2::LEFT_TOP)
@@ -137,7 +144,7 @@ fn draw_crowd(
         let gap = roomy(pen).min(roomy(pen ^ 1));
         let across = ((space(pen).x / gap) as usize).max(1);
         // In the middle of a pixel, the smallest dots stay apart.
-        let first = (min + Vec2::new(8.0, TITLE_HEIGHT + 2.0) + gap / 2.0).floor() + 0.5;
+        let first = (min + Vec2::new(8.0, heading + 2.0) + gap / 2.0).floor() + 0.5;
         for place in 0..dots[pen] {
             let cell = Vec2::new((place % across) as f32, (place / across) as f32);
             let mut spot = first + cell * gap;

@@ -16,6 +16,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Flock>()
         .resource::<Watch>()
         .on_input(watch::choose)
+        .controls(watch::button)
         .on_draw((watch::aim, draw_fliers, watch::draw_urges).chain());
 }
 

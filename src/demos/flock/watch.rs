@@ -48,11 +48,30 @@ pub fn choose(
         watch.bird = nearest.map(|(number, _)| number);
     }
     if input.take(Key::F) {
-        let oldest = birds
-            .iter()
-            .max_by_key(|(_, bird, _)| bird.age)
-            .map(|(id, ..)| id.index());
-        watch.bird = oldest.filter(|_| watch.bird.is_none());
+        watch.follow_oldest(birds.iter().map(|(id, bird, _)| (id, bird)));
+    }
+}
+
+impl Watch {
+    /// Or lets go of the bird that is being followed.
+    fn follow_oldest<'a>(&mut self, birds: impl Iterator<Item = (&'a Id, &'a Bird)>) {
+        let oldest = birds.max_by_key(|(_, bird)| bird.age);
+        self.bird = oldest
+            .map(|(id, _)| id.index())
+            .filter(|_| self.bird.is_none());
+    }
+}
+
+pub fn button(InMut(ui): InMut<Ui>, mut watch: ResMut<Watch>, birds: InOrder<(&Id, &Bird)>) {
+    let button = match watch.bird {
+        None => (
+            "Follow the oldest bird",
+            "Or click any bird to follow it (F)",
+        ),
+        Some(_) => ("Let the bird go", "Back to the whole land (F)"),
+    };
+    if widgets::button_row(ui, &[button], None).is_some() {
+        watch.follow_oldest(birds.iter());
     }
 }
 

@@ -1,6 +1,7 @@
 //! Lights Out: chase the lights down, then back up, or solve the board by algebra.
 
 mod grid;
+mod jobs;
 mod narration;
 mod panel;
 mod play;

@@ -1,5 +1,6 @@
 //! What a person does to the board: pressing, painting, hints and solving.
 
+use super::jobs::Solve;
 use super::{
     Lights, LightsAction, LightsSetup, Start, Stride,
     narration::describe,
@@ -8,7 +9,7 @@ use super::{
     view::cell_at,
 };
 use crate::{
-    algorithms::lights::{Board, Cell, solve},
+    algorithms::lights::{Board, Cell},
     shell::prelude::*,
 };
 
@@ -138,7 +139,7 @@ fn follow_board(
     if hint.on && hint.checked.replace(playhead.revision) != Some(playhead.revision) {
         let board = Board::from_fn(play.size, |cell| is_on(&lights, &play, cell));
         if !hint.solution.is_about(&board) {
-            hint.solution.ask(board.clone(), move |_| solve(&board));
+            hint.solution.ask(board.clone(), Solve(board));
         }
     }
     if hint.solution.poll() {

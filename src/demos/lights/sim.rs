@@ -7,13 +7,12 @@ use rand::RngExt;
 use super::{
     Lights, LightsAction, LightsSetup, LightsState, Start, Stride,
     grid::{AllLights, Grid},
+    jobs::{Forecast, Solve},
     narration::{describe, narrate, passes, summarise},
     play::{Light, Play},
 };
 use crate::{
-    algorithms::lights::{
-        Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict, fate, solve,
-    },
+    algorithms::lights::{Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict},
     lab::{grid::GridCell, prelude::*},
 };
 
@@ -155,9 +154,8 @@ fn chase(
     let is_on = |column| lights[(play.chase.row, column)].on;
     let row: Vec<_> = (0..size.width).map(is_on).collect();
     if play.forecast.is_none() && row.iter().filter(|&&on| on).count() as u64 == play.lit {
-        work.ask("Working out where the rule leads", move |progress| {
-            fate(&row, size.height, progress)
-        });
+        let height = size.height;
+        work.ask("Working out where the rule leads", Forecast { row, height });
     }
 }
 
@@ -282,7 +280,7 @@ fn act(
     }
     if is_solving {
         let board = lights.board();
-        work.ask("Solving by algebra", move |_| Ok(solve(&board)));
+        work.ask("Solving by algebra", Solve(board));
     }
     next.set(if is_solving {
         LightsState::Solving

@@ -25,6 +25,8 @@ const PANE_HEADING: f32 = 120.0;
 const GAUGE: f32 = 0.38;
 /// Squares of fewer points than this have no room for the exact figures.
 const ROOM_FOR_FIGURES: f32 = 72.0;
+/// A pane of fewer points than this has short words.
+const ROOM_FOR_SUBTITLE: f32 = 135.0;
 /// In seconds.
 const HALF_LIFE: f32 = 0.05;
 
@@ -87,9 +89,26 @@ fn strike_through(batch: &mut Batch, board: &Board, place: impl Fn(Move) -> Vec2
     }
 }
 
-/// The board takes all the height that it can, and the pane what is left of the width.
+fn is_upright(stage: &Stage) -> bool {
+    stage.room().height() > stage.room().width()
+}
+
+/// The middle of the pane's words, across.
+fn words_x(stage: &Stage, pane: Rect) -> f32 {
+    match is_upright(stage) {
+        true => pane.min.x / 2.0,
+        false => pane.center().x,
+    }
+}
+
+/// The board takes all the height that it can, and the pane what is left of the width. On an upright
+/// stage the pane is under the board, and its words are on its left.
 fn pane(stage: &Stage) -> Rect {
     let room = stage.room().size();
+    if is_upright(stage) {
+        let side = PANE_WIDTHS.0;
+        return Rect::new(3.0 - side, -PANE_LEFT, 3.0, -PANE_LEFT - side);
+    }
     let beside = 3.0 * room.x / room.y - PANE_LEFT;
     let below_heading = 3.0 * (1.0 - PANE_HEADING / room.y);
     let width = beside
@@ -111,7 +130,7 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res<NoughtsSetup>) {
         ),
     };
     let size = (stage.scale() * 0.18).max(theme::TEXT_SIZE);
-    let top = Vec2::new(pane.center().x, -0.14);
+    let top = Vec2::new(words_x(&stage, pane), pane.max.y - 0.14);
     stage.label(top, status).size(size).bold().colour(tint);
     stage
         .label(top, format!("code {game}"))
@@ -251,17 +270,27 @@ fn draw_examples(mut stage: ResMut<Stage>, squares: InOrder<(&Square, &Example)>
     let pane = pane(&stage);
     let side = pane.width() / 3.0;
     let corner = pane.min + Vec2::Y * pane.width();
-    let title = corner.with_x(pane.center().x);
-    let subtitle = match examples.is_empty() {
-        true => "none from this position",
-        false => "one for each square",
+    let title = match is_upright(&stage) {
+        true => Vec2::new(words_x(&stage, pane), pane.min.y),
+        false => corner.with_x(pane.center().x),
+    };
+    let is_cramped = !is_upright(&stage) && pane.width() * stage.scale() < ROOM_FOR_SUBTITLE;
+    let subtitle = match (examples.is_empty(), is_cramped) {
+        (true, false) => "none from this position",
+        (true, true) => "none from here",
+        (false, false) => "one for each square",
+        (false, true) => "one a square",
     };
     let lines = [
         ("Imagined games", theme::TEXT, -34.0),
         (subtitle, theme::DIM, -15.0),
     ];
     for (text, tint, up) in lines {
-        stage.label(title, text).colour(tint).nudge(Vec2::Y * up);
+        stage
+            .label(title, text)
+            .colour(tint)
+            .nudge(Vec2::Y * up)
+            .kept_whole();
     }
     for step in [side, 2.0 * side] {
         for (across, along) in [(Vec2::X, Vec2::NEG_Y), (Vec2::NEG_Y, Vec2::X)] {

@@ -44,7 +44,7 @@ fn keys(mut input: ResMut<StageInput>, setup: Res<OrbsSetup>, mut controls: ResM
         swing_over(&setup, &mut controls);
     }
     if setup.swing == 0.0 {
-        (input.drag, input.zoom) = (Vec2::ZERO, 0.0);
+        (input.drag, input.pan, input.zoom) = (Vec2::ZERO, Vec2::ZERO, 0.0);
     }
 }
 

@@ -27,7 +27,7 @@ impl Demo for Particles {
             ("Click", "Add a particle"),
             ("Drag", "Throw a new particle"),
             ("Wheel", "Zoom"),
-            ("Right drag", "Move the view"),
+            ("Right drag, two fingers", "Move the view"),
         ],
         bundled: bundled!(
             "particles",

@@ -166,22 +166,38 @@ pub fn plots(InMut(ui): InMut<Ui>, discs: Discs) {
     histogram(ui, &discs, widgets::PLOT_HEIGHT);
 }
 
-/// The strip on the left of the stage that the histogram takes, in points.
-pub fn overlay_width(stage: &Stage) -> f32 {
-    (stage.size().x * 0.34).clamp(230.0, 340.0)
+/// The height of the histogram's title, key and margins, in points.
+const AROUND_HISTOGRAM: f32 = 100.0;
+
+/// The strip that the histogram takes, in points: its width on the left of the stage, or else its
+/// height at the top of a narrow one.
+pub fn overlay_strip(stage: &Stage) -> Vec2 {
+    match stage.is_narrow() {
+        true => Vec2::Y * (AROUND_HISTOGRAM + (stage.size().y * 0.17).max(64.0)),
+        false => Vec2::X * (stage.size().x * 0.34).clamp(230.0, 340.0),
+    }
 }
 
 pub fn overlay(InMut(ui): InMut<Ui>, discs: Discs, stage: Res<Stage>) {
     if !discs.setup.histogram {
         return;
     }
-    let width = overlay_width(&stage) - CARD_MARGIN;
-    let show = |ui: &mut Ui| histogram(ui, &discs, 0.7 * width);
+    let (strip, is_above) = (overlay_strip(&stage), stage.is_narrow());
+    let (width, height) = match is_above {
+        true => (
+            stage.size().x - 2.0 * CARD_MARGIN,
+            strip.y - AROUND_HISTOGRAM,
+        ),
+        false => (strip.x - CARD_MARGIN, 0.7 * (strip.x - CARD_MARGIN)),
+    };
+    let show = |ui: &mut Ui| histogram(ui, &discs, height);
+    let is_under = |corner: Vec2| match is_above {
+        true => corner.y < strip.y,
+        false => corner.x < strip.x,
+    };
     // A card is dear to fill on a software driver, and is needed only once the box slides under it.
-    if stage
-        .project(Vec2::ZERO)
-        .is_some_and(|corner| corner.x < overlay_width(&stage))
-    {
+    let top_left = discs.setup.size().with_x(0.0);
+    if stage.project(top_left).is_some_and(is_under) {
         widgets::corner_card(ui, width, show);
     } else {
         let area = ui.max_rect().shrink(CARD_MARGIN + 10.0);

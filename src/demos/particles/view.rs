@@ -34,7 +34,7 @@ fn draw_box(mut stage: ResMut<Stage>, setup: Res<ParticlesSetup>) {
     let size = setup.size();
     let mut part = stage.room();
     if setup.histogram {
-        part.min.x += panel::overlay_width(&stage);
+        part.min = (part.min + panel::overlay_strip(&stage)).min(part.max - 1.0);
     }
     stage.fit_zoomable_within(Rect::from_corners(Vec2::ZERO, size), part);
     if let Some(colour) = setup.background {

@@ -5,15 +5,12 @@
 
 use super::{SoccerAction, SoccerSetup, chronicle::Chronicle};
 use crate::{
-    algorithms::{
-        progress::Progress,
-        soccer::{
-            TICKS_A_SECOND,
-            mining::Pattern,
-            pitch::Shirt,
-            record::{Deed, Happening, HappeningId, Record},
-            tree::Role,
-        },
+    algorithms::soccer::{
+        TICKS_A_SECOND,
+        mining::Pattern,
+        pitch::Shirt,
+        record::{Deed, Happening, HappeningId, Record},
+        tree::Role,
     },
     lab::{
         experiment::compare::Pair,
@@ -30,6 +27,7 @@ use crate::{
 const LEEWAY: u32 = TICKS_A_SECOND / 2;
 
 /// An event and what led to it, as the Why graph shows them.
+#[derive(Serialize, Deserialize)]
 pub(super) struct Chain {
     record: Record,
     /// Oldest first, so the last is the event itself.
@@ -38,7 +36,7 @@ pub(super) struct Chain {
 }
 
 /// A replay with one thing as it was before the edit, in which the chain does not happen.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Break {
     pub change: Change,
     /// When the replay first differs.
@@ -48,7 +46,7 @@ pub(super) struct Break {
     pub replay: Scene,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Change {
     /// From the facts that gave this player `role`, the earlier tree gives `earlier`.
     Decision {

@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     algorithms::{
-        progress::Progress,
         soccer::{
             mining::{self, Pattern, Step},
             pitch::Team,
@@ -29,7 +28,7 @@ pub(super) const SEEDS: u64 = 40;
 /// The chance of listing any change when the edit has made none.
 const FALSE_ALARM: f64 = 0.05;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Counterfactual {
     pub broken: Option<Break>,
     pub pattern: Pattern,
@@ -40,16 +39,33 @@ pub(super) struct Counterfactual {
 }
 
 /// The mean number of times in a match.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Shift {
     pub pattern: Pattern,
     pub without: f64,
     pub with: f64,
 }
 
+/// Asks for the counterfactual of a chain.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Supposing {
+    pub chain: Chain,
+    /// Its twin is the run without the edit.
+    pub pair: Pair,
+}
+
+impl Job for Supposing {
+    type Answer = Counterfactual;
+    type Error = Refusal;
+
+    fn run(&self, progress: &Progress) -> Result<Counterfactual, Refusal> {
+        Counterfactual::of(&self.chain, &self.pair, progress)
+    }
+}
+
 impl Counterfactual {
-    /// The pair's twin is the run without the edit. Progress counts seeds.
-    pub fn of(chain: Chain, pair: &Pair, progress: &Progress) -> Result<Self, Refusal> {
+    /// Progress counts seeds.
+    pub fn of(chain: &Chain, pair: &Pair, progress: &Progress) -> Result<Self, Refusal> {
         let broken = chain.find_break(pair, &progress.for_part())?;
         let (mut counts, mut occurred) = (Vec::new(), 0);
         let play = |index: u64, progress: &Progress| {
@@ -68,7 +84,7 @@ impl Counterfactual {
         })?;
         Ok(Self {
             broken,
-            pattern: chain.pattern,
+            pattern: chain.pattern.clone(),
             occurred,
             shifts: shifts(&counts),
         })

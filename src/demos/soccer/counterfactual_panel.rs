@@ -1,5 +1,6 @@
 //! Above the Why graph: replaying its chain without the latest edit, and what that shows.
 
+use super::counterfactual::Supposing;
 use super::{
     Soccer,
     chain::{Break, Chain, Change},
@@ -85,10 +86,10 @@ fn show(
         && widgets::button_row(ui, &ask, Some(0)).is_some()
         && let Some(chain) = Chain::behind(effect.id, &now, &own.history().events)
     {
-        let pair = Pair::without_edit(&session.original(), back);
-        inquiry.task = Some(Task::spawn(move |progress| {
-            Counterfactual::of(chain, &pair?, progress)
-        }));
+        match Pair::without_edit(&session.original(), back) {
+            Ok(pair) => inquiry.task = Some(Task::of(Supposing { chain, pair })),
+            Err(refusal) => notices.problem(refusal),
+        }
     }
 }
 

@@ -130,7 +130,8 @@ fn graph(
         let response = ui.interact(it.rect, ui.id().with(it.node), Sense::click());
         draw_node(ui, it, &response, facts, share(it.node));
         let menu = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
-        let menu = menu.show(|ui| node_menu::show(ui, it.tree, it.is_folded));
+        let menu =
+            menu.show(|ui| widgets::list(ui, |ui| node_menu::show(ui, it.tree, it.is_folded)));
         chosen = chosen.or(menu.and_then(|menu| Some((it.node, menu.inner?))));
     }
     chosen

@@ -23,6 +23,13 @@ pub fn is_narrow(stage: &Stage) -> bool {
 /// The parts of the screen for the pitch and for the tree.
 pub fn halves(stage: &Stage) -> [Rect; 2] {
     let room = stage.room();
+    if stage.is_narrow() {
+        let split = room.min.y + (0.55 * room.height()).min(SCOREBOARD + 0.62 * room.width());
+        return [
+            Rect::from_corners(room.min, room.max.with_y(split)),
+            Rect::from_corners(room.min.with_y(split + 8.0), room.max),
+        ];
+    }
     let share = if is_narrow(stage) { 0.34 } else { 0.37 };
     let split = room.min.x + room.width() * share;
     [
@@ -34,26 +41,31 @@ pub fn halves(stage: &Stage) -> [Rect; 2] {
     ]
 }
 
-/// The rotation from the pitch to the world: it stands upright to make room for the tree.
-pub fn turn(setup: &SoccerSetup) -> Vec2 {
-    if setup.show_tree { Vec2::Y } else { Vec2::X }
+/// The rotation from the pitch to the world. It stands upright beside the tree, and when it has a
+/// narrow stage to itself.
+pub fn turn(setup: &SoccerSetup, stage: &Stage) -> Vec2 {
+    let is_upright = match setup.show_tree {
+        true => !stage.is_narrow(),
+        false => stage.is_narrow() && stage.size().y > 1.2 * stage.size().x,
+    };
+    if is_upright { Vec2::Y } else { Vec2::X }
 }
 
 /// From the centre spot to the corner of all that is drawn, in the world.
-fn reach(setup: &SoccerSetup) -> Vec2 {
-    turn(setup).rotate(HALF + Vec2::new(GOAL_DEPTH, 1.0)).abs()
+fn reach(turn: Vec2) -> Vec2 {
+    turn.rotate(HALF + Vec2::new(GOAL_DEPTH, 1.0)).abs()
 }
 
 /// The part of the world that a team's goal covers.
-pub fn net(team: Team, setup: &SoccerSetup) -> Rect {
+pub fn net(team: Team, turn: Vec2) -> Rect {
     let back = Vec2::new(-GOAL_DEPTH * team.forward(), HALF_GOAL);
     let corners = [back, Vec2::NEG_Y * HALF_GOAL];
-    let [one, other] = corners.map(|corner| turn(setup).rotate(team.goal() + corner));
+    let [one, other] = corners.map(|corner| turn.rotate(team.goal() + corner));
     Rect::from_corners(one, other)
 }
 
 pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
-    let turn = turn(&setup);
+    let turn = turn(&setup, &stage);
     let at = |x: f32, y: f32| turn.rotate(Vec2::new(x, y));
     let mut part = if setup.show_tree {
         halves(&stage)[0]
@@ -61,7 +73,7 @@ pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
         stage.room()
     };
     part.min.y += SCOREBOARD.min(part.height() / 2.0);
-    stage.fit_within(Rect::from_center_half_size(Vec2::ZERO, reach(&setup)), part);
+    stage.fit_within(Rect::from_center_half_size(Vec2::ZERO, reach(turn)), part);
 
     let stripe = 2.0 * HALF.x / STRIPES as f32;
     for order in 0..STRIPES {
@@ -99,8 +111,8 @@ pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
 }
 
 pub fn draw_score(mut stage: ResMut<Stage>, now: Match, setup: Res<SoccerSetup>) {
-    let top = Vec2::Y * reach(&setup).y;
-    let has_clock = !(setup.show_tree && is_narrow(&stage));
+    let top = Vec2::Y * reach(turn(&setup, &stage)).y;
+    let has_clock = stage.is_narrow() || !(setup.show_tree && is_narrow(&stage));
     let (size, gap) = if has_clock { (18.0, 34.0) } else { (15.0, 7.0) };
     let mut write = |text: String, colour, across: f32, anchor| {
         let label = stage.label(top, text).size(size).bold().colour(colour);

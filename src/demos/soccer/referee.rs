@@ -104,7 +104,7 @@ pub fn call_full_time(
     mut clock: ResMut<Clock>,
     mut next: ResMut<NextState<SoccerState>>,
 ) {
-    if clock.tick() >= setup.last_tick().into() {
+    if clock.tick() >= u64::from(setup.last_tick()) {
         next.set(SoccerState::FullTime);
         clock.rest();
     }

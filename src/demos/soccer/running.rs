@@ -87,7 +87,7 @@ pub fn run(
             let (player, role, target, balance, has_ball) = plan;
             let share = match has_ball {
                 true => DRIBBLING,
-                false if clock.tick() < balance.ready_at.into() => OFF_BALANCE,
+                false if clock.tick() < u64::from(balance.ready_at) => OFF_BALANCE,
                 false => 1.0,
             };
             let speed = setup.team(player.team).speed * share;

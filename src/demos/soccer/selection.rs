@@ -81,7 +81,7 @@ fn point(
     pieces: InOrder<(Option<&Player>, &Position<Vec2>)>,
     setup: Res<SoccerSetup>,
 ) {
-    let turn = turn(&setup);
+    let turn = turn(&setup, &stage);
     let on_pitch = |point| Vec2::new(turn.x, -turn.y).rotate(stage.flat_point(point));
     if let Some(from) = input.press {
         let gap = |place: Vec2| place.distance(on_pitch(from)) * stage.scale();

@@ -64,7 +64,7 @@ impl Investigation {
         let pair = Pair::without_edit(&self.0.saved(), back).unwrap();
         let now = self.0.world.resource::<Chronicle>();
         let chain = Chain::behind(now.events[now.latest(is_effect).unwrap()], now, &self.1);
-        Counterfactual::of(chain.unwrap(), &pair, &Progress::default()).unwrap()
+        Counterfactual::of(&chain.unwrap(), &pair, &Progress::default()).unwrap()
     }
 }
 

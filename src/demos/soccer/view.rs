@@ -25,7 +25,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 fn locate(entity: EntityRef, world: &World) -> Option<Vec2> {
-    let place = turn(world.resource()).rotate(entity.get::<Position<Vec2>>()?.0);
+    let place = turn(world.resource(), world.resource()).rotate(entity.get::<Position<Vec2>>()?.0);
     world.resource::<Stage>().project(place)
 }
 
@@ -47,7 +47,7 @@ fn draw_play(
     setup: Res<SoccerSetup>,
     playhead: Res<Playhead>,
 ) {
-    let turn = turn(&setup);
+    let turn = turn(&setup, &stage);
     let shown = |piece: Option<Shirt>, previous: &Previous<Vec2>, place: &Position<Vec2>| {
         let dragged = selection.dragged(piece);
         turn.rotate(dragged.unwrap_or(place.blended(previous, playhead.blend)))
@@ -72,7 +72,7 @@ fn draw_play(
             .world
             .line(tail, ball, 3.0, Color32::WHITE.gamma_multiply(0.3));
     }
-    let goals = Team::BOTH.map(|team| pitch::net(team, &setup));
+    let goals = Team::BOTH.map(|team| pitch::net(team, turn));
     let mut taken: Vec<_> = players.iter().map(|one| body(&one)).chain(goals).collect();
     taken.push(Rect::from_center_half_size(ball, Vec2::splat(5.0 * metres)));
     if setup.show_tree {
@@ -104,7 +104,10 @@ fn draw_play(
             .bold()
             .colour(theme::BACKGROUND);
         if let Some(spot) = free_spot(place, role, radius, metres, &mut taken) {
-            stage.label(spot, role.name()).colour(role_colour(role));
+            stage
+                .label(spot, role.name())
+                .colour(role_colour(role))
+                .kept_whole();
         } else {
             stage
                 .world

@@ -8,7 +8,8 @@ use crate::{
 };
 
 pub(super) const ROW: f32 = 28.0;
-const BRANCHES: usize = 3;
+/// A bar shorter than this, in points, has no room for the word “times”.
+const ROOM_FOR_TIMES: f32 = 180.0;
 const TWIGS: usize = 2;
 
 pub(super) struct Offer {
@@ -71,6 +72,10 @@ pub(super) fn bars(ui: &Ui, area: Rect, model: &Model, offers: &[Offer]) -> Opti
             theme::PANEL.lerp_to_gamma(theme::ACCENT, 0.5),
         );
         let times = count(offer.count as u64, "time", "times");
+        let times = match row.width() < ROOM_FOR_TIMES {
+            true => format!("{}×", offer.count),
+            false => times,
+        };
         let odds = format!("{times} · {:.0}%", offer.odds * 100.0);
         let odds = painter.text(
             row.right_center() - vec2(8.0, 0.0),
@@ -109,11 +114,12 @@ pub(super) fn graph(
             parent.y + down * spacing,
         )
     };
+    let most = (area.height() / ROW).round() as usize / TWIGS;
     let (root, spacing) = (
         area.lerp_inside(vec2(0.1, 0.5)),
-        area.height() / BRANCHES as f32,
+        area.height() / most as f32,
     );
-    let branches = &first[..first.len().min(BRANCHES)];
+    let branches = &first[..first.len().min(most)];
     let mut nodes = Vec::new();
     for (branch, offer) in branches.iter().enumerate() {
         let fork = child(root, 0.48, branch, branches.len(), spacing);

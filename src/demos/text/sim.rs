@@ -89,7 +89,7 @@ fn learn(
     let (text, name): (Cow<str>, _) = match &setup.corpus {
         Some(path) => (
             files::read_text(path, Megabytes(MOST_MEGABYTES))?.into(),
-            path.display().to_string(),
+            files::shown(path),
         ),
         None if setup.text.is_empty() => (STORY.into(), "the story".to_owned()),
         None => (setup.text.as_str().into(), "the text".to_owned()),

@@ -15,6 +15,8 @@ use crate::{
 };
 
 const BARS: usize = 6;
+/// In points.
+const LOW: f32 = 300.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Text>().on_draw(legend).overlay(page);
@@ -65,7 +67,13 @@ fn offer_words(
     beginning: &str,
     takes_first: bool,
 ) -> Option<Vec<Token>> {
-    let offers = offers::offers(model, history, beginning, BARS);
+    // On a low stage the passage needs the room.
+    let bars = if ui.max_rect().height() < LOW {
+        BARS - 2
+    } else {
+        BARS
+    };
+    let offers = offers::offers(model, history, beginning, bars);
     ui.label(widgets::dim(match model.followers(history).matched {
         _ if offers.is_empty() => {
             format!("No word that starts with “{beginning}” came next in the text.")
@@ -76,7 +84,7 @@ fn offer_words(
             quoted(model, &history[history.len() - matched..])
         ),
     }));
-    let (_, area) = ui.allocate_space(egui::vec2(ui.available_width(), BARS as f32 * ROW));
+    let (_, area) = ui.allocate_space(egui::vec2(ui.available_width(), bars as f32 * ROW));
     let (left, right) = area.split_left_right_at_fraction(0.42);
     let first = offers.first().filter(|_| takes_first);
     let picked = offers::bars(ui, left, model, &offers).or(first.map(|offer| offer.token));
@@ -100,10 +108,14 @@ fn typing_line(ui: &mut Ui, id: egui::Id, typed: &mut String) -> bool {
             .button("Write on")
             .on_hover_text("Write a passage from here (Enter)")
             .clicked();
+        let hint = match widgets::has_touch_screen(ui.ctx()) {
+            true => "Type here, or tap a word.",
+            false => "Type here. Tab takes the top word.",
+        };
         let field = egui::TextEdit::singleline(typed)
             .id(id)
             .font(theme::font(17.0))
-            .hint_text("Type here. Tab takes the top word.");
+            .hint_text(hint);
         let field = field
             .lock_focus(true)
             .background_color(theme::CARD)

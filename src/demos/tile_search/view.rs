@@ -75,7 +75,7 @@ impl Areas {
         let width = (room.width() + GAP) / 3.0;
         let corner = room.min + Vec2::X * width * f32::from(lane.search.method() as u8);
         let card = Rect::from_corners(corner, corner + Vec2::new(width - GAP, room.height()));
-        let mut rest = card.inflate(-GAP);
+        let mut rest = card.inflate(if stage.is_narrow() { -2.0 } else { -GAP });
         let mut cut = |height: f32| {
             let part = Rect::new(rest.min.x, rest.min.y, rest.max.x, rest.min.y + height);
             rest.min.y += height;
@@ -83,9 +83,13 @@ impl Areas {
         };
         let heading = cut(2.0 * ROW + 6.0);
         let board = cut((card.height() * 0.23).max(84.0));
-        let key = cut(ROW + 6.0);
+        let key = cut(if stage.is_narrow() {
+            2.0 * ROW
+        } else {
+            ROW + 6.0
+        });
         let spare = (card.max.y - GAP - key.max.y).max(1.0);
-        let has_plot = card.height() >= ROOM_FOR_PLOT;
+        let has_plot = card.height() >= ROOM_FOR_PLOT + if stage.is_narrow() { 40.0 } else { 0.0 };
         let shared = spare - 5.0 * ROW;
         Self {
             card,
@@ -99,6 +103,12 @@ impl Areas {
 }
 
 fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>) {
+    let is_narrow = stage.is_narrow();
+    // A narrow lane has no room to name its counts.
+    for (name, colour, dash) in COUNTS.into_iter().filter(|_| is_narrow) {
+        let swatch = dash.map_or(Swatch::Line(colour), |_| Swatch::Dashed(colour));
+        stage.legend(swatch, name.to_lowercase());
+    }
     stage.legend(Swatch::Line(BRANCH), "a sample of the tree");
     stage.legend(Swatch::Disc(theme::TEXT), "in hand");
     stage.legend(Swatch::Line(theme::GREEN), "solution");
@@ -167,9 +177,12 @@ fn draw_boards(
             continue;
         }
         // Digits keep their places as they change.
-        let pitch = (key.width() / 16.0).min(10.5);
+        let columns = if stage.is_narrow() { 8 } else { 16 };
+        let pitch = Vec2::new((key.width() / columns as f32).min(10.5), ROW - 3.0);
+        let middle = Vec2::new(columns as f32 - 1.0, 16.0 / columns as f32 - 1.0) / 2.0;
         for (index, digit) in shown.to_string().chars().enumerate() {
-            let at = key.center() + Vec2::X * (index as f32 - 7.5) * pitch;
+            let place = Vec2::new((index % columns) as f32, (index / columns) as f32);
+            let at = key.center() + (place - middle) * pitch;
             stage.screen_label(at, digit).colour(theme::DIM);
         }
     }
@@ -297,8 +310,11 @@ fn draw_counts(mut stage: ResMut<Stage>, lanes: InOrder<(&Lane, &Counts)>, setup
                 }
                 None => (other_name, theme::DIM),
             };
-            let name = stage.screen_label(left + Vec2::X * 19.0, name);
-            name.anchor(Align2::LEFT_CENTER).colour(theme::DIM);
+            if !stage.is_narrow() || index == COUNTS.len() {
+                let indent = if stage.is_narrow() { 0.0 } else { 19.0 };
+                let name = stage.screen_label(left + Vec2::X * indent, name);
+                name.anchor(Align2::LEFT_CENTER).colour(theme::DIM);
+            }
             let value = stage.screen_label(left.with_x(area.max.x), value);
             value.anchor(Align2::RIGHT_CENTER).colour(ink);
         }

@@ -2,13 +2,10 @@
 
 use super::{
     TilesState,
-    play::{Comparison, Play},
+    play::{Compare, Comparison, Play},
 };
 use crate::{
-    algorithms::{
-        progress::Cancelled,
-        tiles::{Board, Direction},
-    },
+    algorithms::tiles::{Board, Direction},
     shell::prelude::*,
 };
 
@@ -16,12 +13,12 @@ use crate::{
 #[derive(Resource, Default)]
 pub(super) struct Hint {
     pub on: bool,
-    pub search: Following<Board, Result<Comparison, Cancelled>>,
+    pub search: Following<Board, Comparison>,
 }
 
 impl Hint {
     pub fn comparison(&self) -> Option<&Comparison> {
-        self.search.answer()?.as_ref().ok()
+        self.search.answer()
     }
 
     pub fn first_move(&self) -> Option<Direction> {
@@ -50,7 +47,7 @@ pub(super) fn follow_board(
     }
     let board = &play.board;
     if !hint.search.is_about(board) {
-        match Comparison::job(board) {
+        match Compare::on(board) {
             Ok(job) => hint.search.ask(board.clone(), job),
             Err(refusal) => {
                 notices.refused(refusal);
@@ -60,5 +57,9 @@ pub(super) fn follow_board(
     }
     if hint.search.poll() {
         wake.now();
+    }
+    if let Some(refusal) = hint.search.failure() {
+        notices.problem(refusal);
+        *hint = Hint::default();
     }
 }

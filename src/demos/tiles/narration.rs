@@ -28,7 +28,7 @@ pub(super) fn narrate(
             None => latest.to_owned(),
         },
         (TilesState::ByHand, _) => {
-            "Click a tile in line with the blank, or use the arrows, to put the tiles in order."
+            "Click a tile in line with the blank to slide it, and put the tiles in order."
                 .to_owned()
         }
         (_, None) => format!("{latest} The solver takes it from here."),

@@ -130,6 +130,24 @@ fn card(
     let rows = ((stage.room().height() - taken) / ROW).clamp(1.0, 14.0) as usize;
     let (stages, present) = (play.solver.stages(), play.solver.finished_stages());
     let first = (present.saturating_sub(rows / 3)).min(stages.len().saturating_sub(rows));
+    let number = stages.len().min(present + 1);
+    if stage.is_narrow() {
+        return widgets::corner_card(ui, stage.size().x - 32.0, |ui| {
+            let to_finish = comparison.map(|it| {
+                let [method, shortest] = [it.staged, it.shortest].map(grouped);
+                format!(" · to finish: method {method}, shortest {shortest}")
+            });
+            widgets::readout(
+                ui,
+                "Moves",
+                grouped(play.moves) + &to_finish.unwrap_or_default(),
+            );
+            let name = stages
+                .get(present)
+                .map_or("Done".into(), ToString::to_string);
+            widgets::readout(ui, &format!("Stage {number} of {}", stages.len()), name);
+        });
+    }
     widgets::corner_card(ui, CARD_WIDTH, |ui| {
         widgets::readout(ui, "Moves", grouped(play.moves));
         if let Some(comparison) = comparison {
@@ -137,7 +155,6 @@ fn card(
             side_by_side(ui, comparison);
         }
         ui.separator();
-        let number = stages.len().min(present + 1);
         widgets::readout(ui, "Stage", format!("{number} of {}", stages.len()));
         ui.add_space(4.0);
         for (index, stage) in stages.iter().enumerate().skip(first).take(rows) {

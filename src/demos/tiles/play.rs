@@ -4,13 +4,10 @@ use std::collections::VecDeque;
 
 use super::{TilesSetup, TilesState};
 use crate::{
-    algorithms::{
-        progress::{Cancelled, Progress},
-        tiles::{
-            Board, Direction, Size,
-            optimal::{self, Puzzle},
-            staged::{self, Line, Solver, Spread, Stage, Step},
-        },
+    algorithms::tiles::{
+        Board, Direction, Size,
+        optimal::{self, Puzzle},
+        staged::{self, Line, Solver, Spread, Stage, Step},
     },
     lab::prelude::*,
 };
@@ -41,27 +38,42 @@ pub(super) struct Play {
 }
 
 /// The staged method and a shortest solution, from the same board.
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub(super) struct Comparison {
     pub staged: u64,
     pub shortest: u64,
     pub moves: VecDeque<Direction>,
 }
 
-impl Comparison {
-    /// The long work of comparing the two on `board`, unless it is too large to search.
-    pub fn job(
-        board: &Board,
-    ) -> Result<impl Fn(&Progress) -> Result<Self, Cancelled> + use<>, Refusal> {
-        let puzzle = Puzzle::new(board)?;
-        let staged = staged::solve(board)?.moves.len() as u64;
-        Ok(move |progress: &Progress| {
-            let moves = optimal::solve(puzzle.clone(), progress)?.moves;
-            Ok(Self {
-                staged,
-                shortest: moves.len() as u64,
-                moves: moves.into(),
-            })
+/// The long work of comparing the two on a board.
+#[derive(Serialize, Deserialize)]
+pub(super) struct Compare {
+    board: Board,
+    staged: u64,
+}
+
+impl Compare {
+    /// Refuses a board that is too large to search.
+    pub fn on(board: &Board) -> Result<Self, Refusal> {
+        Puzzle::new(board)?;
+        Ok(Self {
+            board: board.clone(),
+            staged: staged::solve(board)?.moves.len() as u64,
+        })
+    }
+}
+
+impl Job for Compare {
+    type Answer = Comparison;
+    type Error = Cancelled;
+
+    fn run(&self, progress: &Progress) -> Result<Comparison, Cancelled> {
+        let puzzle = Puzzle::new(&self.board).expect("it was checked as the job was made");
+        let moves = optimal::solve(puzzle, progress)?.moves;
+        Ok(Comparison {
+            staged: self.staged,
+            shortest: moves.len() as u64,
+            moves: moves.into(),
         })
     }
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{
     Tiles, TilesAction, TilesSetup, TilesState,
     narration::{narrate, outcome, summarise},
-    play::{Comparison, Play, Tile},
+    play::{Compare, Comparison, Play, Tile},
 };
 use crate::{
     algorithms::tiles::{
@@ -209,10 +209,7 @@ fn act(
 ) -> Result<(), Refusal> {
     let text = match action {
         TilesAction::Shortest => {
-            work.ask(
-                "Finding the shortest way",
-                Comparison::job(&tray.play.board)?,
-            );
+            work.ask("Finding the shortest way", Compare::on(&tray.play.board)?);
             "You ask for the shortest way.".to_owned()
         }
         TilesAction::Resume => "You give the shortest way up.".to_owned(),

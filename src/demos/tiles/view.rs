@@ -21,6 +21,8 @@ use crate::{
 
 /// In points.
 pub(super) const CARD_WIDTH: f32 = 176.0;
+/// Of the card when it is a strip above the board.
+const STRIP_HEIGHT: f32 = 68.0;
 /// The least size of a cell, in points, that has room for a tile's number, and for distances too.
 const ROOM_FOR_NUMBERS: f32 = 30.0;
 const ROOM_FOR_DISTANCES: f32 = 42.0;
@@ -71,7 +73,7 @@ fn colour(traveller: Traveller) -> Color32 {
     }
 }
 
-/// Fits the board into the room beside the card, and draws its tray.
+/// Fits the board into the room that the card leaves, and draws its tray.
 fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>>) {
     let board = Rect::new(
         0.0,
@@ -80,10 +82,13 @@ fn frame(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesState>
         -(play.size().height() as f32),
     );
     let tray = board.inflate(0.08);
-    let (room, beside) = (stage.room().size(), CARD_WIDTH + 12.0);
-    let free = (room - Vec2::X * beside).max(Vec2::ONE);
-    let unit = (tray.size().max(Vec2::splat(3.0)) / free).max_element();
-    let middle = tray.center() - Vec2::X * beside / 2.0 * unit;
+    let taken = match stage.is_narrow() {
+        true => Vec2::Y * STRIP_HEIGHT,
+        false => Vec2::X * (CARD_WIDTH + 12.0),
+    };
+    let room = stage.room().size();
+    let unit = (tray.size().max(Vec2::splat(3.0)) / (room - taken).max(Vec2::ONE)).max_element();
+    let middle = tray.center() + taken * Vec2::new(-0.5, 0.5) * unit;
     stage.fit_zoomable(Rect::from_center_size(middle, room * unit));
     (stage.world.rect(tray.center(), tray.size(), theme::PANEL)).rounded(CORNER + 0.08);
 

@@ -12,7 +12,8 @@ use crate::{
 /// In points.
 pub(super) const HEIGHT: f32 = 126.0;
 const MARGIN: f32 = 12.0;
-const BUTTON_WIDTH: f32 = 112.0;
+/// A card with less room than this has one word on its button.
+const ROOM_FOR_BOTH_WORDS: f32 = 180.0;
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -58,7 +59,16 @@ fn code_row(
     controls: &mut Controls,
     notices: &mut Notices,
 ) {
-    let width = (ui.available_width() - BUTTON_WIDTH).max(20.0);
+    let link = match activity {
+        Activity::Lesson(place) => web_link(&setup.periods[place].link),
+        _ => None,
+    };
+    let words = match (ui.available_width() >= ROOM_FOR_BOTH_WORDS, &link) {
+        (true, _) => "Copy + Go",
+        (false, Some(_)) => "Go",
+        (false, None) => "Copy",
+    };
+    let width = (ui.available_width() - widgets::text_width(ui, words) - 38.0).max(20.0);
     let name = format!("code of {activity:?}");
     let (field, typed) = widgets::text_entry(ui, &name, code, width);
     if code.is_empty() && !field.has_focus() && !drafts::exists(ui, &name) {
@@ -77,15 +87,11 @@ fn code_row(
     field.on_hover_text("The code. Type to change it.");
 
     let code = typed.as_deref().unwrap_or(code);
-    let link = match activity {
-        Activity::Lesson(place) => web_link(&setup.periods[place].link),
-        _ => None,
-    };
     let help = match &link {
         Some(link) => format!("Copy the code and open {link}"),
         None => "Copy the code. There is no link to open.".to_owned(),
     };
-    let button = setup.scheme.colours().button("Copy + Go");
+    let button = setup.scheme.colours().button(words);
     let button = ui.add_enabled(!code.is_empty() || link.is_some(), button);
     if button.on_hover_text(help).clicked() {
         if !code.is_empty() {

@@ -16,6 +16,7 @@ use crate::{
 };
 
 const FIRST_START: ClockTime = ClockTime(9 * 60);
+const HEADINGS: [&str; 6] = ["Start", "Min", "Subject", "Teacher", "Code", "Link"];
 
 /// A period as it is typed.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -42,6 +43,18 @@ impl From<&Period> for Row {
 }
 
 impl Row {
+    /// In the order of [`HEADINGS`].
+    fn cells(&mut self) -> [&mut String; 6] {
+        [
+            &mut self.start,
+            &mut self.minutes,
+            &mut self.subject,
+            &mut self.teacher,
+            &mut self.code,
+            &mut self.link,
+        ]
+    }
+
     fn period(&self, day: Day) -> Result<Period, BadPeriod> {
         let slot = self.start.parse::<Span>()?.exactly()?;
         let minutes = match (slot.minutes, self.minutes.trim()) {
@@ -213,40 +226,50 @@ impl Form {
 
     fn show_rows(&mut self, ui: &mut Ui, colours: Colours) {
         const FIXED: f32 = 54.0 + 44.0 + 30.0 + 6.0 * 8.0;
-        let share = ((ui.available_width() - FIXED) / 4.0).max(30.0);
-        let columns = [
-            ("Start", 54.0),
-            ("Min", 44.0),
-            ("Subject", share),
-            ("Teacher", share),
-            ("Code", share),
-            ("Link", share),
-        ];
+        let room = ui.available_width();
+        let share = (room - FIXED) / 4.0;
+        let field = |ui: &mut Ui, cell: &mut String, hint: &str, width: f32| {
+            let field = egui::TextEdit::singleline(cell)
+                .hint_text(hint)
+                .background_color(colours.card)
+                .margin(egui::Margin::same(5));
+            ui.add_sized([width.max(30.0), 28.0], field);
+        };
+        let is_kept =
+            |ui: &mut Ui| !(ui.small_button("×").on_hover_text("Remove this period")).clicked();
+        if share < 60.0 {
+            // Two lines to a period, and each field says what it is for while it is empty.
+            let third = (room - 16.0) / 3.0;
+            let widths = [54.0, 44.0, room - FIXED + 16.0, third, third, third];
+            return self.rows.retain_mut(|row| {
+                let mut cells = row.cells().into_iter().zip(HEADINGS).zip(widths);
+                let mut line = |ui: &mut Ui| {
+                    for ((cell, heading), width) in cells.by_ref().take(3) {
+                        field(ui, cell, heading, width);
+                    }
+                };
+                let first = ui.horizontal(|ui| {
+                    line(ui);
+                    is_kept(ui)
+                });
+                ui.horizontal(line);
+                ui.separator();
+                first.inner
+            });
+        }
+        let widths = [54.0, 44.0, share, share, share, share];
         egui::Grid::new("periods")
             .min_col_width(0.0)
             .show(ui, |ui| {
-                columns
-                    .iter()
-                    .for_each(|&(heading, _)| _ = ui.label(widgets::strong(heading)));
+                for heading in HEADINGS {
+                    ui.label(widgets::strong(heading));
+                }
                 self.rows.retain_mut(|row| {
                     ui.end_row();
-                    let cells = [
-                        &mut row.start,
-                        &mut row.minutes,
-                        &mut row.subject,
-                        &mut row.teacher,
-                        &mut row.code,
-                        &mut row.link,
-                    ];
-                    for (cell, (_, width)) in cells.into_iter().zip(columns) {
-                        let field = egui::TextEdit::singleline(cell)
-                            .background_color(colours.card)
-                            .margin(egui::Margin::same(5));
-                        ui.add_sized([width, 28.0], field);
+                    for (cell, width) in row.cells().into_iter().zip(widths) {
+                        field(ui, cell, "", width);
                     }
-                    !ui.small_button("×")
-                        .on_hover_text("Remove this period")
-                        .clicked()
+                    is_kept(ui)
                 });
             });
     }

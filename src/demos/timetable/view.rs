@@ -15,6 +15,9 @@ use crate::{
     shell::prelude::*,
 };
 
+/// A page narrower than this, in points, has short dates and two lines to a lesson.
+const ROOMY: f32 = 440.0;
+
 pub(super) fn plugin(app: &mut App) {
     app.show::<Timetable>()
         .resource::<Page>()
@@ -144,7 +147,15 @@ fn page(
 
 /// Gives the day that is showing.
 fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -> Day {
-    let today = page.now.strftime("%A %-d %B %Y").to_string();
+    let is_narrow = ui.available_width() < ROOMY;
+    let today = page
+        .now
+        .strftime(if is_narrow {
+            "%a %-d %b"
+        } else {
+            "%A %-d %B %Y"
+        })
+        .to_string();
     let clock = RichText::new(page.now.strftime("%H:%M").to_string())
         .font(theme::bold(28.0))
         .color(colours.accent);
@@ -179,7 +190,8 @@ fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -
             let name = if page.days_ahead == 0 {
                 "Today".to_owned()
             } else {
-                date.strftime("%A %-d %B").to_string()
+                date.strftime(if is_narrow { "%a %-d %b" } else { "%A %-d %B" })
+                    .to_string()
             };
             widgets::row(ui, RichText::new(name).font(theme::bold(16.0)), "", |ui| {
                 page.wants_form |= ui
@@ -196,7 +208,9 @@ fn header(ui: &mut Ui, page: &mut Page, colours: Colours, is_pretending: bool) -
 }
 
 fn lesson_row(ui: &mut Ui, period: &Period, colours: Colours, is_now: bool) {
-    let (_, row) = ui.allocate_space(vec2(ui.available_width(), 40.0));
+    let is_narrow = ui.available_width() < ROOMY;
+    let height = if is_narrow { 48.0 } else { 40.0 };
+    let (_, row) = ui.allocate_space(vec2(ui.available_width(), height));
     let (fill, ink) = if is_now {
         (colours.accent, colours.on_accent)
     } else {
@@ -205,22 +219,37 @@ fn lesson_row(ui: &mut Ui, period: &Period, colours: Colours, is_now: bool) {
     ui.painter().rect_filled(row, 8.0, fill);
     let times = format!("{}–{}", period.start, period.end());
     let subject = format!("{}{}", if is_now { "▸ " } else { "" }, period.subject);
-    let (mut left, rest) = (row.left() + 12.0, row.width() - 136.0);
-    for (text, width, font) in [
-        (&times, 112.0, theme::font(15.0)),
-        (&subject, rest * 0.4, theme::bold(16.0)),
-        (&period.teacher, rest * 0.33, theme::font(15.0)),
-        (&period.code, rest * 0.27, theme::font(15.0)),
-    ] {
+    let rest = row.width() - 136.0;
+    // Each is from the left of the text and the middle of the row, with its width.
+    let places = match is_narrow {
+        true => [
+            (vec2(0.0, -10.0), 112.0),
+            (vec2(112.0, -10.0), rest),
+            (vec2(112.0, 11.0), rest),
+            (vec2(0.0, 11.0), 112.0),
+        ],
+        false => [
+            (vec2(0.0, 0.0), 112.0),
+            (vec2(112.0, 0.0), rest * 0.4),
+            (vec2(112.0 + rest * 0.4, 0.0), rest * 0.33),
+            (vec2(112.0 + rest * 0.73, 0.0), rest * 0.27),
+        ],
+    };
+    let texts = [
+        (&times, theme::font(15.0)),
+        (&subject, theme::bold(16.0)),
+        (&period.teacher, theme::font(15.0)),
+        (&period.code, theme::font(15.0)),
+    ];
+    for ((text, font), (place, width)) in texts.into_iter().zip(places) {
         let mut job = egui::text::LayoutJob::simple_singleline(text.clone(), font, ink);
         job.wrap = egui::text::TextWrapping::truncate_at_width((width - 8.0).max(0.0));
         let galley = ui.painter().layout_job(job);
         ui.painter().galley(
-            egui::pos2(left, row.center().y - galley.size().y / 2.0),
+            row.left_center() + place + vec2(12.0, -galley.size().y / 2.0),
             galley,
             ink,
         );
-        left += width;
     }
 }
 

@@ -71,7 +71,7 @@ pub fn frame(
         false => format!("Its map: {used}, in an array of {room}"),
     };
     let top = layout.map.center().with_y(layout.map.min.y - 14.0);
-    stage.screen_label(top, heading).bold();
+    stage.screen_label(top, heading).bold().kept_whole();
 }
 
 pub fn legend(mut stage: ResMut<Stage>) {
@@ -277,6 +277,7 @@ pub fn draw_troll(
         stage
             .screen_label(pointer + nudge, text)
             .anchor(anchor)
-            .backed();
+            .backed()
+            .kept_whole();
     }
 }

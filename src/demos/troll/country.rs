@@ -44,7 +44,7 @@ fn read_land(path: &Path, random: &mut impl Rng) -> Result<Land, Refusal> {
         }
         Ok(Land::from_map(&map, random)?)
     };
-    read().map_err(|refusal| refusal.within(path.display()))
+    read().map_err(|refusal| refusal.within(files::shown(path)))
 }
 
 pub fn keep_painting(InMut(setup): InMut<TrollSetup>, land: Res<Country>) {

@@ -8,6 +8,7 @@ pub const ROW: f32 = 34.0;
 const WIDE: f32 = 820.0;
 /// A stage lower than this has no gauges.
 const LOW: f32 = 340.0;
+const LOW_AND_NARROW: f32 = 400.0;
 
 #[derive(Resource, Default)]
 pub struct Layout {
@@ -24,7 +25,7 @@ impl Layout {
     pub fn arrange(&mut self, stage: &Stage) {
         let room = stage.room();
         let rows = match stage.size() {
-            size if size.y < LOW => 0.0,
+            size if size.y < LOW || (stage.is_narrow() && size.y < LOW_AND_NARROW) => 0.0,
             size if size.x < WIDE => 3.0,
             _ => 2.0,
         };
@@ -33,6 +34,11 @@ impl Layout {
         let depth = if rows > 0.0 { foot } else { stage.size().y };
         self.world = Rect::new(0.0, 0.0, divide, depth);
         self.map = Rect::new(divide + 12.0, room.min.y + 18.0, room.max.x, foot - 8.0);
+        if stage.is_narrow() && foot > room.width() {
+            let divide = (0.54 * foot).round();
+            self.world = Rect::new(0.0, 0.0, stage.size().x, divide);
+            self.map = Rect::new(room.min.x, divide + 28.0, room.max.x, foot - 2.0);
+        }
         self.gauges = Rect::new(room.min.x, foot, room.max.x, foot + rows * ROW);
     }
 

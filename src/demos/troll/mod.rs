@@ -43,7 +43,7 @@ impl Demo for Trolls {
         keys: &[
             ("G; B", "Praise it (good); scold it (bad)"),
             ("Click", "Call the troll there, or paint with the brush"),
-            ("Hover", "What it remembers of a square"),
+            ("Hover, or rest a finger", "What it remembers of a square"),
             ("Drag, wheel", "Turn the world; zoom the world or the map"),
             ("M", "The next search method"),
         ],

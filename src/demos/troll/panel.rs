@@ -159,6 +159,9 @@ fn buttons(
             brush.tool = 3 * row + column;
         }
     }
+    ui.label(widgets::dim(
+        "Rest the pointer or a finger on a square for what it remembers.",
+    ));
     let wipe = [(
         "Wipe the paint",
         "Start again in the world as the seed made it",

@@ -141,7 +141,7 @@ impl WireframesSetup {
         if let Some(path) = &self.file {
             let model = obj::read(&files::read_text(path, Megabytes(obj::MOST_MEGABYTES))?);
             return Ok(model
-                .map_err(|error| Refusal::from(error).within(path.display()))?
+                .map_err(|error| Refusal::from(error).within(files::shown(path)))?
                 .fitted(MODEL_SIZE));
         }
         let mut frame = match self.shape {

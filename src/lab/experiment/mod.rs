@@ -80,6 +80,12 @@ pub fn in_order<T: Send>(
     mut receive: impl FnMut(T) -> Result<(), Refusal>,
 ) -> Result<(), Refusal> {
     progress.set_total(count);
+    if threads.get() == 1 {
+        return (0..count).try_for_each(|index| {
+            receive(job(index, &progress.for_part())?)?;
+            Ok(progress.advance(1)?)
+        });
+    }
     let next = AtomicU64::new(0);
     thread::scope(|scope| {
         let (sender, results) = mpsc::sync_channel(256);

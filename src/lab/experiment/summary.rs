@@ -1,5 +1,7 @@
 //! One metric's last values over many seeds, with what is missing from them.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     algorithms::statistics::Sample,
     lab::{
@@ -12,7 +14,7 @@ use crate::{
 pub const CUT_SHORT: &str =
     "≥ marks a lower bound: some runs stopped too soon to measure it in full.";
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Summary {
     pub metric: Metric,
     /// How many runs there were, with a value or without.

@@ -3,6 +3,7 @@
 use std::{io::Write, num::NonZero, ops::RangeInclusive};
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::{count_runs, idleness, in_order, summary::Summary};
 use crate::{
@@ -20,12 +21,13 @@ use crate::{
 pub const MOST_CASES: usize = 10_000;
 
 /// A setting to vary, and its values as `--set` takes them.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Axis {
     pub path: String,
     pub values: Vec<String>,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Sweep {
     pub axes: Vec<Axis>,
     pub replaced: Vec<Replaced>,
@@ -36,7 +38,7 @@ pub struct Sweep {
 }
 
 /// How one run ended.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Row {
     /// Which combination, counted with the last axis varying fastest.
     pub case: usize,
@@ -48,7 +50,7 @@ pub struct Row {
 }
 
 /// The runs of a sweep, added up.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Totals {
     /// For each combination, its metrics with the outcomes first.
     pub cases: Vec<Vec<Summary>>,

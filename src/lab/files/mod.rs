@@ -3,27 +3,22 @@
 mod reading;
 mod writing;
 
-use std::{
-    fs,
-    path::{self, Path, PathBuf},
-    time::SystemTime,
-};
+use std::path::{Path, PathBuf};
+
+use jiff::Timestamp;
 
 pub use self::{
-    reading::{Megabytes, read_all, read_text},
-    writing::{check_outputs, write, write_with},
+    reading::{Megabytes, read_all, read_bytes, read_text},
+    writing::{check_outputs, write, write_in_turns, write_with},
 };
-
-/// When the file last changed, if it is there.
-pub fn modified(path: &Path) -> Option<SystemTime> {
-    path.metadata().ok()?.modified().ok()
-}
+use crate::platform::carried;
+pub use crate::platform::disk::{modified, real_path};
 
 /// A file as it was when last read or written, to tell whether something else has written to it.
 #[derive(Debug, Clone)]
 pub struct Seen {
     pub path: PathBuf,
-    modified: Option<SystemTime>,
+    modified: Option<Timestamp>,
 }
 
 impl Seen {
@@ -37,18 +32,10 @@ impl Seen {
     }
 }
 
-/// Absolute, and past every link, even if there is no file there yet.
-pub fn real_path(path: &Path) -> PathBuf {
-    const MOST_LINKS: usize = 40;
-    let mut path = path::absolute(path).unwrap_or_else(|_| path.to_owned());
-    for _ in 0..MOST_LINKS {
-        let Ok(next) = fs::read_link(&path) else {
-            break;
-        };
-        path = path.with_file_name(next);
-    }
-    let beside = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(beside).unwrap_or(path)
+/// What to call a file in a message. A carried one has only its name.
+pub fn shown(path: &Path) -> String {
+    let name = path.file_name().filter(|_| carried::is_carried(path));
+    name.unwrap_or(path.as_os_str()).display().to_string()
 }
 
 /// In lower case, and empty if there is none.

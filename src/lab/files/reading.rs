@@ -1,21 +1,25 @@
 //! The one place where bytes become text.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{io::Read, path::Path};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
-use crate::lab::refusal::Refusal;
+use super::shown;
+use crate::{
+    lab::refusal::Refusal,
+    platform::{carried, disk},
+};
 
 /// The size beyond which a reader refuses its input.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Megabytes(pub u64);
 
 impl Megabytes {
-    fn bytes(self) -> u64 {
+    pub(in crate::lab) fn bytes(self) -> u64 {
         self.0 << 20
     }
 
-    fn check(self, bytes: u64) -> Result<(), Refusal> {
+    pub(in crate::lab) fn check(self, bytes: u64) -> Result<(), Refusal> {
         if bytes > self.bytes() {
             let reason = format!("larger than the limit of {} MB", self.0);
             return Err(Refusal::new(reason));
@@ -26,18 +30,35 @@ impl Megabytes {
 
 /// The text of a file, as [`read_all`] gives it. Errors name the file.
 pub fn read_text(path: &Path, limit: Megabytes) -> Result<String, Refusal> {
-    let read = || {
-        let file = File::open(path)?;
-        limit.check(file.metadata()?.len())?;
-        read_all(file, limit)
-    };
-    read().map_err(|refusal| refusal.within(path.display()))
+    let text = read_bytes(path, limit).and_then(to_text);
+    text.map_err(|refusal| refusal.within(shown(path)))
+}
+
+pub fn read_bytes(path: &Path, limit: Megabytes) -> Result<Vec<u8>, Refusal> {
+    if carried::is_carried(path) {
+        let contents = carried::contents(path);
+        return take(
+            &*contents.ok_or(Refusal::new("it is not inside the scene"))?,
+            limit,
+        );
+    }
+    let (file, length) = disk::open(path)?;
+    limit.check(length)?;
+    take(file, limit)
 }
 
 /// All the text of a stream, in whatever encoding, with no byte-order mark and plain line ends.
 pub fn read_all(source: impl Read, limit: Megabytes) -> Result<String, Refusal> {
+    to_text(take(source, limit)?)
+}
+
+fn take(source: impl Read, limit: Megabytes) -> Result<Vec<u8>, Refusal> {
     let mut bytes = Vec::new();
     limit.check(source.take(limit.bytes() + 1).read_to_end(&mut bytes)? as u64)?;
+    Ok(bytes)
+}
+
+fn to_text(bytes: Vec<u8>) -> Result<String, Refusal> {
     let mut text = String::from_utf8(bytes).unwrap_or_else(|error| decode(error.as_bytes()));
     if text.contains('\0') {
         return Err(Refusal::new(

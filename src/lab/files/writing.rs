@@ -1,32 +1,37 @@
 //! Writing to whatever a path names, and never to an input.
 
 use std::{
-    fs::File,
-    io::{self, BufWriter, ErrorKind, Write},
+    io::{BufWriter, Write},
     path::{Path, PathBuf},
 };
 
-use atomic_write_file::AtomicWriteFile;
-use same_file::Handle;
+use bevy::tasks::block_on;
 
-use super::real_path;
-use crate::lab::refusal::Refusal;
+use super::{real_path, shown};
+use crate::{lab::refusal::Refusal, platform::disk::Output};
 
-/// Replaces the file at `path` only once `fill` has written all of it. A link is followed, the
-/// file keeps its mode, and a pipe or a device is written through. Errors name the file.
+/// Replaces the file at `path` only once `fill` has written all of it. Errors name the file.
 pub fn write_with<T>(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> Result<T, Refusal>,
 ) -> Result<T, Refusal> {
-    let write = || match open_stream(path)? {
-        Some(stream) => Ok(buffered(stream, fill)?.1),
-        None => {
-            let (file, result) = buffered(AtomicWriteFile::open(real_path(path))?, fill)?;
-            file.commit()?;
-            Ok(result)
-        }
+    block_on(write_in_turns(path, async |out| fill(out)))
+}
+
+/// Like [`write_with`], for contents that have to be awaited.
+pub async fn write_in_turns<T>(
+    path: &Path,
+    fill: impl AsyncFnOnce(&mut dyn Write) -> Result<T, Refusal>,
+) -> Result<T, Refusal> {
+    let write = async {
+        let mut sink = BufWriter::new(Output::create(path)?);
+        let result = fill(&mut sink).await?;
+        sink.flush()?;
+        sink.into_parts().0.commit()?;
+        Ok(result)
     };
-    write().map_err(|refusal: Refusal| refusal.within(format!("cannot write {}", path.display())))
+    let blame = |refusal: Refusal| refusal.within(format!("cannot write {}", shown(path)));
+    write.await.map_err(blame)
 }
 
 pub fn write(path: &Path, contents: &[u8]) -> Result<(), Refusal> {
@@ -55,30 +60,4 @@ fn is_same(a: &Path, b: &Path) -> bool {
         return a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false);
     }
     real_path(a) == real_path(b)
-}
-
-/// What is at `path`, if it must be written through and not replaced. Opening it for writing also
-/// refuses a file that is read-only, which renaming over it would not.
-fn open_stream(path: &Path) -> io::Result<Option<Box<dyn Write>>> {
-    let file = match File::options().write(true).open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        opened => opened?,
-    };
-    Ok(if !file.metadata()?.is_file() {
-        Some(Box::new(file))
-    } else if Handle::stdout().ok() == Some(Handle::from_file(file)?) {
-        Some(Box::new(io::stdout()))
-    } else {
-        None
-    })
-}
-
-fn buffered<W: Write, T>(
-    sink: W,
-    fill: impl FnOnce(&mut dyn Write) -> Result<T, Refusal>,
-) -> Result<(W, T), Refusal> {
-    let mut sink = BufWriter::new(sink);
-    let result = fill(&mut sink)?;
-    sink.flush()?;
-    Ok((sink.into_parts().0, result))
 }

@@ -3,11 +3,11 @@
 //! The spacing follows the wall clock. That is safe, because where a checkpoint falls never
 //! changes what a replay arrives at.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
-use crate::lab::checkpoint::Checkpoint;
+use crate::{lab::checkpoint::Checkpoint, platform::Instant};
 
 /// The most replaying that a seek needs, until the budget forces checkpoints apart.
 const SPACING: Duration = Duration::from_millis(10);

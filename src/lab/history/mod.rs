@@ -9,18 +9,15 @@ pub use self::{
     events::Events,
     series::Series,
 };
-
-/// Checkpoints, events and metrics together, in bytes.
-pub const BUDGET: usize = 256 << 20;
+use crate::platform::HISTORY_BUDGET;
 
 /// The most events that are shown as the chain behind one.
 pub const LONGEST_CHAIN: usize = 24;
 
-const EVENTS_BUDGET: usize = 40 << 20;
-pub const SERIES_BUDGET: usize = 16 << 20;
-const CHECKPOINTS_BUDGET: usize = BUDGET - EVENTS_BUDGET - SERIES_BUDGET - SLACK;
-/// For the spare capacity of vectors, and for sizes that are estimates.
-const SLACK: usize = 56 << 20;
+const EVENTS_BUDGET: usize = HISTORY_BUDGET / 32 * 5;
+pub const SERIES_BUDGET: usize = HISTORY_BUDGET / 32 * 2;
+/// The rest is for the spare capacity of vectors, and for sizes that are estimates.
+const CHECKPOINTS_BUDGET: usize = HISTORY_BUDGET / 32 * 18;
 
 pub struct History {
     pub checkpoints: Checkpoints,

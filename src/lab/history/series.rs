@@ -2,13 +2,15 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::lab::metrics::Readings;
 
 /// The most rows, however few the metrics, so that drawing a whole run stays quick.
 const MOST_ROWS: usize = 1 << 16;
 
 /// The least and greatest value over some ticks.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 struct Extremes {
     /// NaN where the metric was absent throughout; `f64::min` and `max` pass over it.
     low: f64,
@@ -24,6 +26,7 @@ impl Extremes {
     }
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Series {
     /// The last tick that each row covers.
     ticks: Vec<u64>,

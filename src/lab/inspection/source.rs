@@ -1,19 +1,19 @@
 //! The source of a system, as it was compiled.
 
-use include_dir::{Dir, include_dir};
+use std::borrow::Cow;
 
-use crate::lab::{registry::Entry, systems::SystemInfo};
-
-static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/src");
+use crate::{
+    lab::{registry::Entry, systems::SystemInfo},
+    platform,
+};
 
 /// The system's function, with its comments.
-pub fn source(demo: &Entry, system: &SystemInfo) -> Option<&'static str> {
+pub fn source(demo: &Entry, system: &SystemInfo) -> Option<String> {
     let module = system.module.strip_prefix("glassbox::").unwrap_or_default();
     let files = [".rs", "/mod.rs"].map(|ending| module.replace("::", "/") + ending);
-    let files = files
-        .iter()
-        .filter_map(|path| SOURCES.get_file(path)?.contents_utf8());
-    (files.chain(demo.sources.iter().copied())).find_map(|text| function(text, &system.name))
+    let files = files.iter().filter_map(|path| platform::source_file(path));
+    let mut texts = files.chain(demo.sources.iter().copied().map(Cow::from));
+    texts.find_map(|text| Some(function(&text, &system.name)?.to_owned()))
 }
 
 /// As `rustfmt` lays a free function out: from the margin, to a `}` at the margin.

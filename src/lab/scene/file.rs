@@ -5,13 +5,14 @@ use std::{
     path::{self, Path, PathBuf},
 };
 
-use super::Scene;
+use super::{Scene, format};
 use crate::lab::{
     files::{self, Megabytes},
     refusal::Refusal,
     registry::Registry,
     ron_text,
 };
+use crate::platform::carried;
 
 /// Of a scene file.
 pub const LARGEST: Megabytes = Megabytes(256);
@@ -19,9 +20,18 @@ pub const LARGEST: Megabytes = Megabytes(256);
 impl Scene {
     pub fn load(path: &Path, demos: Registry) -> Result<Self, Refusal> {
         let text = files::read_text(path, LARGEST)?;
-        let scene = Self::parse(&text, &path.display().to_string(), demos)?;
+        let scene = Self::parse(&text, &files::shown(path), demos)?;
+        if carried::is_carried(path) {
+            return Ok(scene);
+        }
+        for (file, copy) in scene.copies_beside(path) {
+            if carried::contents(&file).is_none() {
+                let contents = files::read_bytes(&copy, LARGEST);
+                carried::hold(&file, &contents.map_err(|it| it.within(copy.display()))?);
+            }
+        }
         let folder = folder_of(path)?;
-        scene.with_paths(|file| folder.join(file))
+        scene.with_paths(|file| Ok(folder.join(file)))
     }
 
     /// Files are named from the scene's folder, so that they can be moved together. If the file
@@ -31,9 +41,10 @@ impl Scene {
         let folder = folder_of(path)?;
         let mut text = self
             .clone()
-            .with_paths(|file| seen_from(&folder, file))?
+            .with_paths(|file| Ok(seen_from(&folder, file)))?
             .to_ron();
-        let old = path.is_file().then(|| files::read_text(path, LARGEST));
+        let is_there = path.is_file() || carried::is_carried(path);
+        let old = is_there.then(|| files::read_text(path, LARGEST));
         if let Some(Ok(old)) = old
             && old.contains('/')
             && ron_text::find(&old, "demo") == Ok(&ron_text::compact(&self.demo.id()))
@@ -41,6 +52,26 @@ impl Scene {
             text = ron_text::with_comments_of(&old, &text);
         }
         files::write(path, text.as_bytes())
+    }
+
+    /// Nobody moves an autosave along with its model, so its paths stay absolute. A file that it
+    /// carries is copied beside it once, and not written again at every change.
+    pub fn autosave(&self, path: &Path) -> Result<(), Refusal> {
+        for (file, copy) in self.copies_beside(path) {
+            if files::modified(&copy).is_none() {
+                files::write(&copy, &files::read_bytes(&file, LARGEST)?)?;
+            }
+        }
+        files::write(path, format::write_without_files(self).as_bytes())
+    }
+
+    /// Each file that it carries, and where an autosave at `path` keeps that.
+    pub fn copies_beside(&self, path: &Path) -> Vec<(PathBuf, PathBuf)> {
+        let copy = |file: PathBuf| {
+            let name = format!("{:032x}.txt", carried::hash(&file)?);
+            Some((file, path.with_file_name(name)))
+        };
+        self.files().into_iter().filter_map(copy).collect()
     }
 }
 

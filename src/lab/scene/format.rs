@@ -6,7 +6,7 @@ use itertools::Itertools;
 use ron::value::RawValue;
 use serde::Deserialize;
 
-use super::{Moment, Scene};
+use super::{Moment, Scene, carrying::Files};
 use crate::lab::{
     checkpoint::Digest,
     entities::Id,
@@ -45,6 +45,8 @@ struct File<'a> {
     tick: Option<u64>,
     #[serde(default)]
     digest: Option<String>,
+    #[serde(default)]
+    files: Files,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +108,7 @@ pub(super) fn read(text: &str, demos: Registry) -> Result<Scene, Mistake> {
             .setup
             .parse(body)
             .map_err(|mistake| source.shift(body, mistake))?;
+        scene = (scene.holding(&file.files)).map_err(|refusal| source.blame("files", refusal))?;
         scene.setup.validate().map_err(|refusal| {
             let path = format!("setup.{}", refusal.setting.as_deref().unwrap_or_default());
             source.blame(&path, refusal)
@@ -153,7 +156,7 @@ fn check_version(source: Source) -> Result<(), Mistake> {
     let version = ron_text::find(source.0, "version").ok();
     let message = match version.and_then(|text| ron_text::parse::<u64>(text).ok()) {
         Some(0) => "versions start at 1".to_owned(),
-        Some(version) if version > VERSION.into() => format!(
+        Some(version) if version > u64::from(VERSION) => format!(
             "this scene is version {version}, from a newer Glassbox; this one reads up to \
              version {VERSION}"
         ),
@@ -184,14 +187,45 @@ fn read_moment(
 }
 
 pub(super) fn write(scene: &Scene) -> String {
-    let setup = scene.setup.to_ron().replace('\n', "\n    ");
+    let (scene, files) = scene.unpacked();
+    lay_out(&scene, whole_setup(&scene), &files)
+}
+
+pub(super) fn write_without_files(scene: &Scene) -> String {
+    lay_out(scene, whole_setup(scene), &Files::new())
+}
+
+pub(super) fn write_briefly(scene: &Scene) -> String {
+    let (scene, files) = scene.unpacked();
+    let usual = (scene.demo.default_setup)();
+    let (own_text, usual_text) = (scene.setup.on_one_line(), usual.on_one_line());
+    let usual_values = ron_text::children(&usual_text);
+    let unusual =
+        (ron_text::children(&own_text).into_iter()).filter(|it| !usual_values.contains(it));
+    let brief = format!(
+        "({})",
+        unusual
+            .map(|(name, value)| format!("{name}: {value}"))
+            .join(", ")
+    );
+    let is_enough = usual
+        .parse(&brief)
+        .is_ok_and(|it| it.on_one_line() == own_text);
+    lay_out(&scene, if is_enough { brief } else { own_text }, &files)
+}
+
+fn whole_setup(scene: &Scene) -> String {
+    ron_text::wrapped(&scene.setup.to_ron().replace('\n', "\n    "))
+}
+
+fn lay_out(scene: &Scene, setup: String, files: &Files) -> String {
     let mut fields = vec![
         ("version", VERSION.to_string()),
         ("demo", compact(&scene.demo.id())),
         ("title", compact(&scene.title)),
         ("about", compact(&scene.about)),
         ("seed", scene.seed.to_string()),
-        ("setup", ron_text::wrapped(&setup)),
+        ("setup", setup),
     ];
     let off = scene
         .setup
@@ -210,6 +244,9 @@ pub(super) fn write(scene: &Scene) -> String {
     if let Some(Moment { tick, digest }) = scene.moment {
         fields.push(("tick", tick.to_string()));
         fields.extend(digest.map(|digest| ("digest", format!("\"{digest}\""))));
+    }
+    if !files.is_empty() {
+        fields.push(("files", compact(files)));
     }
     let mut lines = (fields.iter()).map(|(name, value)| format!("    {name}: {value},\n"));
     format!("(\n{})\n", lines.join(""))

@@ -1,5 +1,6 @@
 //! A scene: the setup, seed and actions from which a run follows.
 
+mod carrying;
 mod file;
 mod format;
 mod varying;
@@ -23,6 +24,7 @@ use super::{
     settings::Value,
     setup::Setup,
 };
+use crate::platform::carried;
 
 #[derive(Debug, Clone)]
 pub struct Scene {
@@ -94,9 +96,14 @@ impl Scene {
         })
     }
 
-    /// With every setting filled in.
+    /// With every setting filled in, and the files that it carries.
     pub fn to_ron(&self) -> String {
         format::write(self)
+    }
+
+    /// Like [`to_ron`](Self::to_ron), without the settings that are at their defaults.
+    pub(super) fn to_brief_ron(&self) -> String {
+        format::write_briefly(self)
     }
 
     /// The same scene from tick 0, with nothing yet done.
@@ -143,10 +150,18 @@ impl Scene {
         })
     }
 
-    fn with_paths(mut self, convert: impl Fn(&Path) -> PathBuf) -> Result<Self, Refusal> {
-        let paths = self.file_settings();
-        let paths = paths.map(|(setting, file)| (setting, path_to_ron(&convert(&file))));
-        self.setup = self.setup.spliced(&paths.collect())?;
+    /// Converts the paths of the files that it does not carry.
+    fn with_paths(
+        mut self,
+        convert: impl Fn(&Path) -> Result<PathBuf, Refusal>,
+    ) -> Result<Self, Refusal> {
+        let outside = self
+            .file_settings()
+            .filter(|(_, file)| !carried::is_carried(file));
+        let paths = outside.map(|(setting, file)| Ok((setting, path_to_ron(&convert(&file)?))));
+        self.setup = self
+            .setup
+            .spliced(&paths.collect::<Result<_, Refusal>>()?)?;
         Ok(self)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, path};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Scene;
 use crate::lab::{
@@ -14,7 +14,7 @@ use crate::lab::{
 };
 
 /// The recorded changes of one setting that gave way to a value that was asked for.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Replaced {
     /// As it was asked for.
     pub path: String,
@@ -62,7 +62,7 @@ impl Scene {
         if let Some(moment) = &mut self.moment {
             moment.digest = None;
         }
-        self.with_paths(|path| path::absolute(path).unwrap_or_else(|_| path.into()))
+        self.with_paths(|path| Ok(path::absolute(path).unwrap_or_else(|_| path.into())))
     }
 
     /// With live settings that hold from just after the actions of `tick`, or from the start if

@@ -2,19 +2,37 @@
 //! nothing.
 
 use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
+    path::{Path, PathBuf},
+    time::Duration,
 };
 
-use crate::lab::{
-    files::{self, Seen},
-    library::Library,
-    refusal::Refusal,
-    scene::Scene,
+use crate::{
+    lab::{files::Seen, library::Library, refusal::Refusal, scene::Scene},
+    platform::{AUTOSAVE_INTERVAL, Instant},
 };
 
-/// The first change is written at once; a stream of them, this often.
-pub const AUTOSAVE_INTERVAL: Duration = Duration::from_millis(500);
+/// Spaces writes out. The first change is written at once, and a stream of them now and then.
+#[derive(Debug, Default)]
+pub struct Pacing {
+    next: Option<Instant>,
+}
+
+impl Pacing {
+    /// How long it is until the next write may be made.
+    pub fn wait(&self) -> Duration {
+        (self.next).map_or(Duration::ZERO, |next| {
+            next.saturating_duration_since(Instant::now())
+        })
+    }
+
+    /// Makes a write, after which slow ones still leave most of the time for frames.
+    pub fn write<T>(&mut self, write: impl FnOnce() -> T) -> T {
+        let began = Instant::now();
+        let outcome = write();
+        self.next = Some(Instant::now() + AUTOSAVE_INTERVAL.max(began.elapsed() * 4));
+        outcome
+    }
+}
 
 #[derive(Debug, Default)]
 pub struct Autosave {
@@ -22,7 +40,7 @@ pub struct Autosave {
     unsaved: bool,
     /// The last attempt failed, so there is one more to make on leaving.
     has_failed: bool,
-    last_attempt: Option<Instant>,
+    pacing: Pacing,
 }
 
 impl Autosave {
@@ -32,6 +50,10 @@ impl Autosave {
             file: Some(Seen::now(path)),
             ..Self::default()
         }
+    }
+
+    pub(super) fn file(&self) -> Option<&Path> {
+        Some(&self.file.as_ref()?.path)
     }
 
     /// Whether the person has done anything to this run that is worth keeping.
@@ -63,7 +85,7 @@ impl Autosave {
     }
 
     pub(super) fn is_due(&self) -> bool {
-        self.unsaved && (self.last_attempt).is_none_or(|time| time.elapsed() >= AUTOSAVE_INTERVAL)
+        self.unsaved && self.pacing.wait().is_zero()
     }
 
     pub(super) fn write(&mut self, scene: &Scene, library: &Library) -> Result<(), Refusal> {
@@ -74,10 +96,8 @@ impl Autosave {
             Some(file) => Ok(file.path.clone()),
             None => library.new_work_file(scene.demo),
         };
-        // Nobody moves an autosave along with its model, so its paths stay absolute.
-        let written =
-            path.and_then(|path| files::write(&path, scene.to_ron().as_bytes()).map(|()| path));
-        self.last_attempt = Some(Instant::now());
+        let keep = |path: PathBuf| scene.autosave(&path).map(|()| path);
+        let written = self.pacing.write(|| path.and_then(keep));
         self.file = Some(Seen::now(written?));
         self.has_failed = false;
         Ok(())

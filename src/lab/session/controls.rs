@@ -113,6 +113,8 @@ pub enum Notice {
     Refused(String),
     /// Stays until it is dismissed.
     Problem(String),
+    /// The person's work could not be kept, so they are offered a file of it.
+    Unsaved(String),
     /// Worth reading though nothing failed. It stays until it is dismissed.
     Remark(String),
 }

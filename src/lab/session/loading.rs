@@ -1,6 +1,6 @@
 //! Starting a run on another thread, so that a slow or bad scene never disturbs the open one.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use bevy::prelude::*;
 
@@ -15,6 +15,7 @@ use crate::{
         checkpoint::Checkpoint, library::Origin, refusal::Refusal, scene::Scene, setup::Setup,
         task::Task, timeline::Timeline,
     },
+    platform::Instant,
 };
 
 /// Most runs start within this, and so appear in the frame that asked for them.
@@ -65,7 +66,7 @@ impl Loading {
             scene,
             purpose,
             waiting: Vec::new(),
-            task: Task::spawn(move |progress| load(&copy, has_steps, progress)),
+            task: Task::spawn(async move |progress| load(&copy, has_steps, progress).await),
             began: Instant::now(),
         }
     }
@@ -99,11 +100,11 @@ impl Loading {
     }
 }
 
-fn load(scene: &Scene, has_steps: bool, progress: &Progress) -> Result<Loaded, Refusal> {
+async fn load(scene: &Scene, has_steps: bool, progress: &Progress) -> Result<Loaded, Refusal> {
     let (mut timeline, mut world) = Timeline::start(scene)?;
     let mut warning = None;
     if let Some(moment) = scene.moment {
-        timeline.seek(&mut world, moment.tick, progress)?;
+        timeline.seek(&mut world, moment.tick, progress).await?;
         warning = moment.mismatch(&mut world);
     }
     Ok(Loaded {

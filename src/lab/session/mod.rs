@@ -13,15 +13,16 @@ mod undo;
 
 use bevy::prelude::*;
 
+#[doc(hidden)]
+pub use self::autosave::Pacing;
+use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Way};
 pub use self::{
-    autosave::AUTOSAVE_INTERVAL,
     controls::{Controls, Gesture, Notice, Notices, Request},
     driver::{drive, flush, is_busy, is_settled},
     loading::Loading,
     transport::Transport,
     undo::UndoStack,
 };
-use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Way};
 use super::{
     clock::Clock, files::Seen, library::Origin, refusal::Refusal, registry::Entry, scene::Scene,
     timeline::Timeline,
@@ -57,6 +58,10 @@ pub struct Session {
     hold: bool,
 }
 
+/// Present if the person has asked for less movement. Scenes then open paused, and nothing glides.
+#[derive(Resource)]
+pub struct ReducedMotion;
+
 /// What a view needs to know of time.
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Playhead {
@@ -88,9 +93,10 @@ impl Playhead {
 impl Session {
     fn new(timeline: Timeline, undo: UndoStack, origin: Origin, world: &World) -> Self {
         let clock = world.resource::<Clock>();
+        let plays = clock.tick() == 0 && !world.contains_resource::<ReducedMotion>();
         Self {
             // A saved run waits on its moment.
-            transport: Transport::new(clock.tick() == 0 || clock.is_resting(), 1.0),
+            transport: Transport::new(plays || clock.is_resting(), 1.0),
             file: match &origin {
                 Origin::File(path) => Some(Seen::now(path.clone())),
                 _ => None,

@@ -148,7 +148,7 @@ impl Session {
         };
         if has_played {
             let mut notices = world.resource_mut::<Notices>();
-            notices.done("Ctrl+Z brings back what you played.");
+            notices.done("Undo brings back what you played.");
         }
         for (restart, scene) in restarts {
             let sets_aside = mem::take(&mut has_played) || restart.replaces_work;

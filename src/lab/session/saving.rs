@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{Notices, Session};
+use super::{Notice, Notices, Session};
 use crate::lab::{
-    files::Seen,
+    files::{self, Seen},
     library::{Library, Origin},
     scene::{Moment, Scene},
 };
@@ -17,6 +17,11 @@ impl Session {
     pub fn file_to_save(&self) -> Option<&Path> {
         let file = self.file.as_ref().filter(|file| file.is_unchanged())?;
         Some(&file.path)
+    }
+
+    /// Where in My work this run is kept, once the person has done something to it.
+    pub fn work_file(&self) -> Option<&Path> {
+        self.autosave.file()
     }
 
     /// How many times the person has saved this scene.
@@ -31,9 +36,12 @@ impl Session {
             Ok(()) => {
                 notices.done(match self.is_twin_on_stage() {
                     Some(true) => {
-                        format!("Saved your own run, not the twin, as {}", path.display())
+                        format!(
+                            "Saved your own run, not the twin, as {}",
+                            files::shown(&path)
+                        )
                     }
-                    _ => format!("Saved {}", path.display()),
+                    _ => format!("Saved {}", files::shown(&path)),
                 });
                 self.file = Some(Seen::now(path.clone()));
                 self.origin = Origin::File(path);
@@ -53,13 +61,16 @@ impl Session {
 
     pub(super) fn autosave_scene(&mut self, world: &mut World, scene: &Scene) {
         if let Err(refusal) = self.autosave.write(scene, world.resource::<Library>()) {
-            let mut notices = world.resource_mut::<Notices>();
-            notices.problem(refusal.within("Your work is not being autosaved"));
+            let text = refusal.within("Your work is not being autosaved").reason;
+            world
+                .resource_mut::<Notices>()
+                .0
+                .push(Notice::Unsaved(text));
         }
     }
 
     /// The person's run at the present tick, whichever is on the stage.
-    fn own_run(&self, world: &mut World) -> Scene {
+    pub fn own_run(&self, world: &mut World) -> Scene {
         match self.twin_original() {
             None => self.timeline.saved(world),
             Some(original) => Scene {

@@ -1,21 +1,21 @@
 //! Playing, pausing and seeking within a slice of each frame.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
+use super::controls::Notices;
 use crate::{
     algorithms::progress::Progress,
     lab::{
         clock::Clock,
+        refusal::Refusal,
         running::Running,
         task::Task,
         timeline::Timeline,
         work::{Question, Work},
     },
+    platform::Instant,
 };
 
 /// How much of a frame ticks may take. A slow machine plays slower, and goes on answering.
@@ -37,6 +37,7 @@ pub struct Transport {
     waited: Duration,
 }
 
+#[derive(Clone, Copy)]
 struct Seek {
     from: u64,
     to: u64,
@@ -48,7 +49,7 @@ struct Seek {
 
 struct Thinking {
     question: Arc<Question>,
-    task: Task<()>,
+    task: Task<Result<(), Refusal>>,
     began: Instant,
 }
 
@@ -153,7 +154,7 @@ impl Transport {
         if let Some(finished) = self.thinking.take_if(|thinking| !is_wanted(thinking)) {
             self.waited = finished.began.elapsed();
         }
-        if let Some(seek) = self.seek.take() {
+        if let Some(seek) = self.seek {
             return self.go_on_seeking(seek, timeline, world);
         }
         let rate = world.resource::<Running>().setup.rate();
@@ -186,13 +187,13 @@ impl Transport {
                 break;
             }
             if !self.advance(timeline, world, deadline) {
-                self.seek = Some(seek);
                 return Motion::Jumped;
             }
             if seek.for_event && timeline.history().events.notable_after(before).is_some() {
                 seek.to = now(world);
             }
         }
+        self.seek = None;
         self.phase = if seek.eased { 0.0 } else { 1.0 };
         if seek.eased {
             Motion::Played
@@ -210,8 +211,14 @@ impl Transport {
             let thinking = self
                 .thinking
                 .get_or_insert_with(|| Thinking::start(question.clone()));
-            if thinking.task.wait(patience / 2).is_none() {
-                return false;
+            match thinking.task.wait(patience / 2) {
+                Some(Ok(())) => {}
+                Some(Err(refusal)) => {
+                    world.resource_mut::<Notices>().problem(refusal);
+                    self.cancel();
+                    return false;
+                }
+                None => return false,
             }
         }
         let thought = self
@@ -231,7 +238,7 @@ impl Thinking {
         Self {
             question,
             // The answer is left in the question.
-            task: Task::spawn(move |progress| drop(shared.solve(progress))),
+            task: Task::spawn(async move |progress| shared.prepare(progress).await),
             began: Instant::now(),
         }
     }

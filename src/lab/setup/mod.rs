@@ -72,7 +72,7 @@ impl Setup {
         self.0.to_ron(2)
     }
 
-    fn on_one_line(&self) -> String {
+    pub(super) fn on_one_line(&self) -> String {
         self.0.to_ron(0)
     }
 
@@ -387,7 +387,7 @@ impl<D: Demo> Erased for Typed<D> {
             let mut setup = self.0.clone();
             let remarks = (import.read)(&text, &mut setup);
             Ok(Imported {
-                remarks: remarks.map_err(|refusal| refusal.within(path.display()))?,
+                remarks: remarks.map_err(|refusal| refusal.within(files::shown(path)))?,
                 setup: Setup::new::<D>(setup),
             })
         }))

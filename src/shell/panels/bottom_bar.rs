@@ -12,33 +12,106 @@ use crate::{
         simulation,
         words::figure,
     },
-    shell::{arrangement::Arrangement, notices::WORTH_MENTIONING, theme, widgets},
+    shell::{
+        arrangement::{Arrangement, Shape},
+        notices::WORTH_MENTIONING,
+        theme, widgets,
+    },
 };
 
 const SPEEDS: [f64; 9] = [0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 10.0, 30.0, 100.0];
 
-pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
-    let projector = world.resource::<Arrangement>().projector;
-    narration(world, ui, if projector { 22.0 } else { 15.0 });
-    if !projector && world.resource::<Session>().demo().has_clock() {
+/// Of the row of buttons, in points.
+const ROW: f32 = 28.0;
+
+/// The narration's size in points, and its lines. They are kept however short a sentence is, so that
+/// the stage does not jump.
+fn narration_room(world: &World, shape: Shape) -> (f32, usize) {
+    match (shape, world.resource::<Arrangement>().projector) {
+        (Shape::Wide, true) => (22.0, 2),
+        (Shape::Wide, false) | (Shape::Low, true) => (15.0, 2),
+        (Shape::Low, false) => (theme::TEXT_SIZE, 2),
+        (Shape::Narrow, _) => (theme::TEXT_SIZE, 4),
+    }
+}
+
+fn narration_height((size, lines): (f32, usize)) -> f32 {
+    (size * 1.25 * lines as f32).ceil()
+}
+
+fn has_transport(world: &World) -> bool {
+    !world.resource::<Arrangement>().projector && world.resource::<Session>().demo().has_clock()
+}
+
+/// Between the narration and the transport, in points.
+fn gap(shape: Shape) -> f32 {
+    if shape == Shape::Wide { 8.0 } else { 4.0 }
+}
+
+/// Inside its margins, in points.
+pub(in crate::shell) fn height(world: &World, shape: Shape) -> f32 {
+    let transport = if has_transport(world) {
+        gap(shape) + ROW
+    } else {
+        0.0
+    };
+    narration_height(narration_room(world, shape)) + transport
+}
+
+pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui, shape: Shape) {
+    ui.spacing_mut().item_spacing.y = gap(shape);
+    let room = narration_room(world, shape);
+    let size = vec2(ui.available_width(), narration_height(room));
+    let (mut rect, _) = ui.allocate_exact_size(size, Sense::hover());
+    if world.resource::<Arrangement>().projector {
+        rect.max.x = projector_buttons(world, ui, rect, shape) - 8.0;
+    }
+    narration(world, ui, rect, room);
+    if has_transport(world) {
         ui.horizontal(|ui| {
-            buttons(world, ui);
+            buttons(world, ui, shape);
             ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-                speed(world, ui);
+                speed(world, ui, shape);
                 let time = TickNames::of(world).name(world.resource::<Clock>().tick());
-                ui.add_sized([72.0, 28.0], egui::Label::new(widgets::dim(time)).extend());
+                let width = if shape == Shape::Narrow { 54.0 } else { 72.0 };
+                ui.add_sized([width, ROW], egui::Label::new(widgets::dim(time)).extend());
                 scrubber(world, ui);
             });
         });
     }
 }
 
-/// Always two lines high, so that the stage does not jump as sentences change.
-fn narration(world: &mut World, ui: &mut Ui, size: f32) {
-    let (rect, _) = ui.allocate_exact_size(
-        vec2(ui.available_width(), (size * 2.5).ceil()),
-        Sense::hover(),
-    );
+/// The way out of full screen, and Play, at the right of `bar`. Gives where they start.
+fn projector_buttons(world: &mut World, ui: &mut Ui, bar: egui::Rect, shape: Shape) -> f32 {
+    let layout = match shape {
+        Shape::Narrow => egui::Layout::top_down(egui::Align::Max),
+        _ => egui::Layout::right_to_left(egui::Align::Center),
+    };
+    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(bar).layout(layout));
+    let mut button = |text, help| {
+        let button = Button::new(text).min_size(vec2(66.0, ROW));
+        ui.add(button).on_hover_text(help).clicked()
+    };
+    if button("Leave", "Leave full screen (Esc)") {
+        world.resource_mut::<Arrangement>().projector = false;
+    }
+    let (label, toggle) = play_or_pause(world);
+    if world.resource::<Session>().demo().has_clock() && button(label, PLAY_HELP) {
+        send(world, toggle);
+    }
+    ui.min_rect().left()
+}
+
+const PLAY_HELP: &str = "Play or pause (Space)";
+
+fn play_or_pause(world: &World) -> (&'static str, Request) {
+    match world.resource::<Session>().transport.playing {
+        true => ("Pause", Request::Pause),
+        false => ("Play", Request::Play),
+    }
+}
+
+fn narration(world: &mut World, ui: &mut Ui, rect: egui::Rect, (size, lines): (f32, usize)) {
     let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect));
     let transport = &world.resource::<Session>().transport;
     let cancelled = match (
@@ -61,7 +134,7 @@ fn narration(world: &mut World, ui: &mut Ui, size: f32) {
                 theme::TEXT,
                 rect.width(),
             );
-            job.wrap.max_rows = 2;
+            job.wrap.max_rows = lines;
             let galley = ui.painter().layout_job(job);
             if galley.elided {
                 ui.interact(rect, ui.id().with("narration"), Sense::hover())
@@ -80,41 +153,43 @@ fn narration(world: &mut World, ui: &mut Ui, size: f32) {
     }
 }
 
-fn buttons(world: &mut World, ui: &mut Ui) {
-    let (label, toggle) = match world.resource::<Session>().transport.playing {
-        true => ("Pause", Request::Pause),
-        false => ("Play", Request::Play),
+fn buttons(world: &mut World, ui: &mut Ui, shape: Shape) {
+    let (label, toggle) = play_or_pause(world);
+    let is_narrow = shape == Shape::Narrow;
+    let (small, large) = if is_narrow {
+        (30.0, 52.0)
+    } else {
+        (34.0, 62.0)
     };
     let symbol = |text: &str| Button::new(RichText::new(text).size(17.0));
-    ui.spacing_mut().item_spacing.x = 6.0;
+    ui.spacing_mut().item_spacing.x = if is_narrow { 4.0 } else { 6.0 };
     ui.spacing_mut().button_padding = vec2(2.0, 2.0);
     for (button, width, help, request) in [
-        (Button::new("⏮"), 34.0, "Restart (Home)", Request::Restart),
-        (symbol("‹"), 34.0, "One tick back (,)", Request::StepBack),
-        (
-            widgets::lit_button(label, true),
-            62.0,
-            "Play or pause (Space)",
-            toggle,
-        ),
-        (symbol("›"), 34.0, "One tick on (.)", Request::Step),
+        (Button::new("⏮"), small, "Restart (Home)", Request::Restart),
+        (symbol("‹"), small, "One tick back (,)", Request::StepBack),
+        (widgets::lit_button(label, true), large, PLAY_HELP, toggle),
+        (symbol("›"), small, "One tick on (.)", Request::Step),
     ] {
         if ui
-            .add_sized([width, 28.0], button)
+            .add_sized([width, ROW], button)
             .on_hover_text(help)
             .clicked()
         {
             send(world, request);
         }
     }
-    ui.spacing_mut().button_padding = vec2(8.0, 4.0);
-    ui.add_space(4.0);
+    ui.spacing_mut().button_padding = vec2(if is_narrow { 4.0 } else { 8.0 }, 4.0);
+    ui.add_space(if is_narrow { 0.0 } else { 4.0 });
 }
 
-fn speed(world: &mut World, ui: &mut Ui) {
+fn speed(world: &mut World, ui: &mut Ui, shape: Shape) {
     let present = world.resource::<Session>().transport.speed;
     let name = |speed| format!("{}×", figure(speed));
-    let menu = widgets::dropdown(ui, &name(present), 76.0, |ui| {
+    let width = match shape {
+        Shape::Narrow => widgets::text_width(ui, &name(present)) + 26.0,
+        _ => 76.0,
+    };
+    let menu = widgets::dropdown(ui, &name(present), width, |ui| {
         for speed in SPEEDS {
             if ui.selectable_label(speed == present, name(speed)).clicked() {
                 send(world, Request::Speed(speed));
@@ -126,7 +201,7 @@ fn speed(world: &mut World, ui: &mut Ui) {
 
 fn scrubber(world: &mut World, ui: &mut Ui) {
     let (rect, response) = ui.allocate_exact_size(
-        vec2(ui.available_width().max(0.0), 28.0),
+        vec2(ui.available_width().max(0.0), ROW),
         Sense::CLICK | Sense::DRAG,
     );
     let timeline = &world.resource::<Session>().timeline;

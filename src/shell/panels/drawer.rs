@@ -4,11 +4,11 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Margin, Ui};
 use egui_commonmark::{CommonMarkCache, CommonMarkViewer};
 
-use super::inside;
+use super::{inside, tab_strip};
 use crate::{
     lab::session::Session,
     shell::{
-        arrangement::{Arrangement, Page},
+        arrangement::{Arrangement, Page, Shape, Sheet},
         theme, widgets,
     },
 };
@@ -19,14 +19,22 @@ pub(super) struct Guide(CommonMarkCache);
 pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui, mut page: Page) {
     let demo = world.resource::<Session>().demo();
     let margins = egui::Frame::new().inner_margin(Margin::symmetric(16, 0));
-    let fold = ("‹", "Fold the drawer away");
-    let is_folded = margins.show(ui, |ui| widgets::tabs(ui, &Page::ALL, &mut page, fold));
-    world.resource_mut::<Arrangement>().drawer = (!is_folded.inner).then_some(page);
+    let arrangement = world.resource_mut::<Arrangement>().into_inner();
+    let is_folded = margins.show(ui, |ui| {
+        if Shape::of(ui.ctx()) != Shape::Narrow {
+            return tab_strip::beside_stage(
+                ui,
+                &Page::ALL,
+                &mut page,
+                ("‹", "Fold the drawer away"),
+            );
+        }
+        tab_strip::in_sheet(ui, arrangement, &Page::ALL, &mut page);
+        arrangement.drawer.is_none() || arrangement.sheet == Sheet::Folded
+    });
+    arrangement.drawer = (!is_folded.inner).then_some(page);
 
-    let scroll = egui::ScrollArea::vertical()
-        .id_salt((page, demo.id()))
-        .auto_shrink(false);
-    scroll.show(ui, |ui| {
+    widgets::scrolled(ui, (page, demo.id()), |ui| {
         margins.show(ui, |ui| match page {
             Page::Inside => inside::show(world, ui),
             Page::Guide if demo.info.bundled.page.is_empty() => _ = ui.label(demo.info.line),

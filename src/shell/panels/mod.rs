@@ -5,8 +5,10 @@ pub(super) mod drawer;
 mod events;
 pub(super) mod inside;
 mod plots;
+mod scene_list;
 mod settings;
 pub(super) mod side;
+mod tab_strip;
 pub(super) mod top_bar;
 pub(super) mod what_if;
 
@@ -22,7 +24,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
         .init_resource::<drawer::Guide>()
         .init_resource::<inside::Inside>()
-        .init_resource::<top_bar::SceneList>()
+        .init_resource::<scene_list::SceneList>()
         .init_resource::<plots::Span>()
         .init_resource::<events::Inspector>()
         .init_resource::<what_if::WhatIf>();

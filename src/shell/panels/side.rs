@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Margin, Ui};
 
-use super::{events, plots, settings, what_if};
+use super::{events, plots, settings, tab_strip, what_if};
 use crate::{
     lab::{metrics::Readings, session::Session},
     shell::{
-        arrangement::Arrangement,
+        arrangement::{Arrangement, Shape, Sheet},
         view::{self, Slot, Why},
         widgets,
     },
@@ -49,17 +49,26 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
         side.tab = Tab::default();
     }
     let margins = egui::Frame::new().inner_margin(Margin::symmetric(16, 0));
-    let fold = ("›", "Fold the panel away");
-    let is_folded = margins
-        .show(ui, |ui| widgets::tabs(ui, &tabs, &mut side.tab, fold))
-        .inner;
-
-    let tab = side.tab;
-    world.resource_mut::<Arrangement>().side_is_folded = is_folded;
-    let scroll = egui::ScrollArea::vertical()
-        .id_salt((tab, demo.id()))
-        .auto_shrink(false);
-    scroll.show(ui, |ui| {
+    let mut tab = side.tab;
+    let arrangement = world.resource_mut::<Arrangement>().into_inner();
+    let is_sheet = Shape::of(ui.ctx()) == Shape::Narrow;
+    if wants_why {
+        arrangement.unfold_sheet();
+    }
+    let is_hidden = is_sheet && arrangement.sheet == Sheet::Folded;
+    margins.show(ui, |ui| {
+        if is_sheet {
+            tab_strip::in_sheet(ui, arrangement, &tabs, &mut tab);
+        } else {
+            let fold = ("›", "Fold the panel away");
+            arrangement.side_is_folded = tab_strip::beside_stage(ui, &tabs, &mut tab, fold);
+        }
+    });
+    world.resource_mut::<Side>().tab = tab;
+    if is_hidden {
+        return;
+    }
+    widgets::scrolled(ui, (tab, demo.id()), |ui| {
         margins.show(ui, |ui| match tab {
             Tab::Controls => controls(world, ui),
             Tab::Plots => plots::show_all(world, ui),

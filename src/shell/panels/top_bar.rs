@@ -1,124 +1,124 @@
-//! The top bar: back to the menu, the scenes, the seed, and files.
+//! The top bar: back to the menu, the scenes, the seed, and files. What it has no room for is in
+//! the list at its end.
 
 use bevy::{ecs::system::SystemState, prelude::*};
-use bevy_egui::egui::{self, Button, RichText, Ui};
+use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RichText, Ui};
 
-use super::send;
+use super::{scene_list, send};
 use crate::{
     lab::{
-        library::{Library, Listing, Origin},
+        files,
+        library::Origin,
         session::{Controls, Notices, Request, Session},
     },
+    platform,
     shell::{
         arrangement::{Arrangement, Page},
         dialogs::Dialogs,
-        export, keys, theme, widgets,
+        export, keys, share, theme, widgets,
     },
 };
 
-/// Of the seed's label and field, in points.
+/// In points: of the seed's label and field, and of the list of scenes at its least and most.
 const SEED_WIDTH: f32 = 110.0;
-const SAVE_AS_WIDTH: f32 = 80.0;
+const SCENES_WIDTHS: (f32, f32) = (130.0, 230.0);
+/// The least that holds the demo's name and the drawer's buttons, and the files' buttons too.
+const ROOM_FOR_DRAWER: f32 = 720.0;
+const ROOM_FOR_FILES: f32 = 1200.0;
 
-/// The open demo's bundled scenes and autosaves, read when the list drops down.
-#[derive(Resource, Default)]
-pub(super) struct SceneList(Option<[Vec<Listing>; 2]>);
+/// Something that the bar, or else its list, has a button for.
+#[derive(Clone, Copy, PartialEq)]
+enum Command {
+    Drawer(Page),
+    Undo,
+    Redo,
+    NewSeed,
+    Open,
+    Save,
+    SaveAs,
+    Export,
+    Share,
+    FullScreen,
+    Keys,
+}
+
+const DRAWER: [Command; 2] = [Command::Drawer(Page::Guide), Command::Drawer(Page::Inside)];
 
 pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
-    let is_narrow = ui.available_width() < 960.0;
+    let room = ui.available_width();
+    let demo = world.resource::<Session>().demo();
+    let is_narrow = room < ROOM_FOR_DRAWER;
+    let (mut on_bar, listed): (Vec<_>, Vec<_>) =
+        Command::offered(world).partition(|command| room >= command.room_needed());
+    on_bar.retain(|command| !DRAWER.contains(command));
     if is_narrow {
-        ui.spacing_mut().button_padding.x = 8.0;
-        ui.spacing_mut().item_spacing.x = 6.0;
+        ui.spacing_mut().item_spacing.x = 4.0;
+        ui.spacing_mut().interact_size.y = 34.0;
     }
     ui.horizontal(|ui| {
-        if ui
-            .button("‹ Menu")
-            .on_hover_text("Back to the menu")
-            .clicked()
-        {
+        let back = Button::new(if is_narrow { "‹" } else { "‹ Menu" });
+        let back = ui.add(back.min_size(egui::vec2(36.0, 0.0)));
+        if back.on_hover_text("Back to the menu").clicked() {
             world.resource_mut::<Arrangement>().started_on_scene = false;
             send(world, Request::Close);
         }
-        drawer_buttons(world, ui, is_narrow);
-        let demo = world.resource::<Session>().demo();
-        ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
-        // The list of scenes gives way first, then the seed.
-        let has_file = matches!(world.resource::<Session>().origin, Origin::File(_));
-        let buttons =
-            if is_narrow { 300.0 } else { 350.0 } + if has_file { SAVE_AS_WIDTH } else { 0.0 };
-        let spare = ui.available_width() - buttons;
-        let has_seed = demo.is_random && spare > SEED_WIDTH + 60.0;
-        scenes(
-            world,
-            ui,
-            (spare - if has_seed { SEED_WIDTH } else { 0.0 }).clamp(60.0, 230.0),
-        );
+        if !is_narrow {
+            for command in DRAWER {
+                command.show(world, ui, command.name());
+            }
+            ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
+        }
+        let around = 2.0 * ui.spacing().button_padding.x + ui.spacing().item_spacing.x;
+        let texts = on_bar.iter().map(|command| command.sign()).chain([MORE]);
+        let buttons: f32 = (texts.map(|text| widgets::text_width(ui, text) + around)).sum();
+        let spare = (ui.available_width() - buttons).max(0.0);
+        let has_seed = demo.is_random && !is_narrow && spare > SEED_WIDTH + SCENES_WIDTHS.0;
+        if is_narrow {
+            scene_list::show(world, ui, &format!("{} · ", demo.info.title), spare);
+        } else {
+            let width = spare - if has_seed { SEED_WIDTH } else { 0.0 };
+            scene_list::show(world, ui, "", width.min(SCENES_WIDTHS.1));
+        }
         if has_seed {
             seed(world, ui);
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            files(world, ui)
+            more(world, ui, &listed, demo.is_random && !has_seed);
+            for command in on_bar.iter().rev() {
+                command.show(world, ui, command.sign());
+            }
         });
     });
 }
 
-/// On a narrow bar, Inside is reached from the drawer's own tabs.
-fn drawer_buttons(world: &mut World, ui: &mut Ui, is_narrow: bool) {
-    let helps = [
-        "How it works, and things to try (F2)",
-        "Its State, systems and entities (F3)",
-    ];
-    let mut arrangement = world.resource_mut::<Arrangement>();
-    for ((page, name), help) in Page::ALL
-        .into_iter()
-        .zip(helps)
-        .take(if is_narrow { 1 } else { 2 })
-    {
-        let button = widgets::lit_button(name, arrangement.drawer == Some(page));
-        if ui.add(button).on_hover_text(help).clicked() {
-            arrangement.toggle_drawer(page);
-        }
-    }
-}
+const MORE: &str = "☰";
 
-fn scenes(world: &mut World, ui: &mut Ui, width: f32) {
-    let session = world.resource::<Session>();
-    let (demo, origin, scene) = (
-        session.demo(),
-        session.origin.clone(),
-        session.own_timeline().scene(),
-    );
-    let title = match &origin {
-        Origin::File(path) if scene.title.is_empty() => path.display().to_string(),
-        _ if scene.title.is_empty() => "Untitled".to_owned(),
-        _ => scene.title.clone(),
-    };
-    let mut listed = world.resource_mut::<SceneList>().0.take();
-    let mut is_open = false;
-    let button = widgets::dropdown(ui, &title, width, |ui| {
-        is_open = true;
-        let library = world.resource::<Library>();
-        let [bundled, mine] =
-            listed.get_or_insert_with(|| [library.bundled(demo), library.my_work(demo)]);
-        for (index, listing) in bundled.iter().chain(&*mine).enumerate() {
-            if index == bundled.len() {
-                widgets::section(ui, "My work");
+fn more(world: &mut World, ui: &mut Ui, commands: &[Command], has_seed: bool) {
+    let button = ui.button(MORE).on_hover_text("More");
+    let list = Popup::menu(&button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    list.show(|ui| {
+        ui.set_width(180.0);
+        widgets::list(ui, |ui| {
+            for &command in commands {
+                if command == Command::NewSeed && has_seed {
+                    ui.horizontal(|ui| {
+                        ui.add_space(ui.spacing().button_padding.x);
+                        seed(world, ui);
+                    });
+                }
+                if command.show(world, ui, command.name()) {
+                    ui.close();
+                }
             }
-            let item = ui.selectable_label(listing.origin == origin, &listing.title);
-            if widgets::with_help(item, &listing.about).clicked() {
-                send(world, Request::Open(listing.origin.clone()));
-            }
-        }
+        });
     });
-    button.on_hover_text(format!("Scene: {title}"));
-    world.resource_mut::<SceneList>().0 = listed.filter(|_| is_open);
 }
 
 fn seed(world: &mut World, ui: &mut Ui) {
     let seed = world.resource::<Session>().timeline.scene().seed;
     ui.label(widgets::dim("seed"));
     let (field, typed) = widgets::text_entry(ui, "seed", &seed.to_string(), 56.0);
-    field.on_hover_text("The same seed always gives the same run. R picks a new one.");
+    field.on_hover_text("The same seed always gives the same run.");
     match typed.map(|text| text.trim().parse()) {
         Some(Ok(seed)) => send(world, Request::Seed(seed)),
         Some(Err(_)) => world
@@ -128,60 +128,126 @@ fn seed(world: &mut World, ui: &mut Ui) {
     }
 }
 
-/// From the right.
-fn files(world: &mut World, ui: &mut Ui) {
-    if ui.button("?").on_hover_text("Keys (F1)").clicked() {
-        keys::open_dialog(&mut world.resource_mut());
+impl Command {
+    fn offered(world: &World) -> impl Iterator<Item = Self> {
+        let session = world.resource::<Session>();
+        // A browser's Save is a download, and so always another file.
+        let has_file = matches!(session.origin, Origin::File(_)) && !platform::IS_BROWSER;
+        let rest = [
+            (Self::Undo, true),
+            (Self::Redo, true),
+            (Self::NewSeed, session.demo().is_random),
+            (Self::Open, true),
+            (Self::Save, true),
+            (Self::SaveAs, has_file),
+            (Self::Export, true),
+            (Self::Share, true),
+            (Self::FullScreen, true),
+            (Self::Keys, true),
+        ];
+        let rest = rest.into_iter().filter(|&(_, is_offered)| is_offered);
+        DRAWER.into_iter().chain(rest.map(|(command, _)| command))
     }
-    if ui
-        .button("Export")
-        .on_hover_text("A picture, a GIF or the metrics")
-        .clicked()
-    {
-        export::open_dialog(world);
+
+    /// The width of the narrowest bar that has its button.
+    fn room_needed(self) -> f32 {
+        match self {
+            Self::Undo | Self::Share => 0.0,
+            Self::Drawer(_) | Self::Redo => ROOM_FOR_DRAWER,
+            Self::Open | Self::Save | Self::SaveAs | Self::Export | Self::Keys => ROOM_FOR_FILES,
+            Self::NewSeed | Self::FullScreen => f32::INFINITY,
+        }
     }
-    save_buttons(world, ui);
-    if ui
-        .button("Open")
-        .on_hover_text("Open a scene or a file (Ctrl+O)")
-        .clicked()
-    {
-        world.resource_mut::<Dialogs>().open(&[]);
+
+    fn name(self) -> &'static str {
+        match self {
+            Self::Drawer(Page::Guide) => "Guide",
+            Self::Drawer(Page::Inside) => "Inside",
+            Self::Undo => "Undo",
+            Self::Redo => "Redo",
+            Self::NewSeed => "New seed",
+            Self::Open => "Open",
+            Self::Save => "Save",
+            Self::SaveAs => "Save as",
+            Self::Export => "Export",
+            Self::Share => "Share",
+            Self::FullScreen => "Full screen",
+            Self::Keys => "Keys and touch",
+        }
     }
-    let stack = &world.resource::<Session>().undo;
-    for (possible, arrow, help, request) in [
-        (stack.can_redo(), "↪", "Redo (Ctrl+Shift+Z)", Request::Redo),
-        (stack.can_undo(), "↩", "Undo (Ctrl+Z)", Request::Undo),
-    ] {
-        if ui
-            .add_enabled(possible, Button::new(arrow))
-            .on_hover_text(help)
-            .clicked()
-        {
-            send(world, request);
+
+    /// What stands for it on the bar.
+    fn sign(self) -> &'static str {
+        match self {
+            Self::Undo => "↩",
+            Self::Redo => "↪",
+            Self::Keys => "?",
+            _ => self.name(),
+        }
+    }
+
+    fn help(self, session: &Session) -> String {
+        let help = match self {
+            Self::Drawer(Page::Guide) => "How it works, and things to try (F2)",
+            Self::Drawer(Page::Inside) => "Its State, systems and entities (F3)",
+            Self::Undo => "Undo (Ctrl+Z)",
+            Self::Redo => "Redo (Ctrl+Shift+Z)",
+            Self::NewSeed => "Start again, with other luck (R)",
+            Self::Open => "Open a scene or a file (Ctrl+O)",
+            Self::Save => match &session.origin {
+                Origin::File(path) if !platform::IS_BROWSER => {
+                    return format!("Save this moment in {} (Ctrl+S)", files::shown(path));
+                }
+                _ => "Save this moment as a scene (Ctrl+S)",
+            },
+            Self::SaveAs => "Save in another file (Ctrl+Shift+S)",
+            Self::Export => "A picture, a GIF or the metrics",
+            Self::Share => "A link to this moment",
+            Self::FullScreen => "Only the stage and the narration, for a projector (F11)",
+            Self::Keys => "Keys and touch (F1)",
+        };
+        help.to_owned()
+    }
+
+    /// Shows its button, and gives whether that was clicked.
+    fn show(self, world: &mut World, ui: &mut Ui, text: &str) -> bool {
+        let session = world.resource::<Session>();
+        let is_possible = match self {
+            Self::Undo => session.undo.can_undo(),
+            Self::Redo => session.undo.can_redo(),
+            _ => true,
+        };
+        let is_lit = world.resource::<Arrangement>().drawer.map(Self::Drawer) == Some(self);
+        let button = ui.add_enabled(is_possible, widgets::lit_button(text, is_lit));
+        let is_clicked = button.on_hover_text(self.help(session)).clicked();
+        if is_clicked {
+            self.carry_out(world);
+        }
+        is_clicked
+    }
+
+    fn carry_out(self, world: &mut World) {
+        match self {
+            Self::Drawer(page) => world.resource_mut::<Arrangement>().toggle_drawer(page),
+            Self::Undo => send(world, Request::Undo),
+            Self::Redo => send(world, Request::Redo),
+            Self::NewSeed => send(world, Request::NewSeed),
+            Self::Open => world.resource_mut::<Dialogs>().open(&[]),
+            Self::Save | Self::SaveAs => save(world, self == Self::SaveAs),
+            Self::Export => export::open_dialog(world),
+            Self::Share => share::open_dialog(world),
+            Self::FullScreen => world.resource_mut::<Arrangement>().projector = true,
+            Self::Keys => keys::open_dialog(&mut world.resource_mut()),
         }
     }
 }
 
-fn save_buttons(world: &mut World, ui: &mut Ui) {
+fn save(world: &mut World, in_another_file: bool) {
     let mut state = SystemState::<(ResMut<Dialogs>, ResMut<Controls>, Res<Session>)>::new(world);
-    let Ok((mut dialogs, mut controls, session)) = state.get_mut(world) else {
-        return;
-    };
-    let help = match &session.origin {
-        Origin::File(path) => {
-            let button = ui.button("Save as");
-            if button
-                .on_hover_text("Save in another file (Ctrl+Shift+S)")
-                .clicked()
-            {
-                dialogs.save_scene_as(&session);
-            }
-            format!("Save this moment in {} (Ctrl+S)", path.display())
+    if let Ok((mut dialogs, mut controls, session)) = state.get_mut(world) {
+        match in_another_file {
+            true => dialogs.save_scene_as(&session),
+            false => dialogs.save_scene(&session, &mut controls),
         }
-        _ => "Save this moment as a scene (Ctrl+S)".to_owned(),
-    };
-    if ui.button("Save").on_hover_text(help).clicked() {
-        dialogs.save_scene(&session, &mut controls);
     }
 }

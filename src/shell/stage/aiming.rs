@@ -3,6 +3,7 @@
 use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Spot, Stage, StageInput,
@@ -45,7 +46,7 @@ impl Default for Orbit {
 }
 
 /// How the person has moved the camera from where the demo put it.
-#[derive(Debug, Clone, Copy, PartialEq, Default)]
+#[derive(Debug, Clone, Copy, PartialEq, Default, Serialize, Deserialize)]
 pub struct Steering {
     /// Yaw and pitch, in radians.
     turn: Vec2,
@@ -186,11 +187,11 @@ impl Stage {
 /// Gives the camera whatever dragging and scrolling the demo has left.
 fn steer(mut stage: ResMut<Stage>, input: Res<StageInput>) {
     const RADIANS_PER_POINT: f32 = 0.006;
-    let mut steering = stage.steering;
+    let (mut steering, drag) = (stage.steering, input.drag + input.pan);
     match stage.lens.steer {
         Steer::Fixed => return,
         Steer::Orbit { pitch, lowest } => {
-            steering.turn += input.drag * Vec2::new(-RADIANS_PER_POINT, RADIANS_PER_POINT);
+            steering.turn += drag * Vec2::new(-RADIANS_PER_POINT, RADIANS_PER_POINT);
             steering.turn.y = (pitch + steering.turn.y).clamp(lowest, FRAC_PI_2) - pitch;
             steering.zoom = (steering.zoom + input.zoom).clamp(-2.0, 5.0);
         }
@@ -201,8 +202,7 @@ fn steer(mut stage: ResMut<Stage>, input: Res<StageInput>) {
             let from_middle = input
                 .hover
                 .map_or(Vec2::ZERO, |point| point - stage.size() / 2.0);
-            steering.pan +=
-                (from_middle * shrink - input.drag) * Vec2::new(1.0, -1.0) / stage.scale();
+            steering.pan += (from_middle * shrink - drag) * Vec2::new(1.0, -1.0) / stage.scale();
         }
     }
     stage.steering = if input.double_click {

@@ -52,15 +52,6 @@ pub struct Mark {
 
 /// What can be done to a disc, an oval, a box or a dot just after it is added.
 impl Mark {
-    pub(super) const NOTHING: Self = Self {
-        a: [0.0; 3],
-        kind: Kind::Triangle as u32,
-        b: [0.0; 3],
-        colour: [0; 4],
-        c: [0.0; 3],
-        padding: 0,
-    };
-
     /// Draws only its edge, this many points wide.
     pub fn outline(&mut self, width: f32) -> &mut Self {
         self.c[0] = width;

@@ -9,6 +9,10 @@ use crate::shell::{theme, widgets};
 const SWATCH_WIDTH: f32 = 22.0;
 const ROW_HEIGHT: f32 = 22.0;
 const PADDING: f32 = 10.0;
+/// On a stage that is narrow, or lower than this in points, a long legend starts folded.
+const LOW_STAGE: f32 = 320.0;
+/// The most of such a stage's height that a legend may take.
+const LEGEND_SHARE: f32 = 0.14;
 
 /// Text at a place on the stage.
 pub struct Label {
@@ -19,6 +23,7 @@ pub struct Label {
     anchor: Align2,
     bold: bool,
     backed: bool,
+    kept_whole: bool,
 }
 
 impl Label {
@@ -31,6 +36,7 @@ impl Label {
             anchor: Align2::CENTER_CENTER,
             bold: false,
             backed: false,
+            kept_whole: false,
         }
     }
 
@@ -71,6 +77,12 @@ impl Label {
         self
     }
 
+    /// Wraps it and moves it as far as need be for all of it to be on the stage.
+    pub fn kept_whole(&mut self) -> &mut Self {
+        self.kept_whole = true;
+        self
+    }
+
     fn paint(&self, painter: &egui::Painter, stage: Rect) {
         let at = stage.min + vec2(self.at.x, self.at.y);
         if !stage.expand(200.0).contains(at) {
@@ -81,8 +93,14 @@ impl Label {
         } else {
             theme::font(self.size)
         };
-        let galley = painter.layout_no_wrap(self.text.clone(), font, self.colour);
+        let room = match self.kept_whole {
+            true => stage.shrink(PADDING),
+            false => Rect::EVERYTHING,
+        };
+        let galley = painter.layout(self.text.clone(), font, self.colour, room.width());
         let place = self.anchor.anchor_size(at, galley.size());
+        let corner = place.min.min(room.max - place.size()).max(room.min);
+        let place = Rect::from_min_size(corner, place.size());
         if self.backed {
             painter.rect_filled(place.expand2(vec2(6.0, 3.0)), 4.0, theme::floating().fill);
         }
@@ -111,11 +129,32 @@ fn free_corner(stage: &Stage, area: Rect, size: egui::Vec2) -> Option<Rect> {
     corners.into_iter().find(is_free).or(regardless)
 }
 
+/// Shows the button that a legend is folded into. Gives where its card goes, while it is unfolded.
+fn unfolded_card(ui: &mut Ui, size: egui::Vec2) -> Option<Rect> {
+    let (id, area) = (
+        egui::Id::new("legend is unfolded"),
+        ui.max_rect().shrink(6.0),
+    );
+    let place = Align2::RIGHT_BOTTOM.align_size_within_rect(vec2(76.0, 28.0), area);
+    let was_open = ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let is_open = was_open
+        ^ ui.place(place, widgets::lit_button("Legend", was_open))
+            .clicked();
+    ui.data_mut(|data| data.insert_temp(id, is_open));
+    is_open.then(|| Align2::RIGHT_BOTTOM.anchor_size(place.right_top() - vec2(0.0, 4.0), size))
+}
+
 /// A card in a corner of a 3D view, or a strip under a flat one.
-pub fn show_legend(stage: &mut Stage, ui: &Ui) {
-    let (painter, area) = (ui.painter(), ui.max_rect());
+pub fn show_legend(stage: &mut Stage, ui: &mut Ui, can_fold: bool) {
+    let (painter, area) = (&ui.painter().clone(), ui.max_rect());
     let lay_out = |text: &String| {
-        painter.layout_no_wrap(text.clone(), theme::font(theme::TEXT_SIZE), theme::TEXT)
+        let widest = area.width() - SWATCH_WIDTH - 6.0 - 4.0 * PADDING;
+        painter.layout(
+            text.clone(),
+            theme::font(theme::TEXT_SIZE),
+            theme::TEXT,
+            widest.max(200.0),
+        )
     };
     let entries: Vec<_> = stage
         .legend
@@ -135,14 +174,18 @@ pub fn show_legend(stage: &mut Stage, ui: &Ui) {
     let (mut cursor, mut size) = (egui::Vec2::ZERO, egui::Vec2::ZERO);
     for (_, galley) in &entries {
         if cursor.x > 0.0 && cursor.x + width(galley) > row_width {
-            cursor = vec2(0.0, cursor.y + ROW_HEIGHT);
+            cursor = vec2(0.0, size.y - PADDING);
         }
         places.push(cursor);
         cursor.x += width(galley);
-        size = size.max(cursor + vec2(0.0, ROW_HEIGHT + PADDING));
+        size = size.max(cursor + vec2(0.0, galley.rows.len() as f32 * ROW_HEIGHT + PADDING));
     }
-    stage.legend_height = size.y;
+    let is_small = stage.is_narrow() || area.height() < LOW_STAGE;
+    let folds =
+        can_fold && is_small && size.y > (area.height() * LEGEND_SHARE).max(ROW_HEIGHT + PADDING);
+    stage.legend_height = if folds { ROW_HEIGHT } else { size.y };
     let card = match is_strip {
+        _ if folds => unfolded_card(ui, size),
         true => {
             Some(Align2::CENTER_BOTTOM.anchor_size(area.center_bottom() - vec2(0.0, 8.0), size))
         }
@@ -156,7 +199,8 @@ pub fn show_legend(stage: &mut Stage, ui: &Ui) {
     for ((swatch, galley), place) in entries.into_iter().zip(places) {
         let left = card.min + place + vec2(PADDING, (PADDING + ROW_HEIGHT) / 2.0);
         swatch.paint(painter, left + vec2(SWATCH_WIDTH / 2.0, 0.0));
-        let corner = pos2(left.x + SWATCH_WIDTH + 6.0, left.y - galley.size().y / 2.0);
+        let line = galley.size().y / galley.rows.len() as f32;
+        let corner = pos2(left.x + SWATCH_WIDTH + 6.0, left.y - line / 2.0);
         painter.galley(corner, galley, theme::TEXT);
     }
 }

@@ -1,7 +1,9 @@
 //! The keys and pointer movements that reach the stage: none from a text field or over a panel.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton};
+use bevy_egui::egui::{self, Event, Key, Modifiers, PointerButton, TouchPhase};
+
+use crate::shell::widgets;
 
 /// What the person did in the last frame. Positions are on the stage's screen, in points.
 #[derive(Resource, Debug, Default)]
@@ -22,6 +24,8 @@ pub struct StageInput {
     pub double_click: bool,
     /// How far any button was dragged. Zero it to keep the camera still.
     pub drag: Vec2,
+    /// How far two fingers moved together. It moves the camera, as a drag does, and nothing else.
+    pub pan: Vec2,
     /// The wheel or a pinch, in doublings.
     pub zoom: f32,
     /// Which of Shift, Ctrl and Alt are held.
@@ -116,7 +120,10 @@ impl StageInput {
             self.click,
             self.right_click,
         ];
-        self.pressed.is_empty() && pointer == [None; 5] && self.zoom == 0.0
+        self.pressed.is_empty()
+            && pointer == [None; 5]
+            && self.zoom == 0.0
+            && self.pan == Vec2::ZERO
     }
 
     pub(in crate::shell) fn read_pointer(&mut self, stage: &egui::Response) {
@@ -146,6 +153,40 @@ impl StageInput {
         self.double_click = stage.double_clicked();
         self.drag = Vec2::new(stage.drag_delta().x, stage.drag_delta().y);
         self.zoom = if stage.hovered() { zoom } else { 0.0 };
+        if widgets::is_finger(&stage.ctx) {
+            self.allow_for_fingers(stage, local);
+        }
+    }
+
+    /// A finger that comes down may be the first of two, so it presses only when it drags or taps.
+    fn allow_for_fingers(&mut self, stage: &egui::Response, local: impl Fn(egui::Pos2) -> Vec2) {
+        let is_lift = |event: &Event| {
+            matches!(
+                event,
+                Event::Touch {
+                    phase: TouchPhase::End,
+                    ..
+                }
+            )
+        };
+        let (origin, pair, has_lifted) = stage.ctx.input(|input| {
+            let has_lifted = input.events.iter().any(is_lift);
+            (
+                input.pointer.press_origin(),
+                input.multi_touch(),
+                has_lifted,
+            )
+        });
+        let start = origin.filter(|_| stage.drag_started()).map(&local);
+        self.press = start.or(self.click);
+        self.held = start.or(self.held.filter(|_| stage.dragged()));
+        self.hover = start.or(self.hover);
+        self.release = self.release.filter(|_| has_lifted && pair.is_none());
+        self.right_click = None;
+        if let Some(pair) = pair.filter(|_| stage.hovered()) {
+            self.hover = Some(local(pair.center_pos));
+            self.pan = Vec2::new(pair.translation_delta.x, pair.translation_delta.y);
+        }
     }
 
     /// While the person is typing, only combinations that a text field ignores get through.

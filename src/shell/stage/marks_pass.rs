@@ -14,7 +14,7 @@ use bevy::{
     mesh::VertexBufferLayout,
     prelude::*,
     render::{
-        Extract, Render, RenderApp, RenderSystems,
+        Extract, Render, RenderApp, RenderStartup, RenderSystems,
         camera::ExtractedCamera,
         render_phase::TrackedRenderPass,
         render_resource::{binding_types::*, *},
@@ -28,8 +28,8 @@ use super::{Batch, Stage, batch::Mark, specks::Corner};
 use crate::shell::{graphics::Quality, theme::bevy_colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("0d6f4a52-7c3e-4c8b-8a55-2b9e41c7d0f3");
-/// Keeps each buffer under the 128 MB that every adapter can bind, and splits no speck.
-const ITEMS_PER_BUFFER: usize = 3 << 19;
+/// Keeps each buffer under the 128 MB that every adapter can bind, and splits no speck or mark.
+const BUFFER_BYTES: usize = 960 << 16;
 /// As many as indices of 16 bits can reach, at four corners each.
 const MARKS_PER_DRAW: u32 = 1 << 14;
 
@@ -50,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
             .insert_resource(quality)
             .insert_resource(shaders)
             .init_resource::<Buffers>()
+            .add_systems(RenderStartup, choose_feed)
             .add_systems(ExtractSchedule, upload)
             .add_systems(Render, report_shaders.in_set(RenderSystems::Cleanup))
             .add_systems(Core3d, draw.in_set(Core3dSystems::MainPass));
@@ -67,10 +68,38 @@ impl Shaders {
     }
 }
 
-fn report_shaders(cache: Res<PipelineCache>, shaders: Res<Shaders>) {
-    shaders
-        .0
-        .store(cache.waiting_pipelines().next().is_some(), Relaxed);
+/// Bevy queues a compute pipeline even where there are no compute shaders, and it waits for ever.
+fn report_shaders(cache: Res<PipelineCache>, device: Res<RenderDevice>, shaders: Res<Shaders>) {
+    let can_compute = device.limits().max_compute_workgroup_size_x > 0;
+    let mut waiting = cache
+        .waiting_pipelines()
+        .filter_map(|id| cache.pipelines().nth(id));
+    let is_coming = |pipeline: &CachedPipeline| {
+        can_compute
+            || matches!(
+                pipeline.descriptor,
+                PipelineDescriptor::RenderPipelineDescriptor(_)
+            )
+    };
+    shaders.0.store(waiting.any(is_coming), Relaxed);
+}
+
+/// How the vertex shader gets its mark. Instancing would suit any adapter, but a software driver
+/// takes each instance for a draw of its own.
+#[derive(Resource, Clone, Copy, PartialEq)]
+enum Feed {
+    Storage,
+    /// A copy for each of the four corners, as WebGL2 has no storage buffers and no base vertex.
+    Vertices,
+}
+
+fn choose_feed(mut commands: Commands, device: Res<RenderDevice>) {
+    let has_storage = device.limits().max_storage_buffers_per_shader_stage > 0;
+    commands.insert_resource(if has_storage {
+        Feed::Storage
+    } else {
+        Feed::Vertices
+    });
 }
 
 /// As in `marks.wgsl`.
@@ -169,7 +198,10 @@ impl Gpu<'_> {
                 count: items.len() as u32,
             }
         };
-        items.chunks(ITEMS_PER_BUFFER).map(upload).collect()
+        items
+            .chunks(BUFFER_BYTES / size_of::<T>())
+            .map(upload)
+            .collect()
     }
 }
 
@@ -178,12 +210,19 @@ fn upload(
     mut buffers: ResMut<Buffers>,
     device: Res<RenderDevice>,
     queue: Res<RenderQueue>,
+    feed: If<Res<Feed>>,
 ) {
     let gpu = Gpu {
         device: &device,
         queue: &queue,
     };
-    let refill = |old, marks: &[Mark]| gpu.refill(old, marks, BufferUsages::STORAGE);
+    let refill = |old, marks: &[Mark]| match **feed {
+        Feed::Storage => gpu.refill(old, marks, BufferUsages::STORAGE),
+        Feed::Vertices => {
+            let corners: Vec<_> = marks.iter().map(|&mark| [mark; 4]).collect();
+            gpu.refill(old, &corners, BufferUsages::VERTEX)
+        }
+    };
 
     let Buffers {
         mut views,
@@ -211,43 +250,57 @@ fn upload(
         kept: stage.kept.iter().map(keep).collect(),
         world: refill(world, &stage.world.marks),
         specks: gpu.refill(specks, &stage.specks, BufferUsages::VERTEX),
-        // The backdrop and the specks are bound to the screen's marks, so there must be one.
-        screen: refill(
-            screen,
-            if stage.screen.is_empty() {
-                &[Mark::NOTHING]
-            } else {
-                &stage.screen.marks
-            },
-        ),
+        screen: refill(screen, &stage.screen.marks),
     };
 }
 
-fn layout() -> BindGroupLayoutDescriptor {
-    let entries = (
+/// Of the view's bind group, and of the one for a storage buffer of marks.
+fn layouts() -> [BindGroupLayoutDescriptor; 2] {
+    [
         uniform_buffer_sized(false, None),
         storage_buffer_read_only_sized(false, None),
-    );
-    BindGroupLayoutDescriptor::new(
-        "marks",
-        &BindGroupLayoutEntries::sequential(ShaderStages::VERTEX, entries),
-    )
+    ]
+    .map(|entry| {
+        let entries = BindGroupLayoutEntries::single(ShaderStages::VERTEX, entry);
+        BindGroupLayoutDescriptor::new("marks", &entries)
+    })
+}
+
+/// For the backdrop, the marks and the specks.
+fn pipelines(feed: Feed, format: TextureFormat, quality: Quality) -> [RenderPipelineDescriptor; 3] {
+    let blended = Some(BlendState::ALPHA_BLENDING);
+    let [backdrop, mut marks, mut specks] =
+        [("backdrop", None), ("mark", blended), ("speck", blended)]
+            .map(|(name, blend)| pipeline(name, blend, format, quality));
+    specks.vertex.buffers.push(Corner::layout());
+    match feed {
+        Feed::Storage => {
+            marks.layout = layouts().into();
+            marks.vertex.shader_defs.push("STORAGE".into());
+        }
+        Feed::Vertices => {
+            use VertexFormat::{Float32x3, Float32x4, Uint32, Unorm8x4};
+            let formats = [Float32x3, Uint32, Float32x3, Unorm8x4, Float32x4];
+            let layout = VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, formats);
+            marks.vertex.buffers.push(layout);
+        }
+    }
+    [backdrop, marks, specks]
 }
 
 fn pipeline(
     name: &str,
     blend: Option<BlendState>,
-    buffers: Vec<VertexBufferLayout>,
     format: TextureFormat,
     quality: Quality,
 ) -> RenderPipelineDescriptor {
+    let [view, _] = layouts();
     RenderPipelineDescriptor {
         label: Some(name.to_owned().into()),
-        layout: vec![layout()],
+        layout: vec![view],
         vertex: VertexState {
             shader: SHADER,
             entry_point: Some(format!("{name}_vertex").into()),
-            buffers,
             ..default()
         },
         fragment: Some(FragmentState {
@@ -280,30 +333,15 @@ fn draw(
     buffers: Res<Buffers>,
     cache: Res<PipelineCache>,
     quality: Res<Quality>,
-    mut pipelines: Local<Option<[CachedRenderPipelineId; 3]>>,
+    feed: Res<Feed>,
+    mut queued: Local<Option<[CachedRenderPipelineId; 3]>>,
     mut quads: Local<Option<Buffer>>,
     mut context: RenderContext,
 ) {
     let (camera, target, depth) = view.into_inner();
-    let pipelines = pipelines.get_or_insert_with(|| {
-        [
-            ("backdrop", None, vec![]),
-            ("mark", Some(BlendState::ALPHA_BLENDING), vec![]),
-            (
-                "speck",
-                Some(BlendState::ALPHA_BLENDING),
-                vec![Corner::layout()],
-            ),
-        ]
-        .map(|(name, blend, buffers)| {
-            cache.queue_render_pipeline(pipeline(
-                name,
-                blend,
-                buffers,
-                target.main_texture_format(),
-                *quality,
-            ))
-        })
+    let pipelines = queued.get_or_insert_with(|| {
+        let wanted = pipelines(*feed, target.main_texture_format(), *quality);
+        wanted.map(|pipeline| cache.queue_render_pipeline(pipeline))
     });
     let ([Some(backdrop), Some(marks), Some(specks)], [world_view, screen_view]) = (
         pipelines.map(|id| cache.get_render_pipeline(id)),
@@ -313,28 +351,19 @@ fn draw(
     };
 
     let quads = quads.get_or_insert_with(|| quad_indices(context.render_device()));
-    let layout = cache.get_bind_group_layout(&layout());
-    let bind = |view: &Buffer, marks: &Uploaded| {
-        let entries = (view.as_entire_binding(), marks.buffer.as_entire_binding());
-        let entries = BindGroupEntries::sequential(entries);
-        let bindings = context
-            .render_device()
-            .create_bind_group("marks", &layout, &entries);
-        (bindings, marks.count)
+    let bind = |group: usize, buffer: &Buffer| {
+        let layout = cache.get_bind_group_layout(&layouts()[group]);
+        let entries = BindGroupEntries::single(buffer.as_entire_binding());
+        (context.render_device()).create_bind_group("marks", &layout, &entries)
     };
-    let in_world = buffers
-        .kept
-        .iter()
-        .flat_map(|(_, uploaded)| uploaded)
-        .chain(&buffers.world);
-    let in_world: Vec<_> = in_world.map(|marks| bind(world_view, marks)).collect();
-    let on_screen: Vec<_> = buffers
-        .screen
-        .iter()
-        .map(|marks| bind(screen_view, marks))
+    let [world_view, screen_view] = [world_view, screen_view].map(|view| bind(0, view));
+    let storage = |marks: &Uploaded| (*feed == Feed::Storage).then(|| bind(1, &marks.buffer));
+    let kept = buffers.kept.iter().flat_map(|(_, uploaded)| uploaded);
+    let in_world: Vec<_> = kept
+        .chain(&buffers.world)
+        .map(|it| (it, storage(it)))
         .collect();
-    // The backdrop and the specks read no marks, but share their layout.
-    let (world_alone, _) = bind(world_view, &buffers.screen[0]);
+    let on_screen: Vec<_> = buffers.screen.iter().map(|it| (it, storage(it))).collect();
 
     let mut pass = context.begin_tracked_render_pass(RenderPassDescriptor {
         label: Some("marks"),
@@ -347,29 +376,35 @@ fn draw(
     }
     pass.set_index_buffer(quads.slice(..), IndexFormat::Uint16);
     pass.set_render_pipeline(backdrop);
-    pass.set_bind_group(0, &world_alone, &[]);
+    pass.set_bind_group(0, &world_view, &[]);
     pass.draw(0..3, 0..1);
     draw_marks(&mut pass, marks, &in_world);
     for corners in &buffers.specks {
         pass.set_render_pipeline(specks);
-        pass.set_bind_group(0, &world_alone, &[]);
         pass.set_vertex_buffer(0, corners.buffer.slice(..));
         pass.draw(0..corners.count, 0..1);
     }
+    pass.set_bind_group(0, &screen_view, &[]);
     draw_marks(&mut pass, marks, &on_screen);
 }
 
 fn draw_marks<'a>(
     pass: &mut TrackedRenderPass<'a>,
     pipeline: &'a RenderPipeline,
-    batches: &'a [(BindGroup, u32)],
+    batches: &'a [(&Uploaded, Option<BindGroup>)],
 ) {
     pass.set_render_pipeline(pipeline);
-    for (bindings, count) in batches {
-        pass.set_bind_group(0, bindings, &[]);
+    for (Uploaded { buffer, count }, storage) in batches {
         for first in (0..*count).step_by(MARKS_PER_DRAW as usize) {
-            let marks = (count - first).min(MARKS_PER_DRAW);
-            pass.draw_indexed(0..marks * 6, first as i32 * 4, 0..1);
+            let indices = 0..(count - first).min(MARKS_PER_DRAW) * 6;
+            if let Some(storage) = storage {
+                pass.set_bind_group(1, storage, &[]);
+                pass.draw_indexed(indices, first as i32 * 4, 0..1);
+            } else {
+                let start = u64::from(first) * size_of::<[Mark; 4]>() as u64;
+                pass.set_vertex_buffer(0, buffer.slice(start..));
+                pass.draw_indexed(indices, 0, 0..1);
+            }
         }
     }
 }

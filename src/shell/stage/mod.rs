@@ -116,6 +116,11 @@ impl Stage {
         }
     }
 
+    /// Whether it is as narrow as an upright phone's, with no room for two things side by side.
+    pub fn is_narrow(&self) -> bool {
+        self.size().x < 480.0
+    }
+
     /// The part of the screen that a flat picture can have: inside a margin, above the legend.
     pub fn room(&self) -> Rect {
         let margin = Vec2::splat((self.size().min_element() * 0.04).min(24.0));

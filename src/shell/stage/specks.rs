@@ -1,7 +1,7 @@
 //! Tiny filled discs, for crowds of tens of thousands.
 //!
 //! A software driver spends its time on vertices and triangles when each covers only a few pixels.
-//! A speck is one triangle from a plain vertex buffer, where a mark is two from a storage buffer.
+//! A speck is one triangle from a plain vertex buffer, where a mark is two.
 
 use bevy::{
     mesh::VertexBufferLayout,

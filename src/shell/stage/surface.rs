@@ -17,6 +17,7 @@ use bevy::{
 use bevy_egui::egui::Color32;
 
 use super::Stage;
+use crate::platform::graphics::SHADOW_CASCADES;
 use crate::shell::{frame::Frame, graphics::Quality, theme::bevy_colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("5b0c6e0e-2f0b-4a53-9d0a-6c1f3f6e7a11");
@@ -236,9 +237,10 @@ fn spawn_sun(mut commands: Commands) {
         DirectionalLight::default(),
         Transform::default().looking_to(-TOWARDS_SUN, Vec3::Y),
         CascadeShadowConfigBuilder {
-            num_cascades: 3,
+            num_cascades: SHADOW_CASCADES,
             first_cascade_far_bound: 18.0,
-            maximum_distance: 160.0,
+            // A single map over so much would be too coarse to show a ball's shadow.
+            maximum_distance: if SHADOW_CASCADES > 1 { 160.0 } else { 60.0 },
             ..default()
         }
         .build(),

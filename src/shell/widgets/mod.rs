@@ -4,6 +4,7 @@ mod card;
 mod charts;
 pub mod drafts;
 mod entry;
+mod finger;
 mod record;
 mod slider;
 mod swatch;
@@ -14,16 +15,20 @@ use bevy_egui::egui::{
     self, Button, Color32, Layout, Popup, PopupCloseBehavior, Response, RichText, Ui, vec2,
 };
 
-pub(super) use self::card::{cover, take_cards};
 pub use self::{
     card::{card, corner_card},
     charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
     entry::{override_entry, text_entry},
+    finger::has_touch_screen,
     record::record_field,
     slider::{Slider, track},
     swatch::Swatch,
-    tabs::tabs,
     vector::vector,
+};
+pub(super) use self::{
+    card::{cover, take_cards},
+    finger::{is_finger, scrolled},
+    tabs::tabs,
 };
 use super::theme;
 use crate::{algorithms::progress::Progress, lab::words::grouped};
@@ -164,7 +169,7 @@ pub fn with_help(response: Response, help: &str) -> Response {
 }
 
 /// A button that shows `text` and drops a list down.
-pub fn dropdown(ui: &mut Ui, text: &str, width: f32, list: impl FnOnce(&mut Ui)) -> Response {
+pub fn dropdown(ui: &mut Ui, text: &str, width: f32, items: impl FnOnce(&mut Ui)) -> Response {
     let button = Button::new(text.to_owned()).right_text("▾").truncate();
     let size = vec2(width, ui.spacing().interact_size.y);
     let layout = Layout::centered_and_justified(egui::Direction::LeftToRight);
@@ -174,14 +179,21 @@ pub fn dropdown(ui: &mut Ui, text: &str, width: f32, list: impl FnOnce(&mut Ui))
     let popup = Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClick);
     popup.show(|ui| {
         ui.set_min_width(width);
-        ui.spacing_mut().item_spacing.y = 2.0;
-        ui.spacing_mut().button_padding = vec2(8.0, 4.0);
-        let height = ui.ctx().content_rect().height() * 0.75;
-        egui::ScrollArea::vertical()
-            .max_height(height)
-            .show(ui, list);
+        list(ui, items);
     });
     response
+}
+
+/// The items of a list that has dropped down. They scroll if the window is too low for them.
+pub fn list<R>(ui: &mut Ui, items: impl FnOnce(&mut Ui) -> R) -> R {
+    ui.spacing_mut().item_spacing.y = 2.0;
+    ui.spacing_mut().button_padding = vec2(8.0, 4.0);
+    if has_touch_screen(ui.ctx()) {
+        ui.spacing_mut().interact_size.y = 36.0;
+    }
+    let height = ui.ctx().content_rect().height() * 0.75;
+    let scroll = egui::ScrollArea::vertical().max_height(height);
+    scroll.min_scrolled_height(height).show(ui, items).inner
 }
 
 /// Long work under way, as a bar or a count. Gives whether Cancel was clicked.

@@ -58,7 +58,9 @@ impl<'a> Slider<'a> {
             let (rect, response) =
                 ui.allocate_exact_size(vec2(ui.available_width(), 18.0), Sense::click_and_drag());
             let place = self.place(value);
-            if let Some(pointed) = track(ui, rect, &response, place as f32) {
+            // A finger that has only come down may be about to scroll the panel.
+            let is_meant = response.dragged() || response.clicked() || !super::is_finger(ui.ctx());
+            if let Some(pointed) = track(ui, rect, &response, place as f32).filter(|_| is_meant) {
                 // The roundest number within a point or so of the pointer.
                 let blur = f64::from(1.5 / rect.width());
                 let [low, high] = [-blur, blur].map(|off| self.value_at(f64::from(pointed) + off));

@@ -8,7 +8,7 @@ use std::{
     ops::{BitAnd, BitOr, Not, Shl, Shr},
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// A bitboard. Shifts are by 1 to 63 places.
 pub trait Bits:
@@ -97,7 +97,7 @@ impl Bits for u64 {
 const WORDS: usize = 5;
 
 /// Enough bits for the largest board, which has 16 columns of 17. The lowest word comes first.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Wide([u64; WORDS]);
 
 impl Wide {

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use itertools::Itertools;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Grid, Size,
@@ -19,7 +19,7 @@ pub struct Cell {
 }
 
 /// A game of any size. Side A starts.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     grid: Grid<Wide>,
     history: Vec<Move>,

@@ -1,7 +1,7 @@
 //! The rules of Connect Four on bitboards, small enough to copy for every imagined game.
 
 use rand::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Size,
@@ -9,7 +9,7 @@ use super::{
 };
 use crate::algorithms::games::{Game, Move, Moves, Outcome, Side};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Grid<B> {
     size: Size,
     all_cells: B,

@@ -1,7 +1,7 @@
 //! Every computer player, as one function from the board to a column and the reason for it.
 
 use rand::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     Board, Simple,
@@ -13,7 +13,7 @@ use crate::algorithms::{
     progress::{Cancelled, Progress},
 };
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     Simple(Simple),
     Smart,
@@ -23,7 +23,7 @@ pub enum Player {
 }
 
 /// How hard the thinking players think about each move.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Effort {
     /// Imagined games, for the smart player and for tree search.
     pub games: u32,
@@ -31,13 +31,13 @@ pub struct Effort {
     pub nodes: u64,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Decision {
     pub column: Move,
     pub reason: Reason,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reason {
     Rule(Simple),
     WinInOne,

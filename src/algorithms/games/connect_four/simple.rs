@@ -1,12 +1,12 @@
 //! The simple players, each a rule of one line.
 
 use rand::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Grid, bits::Bits};
 use crate::algorithms::games::{Game, Move};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Simple {
     Random,
     Leftmost,

@@ -3,13 +3,13 @@
 
 use itertools::Itertools;
 use rand::Rng;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Board, Decision, Grid, Reason, Simple, bits::Bits};
 use crate::algorithms::games::{Game, playout::tally_moves, tally::MoveTallies};
 
 /// Who stands in for each side in an imagined game.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Pairing {
     pub own: Simple,
     pub other: Simple,
@@ -36,7 +36,7 @@ impl Pairing {
 }
 
 /// The games imagined so far from one position.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Survey {
     pub by_pairing: Vec<(Pairing, MoveTallies)>,
 }

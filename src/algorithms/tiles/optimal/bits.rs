@@ -1,6 +1,6 @@
 //! Rows of bits, and a way to reorder the bits of 64 rows at once.
 
-use memmap2::MmapMut;
+use crate::algorithms::memory::Zeroed;
 
 /// 256 bits: what the processor handles in one or two instructions.
 pub type Block = [u64; 4];
@@ -8,7 +8,7 @@ pub const BLOCK_BITS: usize = 256;
 
 /// Equal rows of bits, all 0 at first.
 pub struct BitRows {
-    memory: MmapMut,
+    memory: Zeroed,
     /// The length of a row, in blocks.
     blocks: usize,
 }
@@ -16,29 +16,25 @@ pub struct BitRows {
 impl BitRows {
     pub fn new(rows: usize, bits: usize) -> Self {
         let blocks = bits.div_ceil(BLOCK_BITS);
-        let bytes = rows * blocks * size_of::<Block>();
-        let memory = MmapMut::map_anon(bytes).expect("there is memory for the tables");
-        // Huge pages make scattered reads faster. If they are refused, ordinary ones will do.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
+        let memory = Zeroed::new(rows * blocks * size_of::<Block>());
         Self { memory, blocks }
     }
 
     #[inline]
     pub fn row(&self, row: usize) -> &[Block] {
-        &bytemuck::cast_slice(&self.memory)[row * self.blocks..][..self.blocks]
+        &self.memory.items()[row * self.blocks..][..self.blocks]
     }
 
     #[inline]
     pub fn row_mut(&mut self, row: usize) -> &mut [Block] {
-        &mut bytemuck::cast_slice_mut(&mut self.memory)[row * self.blocks..][..self.blocks]
+        &mut self.memory.items_mut()[row * self.blocks..][..self.blocks]
     }
 
     /// Sets in row `to` every bit that is set in row `from`.
     #[inline]
     pub fn merge(&mut self, from: usize, to: usize) {
         let span = |row| row * self.blocks..(row + 1) * self.blocks;
-        let all: &mut [Block] = bytemuck::cast_slice_mut(&mut self.memory);
+        let all: &mut [Block] = self.memory.items_mut();
         let rows = all.get_disjoint_mut([span(from), span(to)]);
         let [from, to] = rows.expect("the rows differ");
         for (to, from) in to.iter_mut().zip(from) {
@@ -49,7 +45,7 @@ impl BitRows {
     /// The word that holds a bit, which is bit `column % 64` of it.
     #[inline]
     pub fn word(&self, row: usize, column: usize) -> &u64 {
-        &bytemuck::cast_slice(&self.memory)[row * self.blocks * 4 + column / 64]
+        &self.memory.items()[row * self.blocks * 4 + column / 64]
     }
 }
 

@@ -9,6 +9,7 @@ mod tally;
 use std::{collections::BTreeMap, num::NonZero, ops::RangeInclusive};
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 pub use self::{
     pair::Pair,
@@ -19,6 +20,7 @@ use crate::{
     algorithms::progress::Progress,
     lab::{
         checkpoint::Digest,
+        interned::{Constant, interned},
         journal::{Event, Journal},
         metrics::Readings,
         recording::Skipped,
@@ -34,7 +36,7 @@ use crate::{
 pub const WHOLE_RUN: &str = "Outcomes take in the time before the change too.";
 
 /// What difference does a change make?
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Question {
     pub pair: Pair,
     /// The change is an edit that the person has made, so it is the twin that goes without.
@@ -230,7 +232,7 @@ fn holds_from(scene: &Scene, path: &str, value: &str, from: u64) -> bool {
 }
 
 /// How the two runs of one seed turned out.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Outcome {
     pub seed: u64,
     /// Where each stopped.
@@ -241,12 +243,13 @@ pub struct Outcome {
     /// The person's actions that were no longer legal in the twin.
     pub skipped: Vec<Skipped>,
     /// How many events of each kind.
-    pub events: [BTreeMap<&'static str, u64>; 2],
+    #[serde(deserialize_with = "interned")]
+    pub events: [BTreeMap<Constant, u64>; 2],
     pub readings: [Readings; 2],
 }
 
 /// The first tick at which the simulated things differ, and the events of that tick.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Parting {
     pub tick: u64,
     pub events: [Vec<Event>; 2],

@@ -1,6 +1,7 @@
 //! A scene and its twin, and what differs between them.
 
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use crate::lab::{
     input::{Input, Put, Timed},
@@ -12,7 +13,7 @@ use crate::lab::{
 };
 
 /// The person's own scene, and then its twin.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Pair(pub [Scene; 2]);
 
 impl Pair {

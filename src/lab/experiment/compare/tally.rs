@@ -2,11 +2,14 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::Outcome;
 use crate::{
     algorithms::statistics::Sample,
     lab::{
         experiment::summary::{Summary, shortfall},
+        interned::{Constant, interned},
         metrics::{Metric, Role},
         words::{amount, figure, grouped},
     },
@@ -16,7 +19,7 @@ use crate::{
 const DOUBT: f64 = 0.05;
 
 /// The outcomes of many seeds, added up.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub seeds: u64,
     /// On how many of them the runs parted.
@@ -29,7 +32,8 @@ pub struct Tally {
     /// The outcomes first.
     pub metrics: Vec<Difference>,
     /// How many events of each kind, over all the seeds.
-    pub events: BTreeMap<&'static str, [u64; 2]>,
+    #[serde(deserialize_with = "interned")]
+    pub events: BTreeMap<Constant, [u64; 2]>,
 }
 
 impl Tally {
@@ -111,7 +115,7 @@ impl Tally {
 }
 
 /// One metric's last values, without and with the change.
-#[derive(Debug, Clone)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Difference {
     pub sides: [Summary; 2],
     /// With minus without, over the seeds on which both have a value.

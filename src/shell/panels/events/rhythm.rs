@@ -1,15 +1,12 @@
 //! The statistics of one kind of event.
 
-use std::{
-    collections::BTreeMap,
-    ops::RangeInclusive,
-    time::{Duration, Instant},
-};
+use std::{collections::BTreeMap, ops::RangeInclusive, time::Duration};
 
 use bevy::prelude::World;
 use bevy_egui::egui::Ui;
 use egui_plot::{Bar, BarChart};
 
+use crate::platform::Instant;
 use crate::{
     algorithms::rhythm::{Companion, MOST_GAPS, Rhythm, companions, even_stretches, gaps, rhythm},
     lab::{

@@ -32,7 +32,11 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, reading: &mut Option<&'static
                 *reading = (*reading != Some(&system.name)).then_some(&system.name);
             }
             if *reading == Some(&system.name) {
-                show_source(ui, system, inspection::source(running.demo, system));
+                show_source(
+                    ui,
+                    system,
+                    inspection::source(running.demo, system).as_deref(),
+                );
             }
         }
     });

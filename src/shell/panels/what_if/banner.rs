@@ -15,6 +15,8 @@ use crate::{
     },
 };
 
+const FLIP: &str = "click\u{a0}to\u{a0}flip\u{a0}(T)";
+
 #[derive(Clone)]
 pub(super) struct Banner {
     twin: Scene,
@@ -75,7 +77,7 @@ impl Banner {
         } else {
             theme::ACCENT
         };
-        let text = format!("{}  ·  T\u{a0}flips", banner.captions[usize::from(is_twin)]);
+        let text = format!("{}  ·  {FLIP}", banner.captions[usize::from(is_twin)]);
         let label = Label::new(widgets::strong(text).color(theme::BACKGROUND));
         let frame = Frame::new()
             .fill(colour)

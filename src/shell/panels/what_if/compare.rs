@@ -143,13 +143,13 @@ impl Form {
         let (changes, from) = (self.changes.clone(), if self.from_now { now } else { 0 });
         let (trials, names) = (trials.clone(), TickNames::of(world));
         self.refusal = None;
-        self.task = Some(Task::spawn(move |progress| {
+        self.task = Some(Task::spawn(async move |progress| {
             let question = match back {
                 Some(back) => Question::of_edit(&scene, &back)?,
                 None if is_of_put => Question::of_put(&scene)?,
                 None => Question::of_changes(&scene, &changes, from)?,
             };
-            Comparison::make(question, &trials, now, names, progress)
+            Comparison::make(question, &trials, now, names, progress).await
         }));
     }
 }

@@ -1,10 +1,11 @@
 //! What a comparison found: the answer, the outcomes, where the runs part, their plots and events.
 
-use std::sync::Mutex;
+use std::{ops::RangeInclusive, sync::Mutex};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, RichText, Ui};
 use egui_plot::{Line, VLine};
+use serde::{Deserialize, Serialize};
 
 use super::{Banner, Trials, pick_metric};
 use crate::{
@@ -17,9 +18,10 @@ use crate::{
         },
         history::{SERIES_BUDGET, Series},
         refusal::Refusal,
-        runner::Runner,
+        runner::{Runner, Until},
         scene::Scene,
         session::{Request, Session},
+        task::{self, Job},
         timeline::Timeline,
         words::{count, grouped, spaced},
     },
@@ -43,9 +45,41 @@ pub(super) struct Comparison {
     plotted: usize,
 }
 
+/// The runs of a comparison.
+#[derive(Serialize, Deserialize)]
+struct Runs {
+    question: Question,
+    seeds: RangeInclusive<u64>,
+    until: Until,
+}
+
+impl Job for Runs {
+    /// All the seeds, and then the first in full.
+    type Answer = (Tally, Outcome, [Series; 2]);
+    type Error = Refusal;
+
+    fn run(&self, progress: &Progress) -> Result<Self::Answer, Refusal> {
+        let series = Mutex::new([(); 2].map(|()| Series::new(SERIES_BUDGET)));
+        let record = |side: usize, run: &mut Runner| {
+            series.lock().expect("one thread records")[side].record(run.tick(), run.readings());
+        };
+        let mut first = None;
+        let keep = |outcome| _ = first.get_or_insert(outcome);
+        let seeds = self.seeds.clone();
+        let tally =
+            (self.question).over_seeds(seeds, self.until, all_cores(), progress, record, keep)?;
+        let first = first.expect("there is at least one seed");
+        Ok((
+            tally,
+            first,
+            series.into_inner().expect("one thread records"),
+        ))
+    }
+}
+
 impl Comparison {
     /// Also gives the twin's timeline, ready to be flipped to at tick `now`.
-    pub(super) fn make(
+    pub(super) async fn make(
         question: Question,
         trials: &Trials,
         now: u64,
@@ -53,16 +87,14 @@ impl Comparison {
         progress: &Progress,
     ) -> Result<(Self, Timeline), Refusal> {
         let [own, twin] = &question.pair.0;
-        let (seeds, until) = (trials.seeds(own), trials.until(own, question.from, now));
-        let series = Mutex::new([(); 2].map(|()| Series::new(SERIES_BUDGET)));
-        let record = |side: usize, run: &mut Runner| {
-            series.lock().expect("one thread records")[side].record(run.tick(), run.readings());
+        let runs = Runs {
+            question: question.clone(),
+            seeds: trials.seeds(own),
+            until: trials.until(own, question.from, now),
         };
-        let mut first = None;
-        let keep = |outcome| _ = first.get_or_insert(outcome);
-        let tally = question.over_seeds(seeds, until, all_cores(), progress, record, keep)?;
+        let (tally, outcome, series) = task::answer(&runs, progress).await?;
         let (mut twin, mut world) = Timeline::start(twin)?;
-        twin.seek(&mut world, now, &progress.for_part())?;
+        twin.seek(&mut world, now, &progress.for_part()).await?;
         twin.skipped.clear();
         let finding = tally.finding().map(|(finding, _)| finding);
         let lead = finding.or(tally.outcomes_and_rest().0.first().copied());
@@ -70,8 +102,8 @@ impl Comparison {
         let comparison = Self {
             banner: Banner::of(&question, names),
             answer: tally.answer(own.demo.is_random),
-            outcome: first.expect("there is at least one seed"),
-            series: series.into_inner().expect("one thread records"),
+            outcome,
+            series,
             plotted: tally.metrics.iter().position(is_lead).unwrap_or(0),
             tally,
             question,

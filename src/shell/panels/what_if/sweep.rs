@@ -169,10 +169,10 @@ impl Form {
                 .collect();
             let (seeds, until) = (trials.seeds(&scene), trials.until(&scene, 0, 0));
             self.refusal = None;
-            self.task = Some(Task::spawn(move |progress| {
+            self.task = Some(Task::spawn(async move |progress| {
                 let mut sweep = Sweep::new(&scene, axes, seeds, until)?;
                 sweep.replaced = recorded.replaced_by(fields.iter().map(|field| &field.path), 0);
-                Results::make(sweep, fields, progress)
+                Results::make(sweep, fields, progress).await
             }));
         }
     }

@@ -19,7 +19,7 @@ mod tests;
 
 use std::{fmt, sync::Arc};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use self::{
     layout::Layout,
@@ -56,7 +56,7 @@ pub enum Unsolved {
 pub struct TooLarge(pub Size);
 
 /// A score in words. The numbers count the winner's moves, with the winning one.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Verdict {
     WinsIn(u8),
     Draws,
@@ -167,30 +167,6 @@ impl Solver {
             }
         };
         Ok(Solution { score, nodes: 0 })
-    }
-
-    /// Reports the verdict on each open column that takes no more than `budget` nodes. The budget
-    /// is raised in steps, so that easy columns do not wait behind hard ones.
-    pub fn analyse(
-        &self,
-        board: &Board,
-        budget: u64,
-        progress: &Progress,
-        mut report: impl FnMut(Move, Verdict),
-    ) {
-        let mut open: Vec<_> = board
-            .size()
-            .centre_out()
-            .filter(|&column| board.moves().contains(column))
-            .collect();
-        for step in (0..5).rev() {
-            open.retain(|&column| {
-                let solution = self.solve_column(board, column, budget >> (3 * step), progress);
-                solution
-                    .map(|solution| report(column, Verdict::new(solution.score, board)))
-                    .is_err()
-            });
-        }
     }
 
     /// A column that keeps the exact score, and of several the nearest the centre.

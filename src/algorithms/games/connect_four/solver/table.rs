@@ -2,9 +2,8 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::Score;
+use crate::algorithms::memory::Zeroed;
 
 /// The score lies from `lower` to `upper`.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -33,7 +32,7 @@ type Bucket = [AtomicU64; 4];
 const FAR: Score = 32;
 
 pub struct Table {
-    memory: MmapMut,
+    memory: Zeroed,
     /// How far to shift a hash to get its bucket.
     shift: u32,
 }
@@ -44,27 +43,17 @@ impl Table {
 
     pub fn new(entries: usize) -> Self {
         let buckets = entries.max(Self::FEWEST_ENTRIES).next_power_of_two() / 4;
-        let memory = MmapMut::map_anon(buckets * size_of::<Bucket>()).expect("out of memory");
-        // Look-ups land all over the table, and small pages make each one a TLB miss as well.
-        #[cfg(target_os = "linux")]
-        memory.advise(memmap2::Advice::HugePage).ok();
         Self {
-            memory,
+            memory: Zeroed::new(buckets * size_of::<Bucket>()),
             shift: u64::BITS - buckets.ilog2(),
         }
     }
 
     #[inline(always)]
     fn bucket(&self, hash: Hash) -> &Bucket {
-        // SAFETY: the shift leaves an index below the number of buckets. The mapping is writable,
-        // aligned to a page, starts as zeros, and is only ever reached through these atomics.
-        unsafe {
-            &*self
-                .memory
-                .as_ptr()
-                .cast::<Bucket>()
-                .add((hash.0 >> self.shift) as usize)
-        }
+        // SAFETY: the shift leaves an index below the number of buckets. The memory is writable,
+        // aligned for words, starts as zeros, and is only ever reached through these atomics.
+        unsafe { &*(self.memory.as_ptr::<Bucket>()).add((hash.0 >> self.shift) as usize) }
     }
 
     /// Starts fetching a bucket from memory, so that it is there when it is needed.

@@ -144,15 +144,12 @@ fn threads_give_the_same_scores_in_order() {
 #[test]
 fn analysis_answers_the_easy_columns_within_its_budget() {
     let board = Board::from_move_list(Size::STANDARD, "3344").unwrap();
-    let mut verdicts = HashMap::new();
-    Solver::new(Size::STANDARD).unwrap().analyse(
-        &board,
-        50,
-        &Progress::default(),
-        |column, verdict| {
-            assert_eq!(verdicts.insert(column, verdict), None);
-        },
-    );
+    let solver = Solver::new(Size::STANDARD).unwrap();
+    let verdict = |column| {
+        let solution = solver.solve_column(&board, column, 50, &Progress::default());
+        Some((column, Verdict::new(solution.ok()?.score, &board)))
+    };
+    let verdicts: HashMap<_, _> = (0..7).filter_map(verdict).collect();
     assert_eq!(
         verdicts,
         HashMap::from([1, 4].map(|column| (column, Verdict::WinsIn(2))))

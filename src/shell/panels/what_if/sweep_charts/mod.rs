@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Ui, vec2};
 use egui_plot::{Line, MarkerShape, Points};
 use itertools::Itertools;
+use serde::{Deserialize, Serialize};
 
 use super::{pick_metric, with_unit};
 use crate::{
@@ -21,6 +22,7 @@ use crate::{
         refusal::Refusal,
         session::Request,
         settings::Field,
+        task::{self, Job},
         words::{count, figure, grouped, spaced},
     },
     shell::{
@@ -33,8 +35,7 @@ pub(super) struct Results {
     sweep: Sweep,
     /// Of the axes.
     fields: Vec<Field>,
-    /// For each combination, each seed and how its run ended.
-    runs: Vec<Vec<(u64, Readings)>>,
+    runs: Endings,
     totals: Totals,
     /// The place in the totals of the metric that is shown.
     metric: usize,
@@ -49,20 +50,37 @@ struct Run {
     is_cut_short: bool,
 }
 
+/// For each combination, each seed and how its run ended.
+type Endings = Vec<Vec<(u64, Readings)>>;
+
+#[derive(Serialize, Deserialize)]
+struct Runs(Sweep);
+
+impl Job for Runs {
+    type Answer = (Endings, Totals);
+    type Error = Refusal;
+
+    fn run(&self, progress: &Progress) -> Result<Self::Answer, Refusal> {
+        let mut runs = vec![Vec::new(); self.0.cases()];
+        let totals = self.0.run(all_cores(), progress, |row| {
+            runs[row.case].push((row.seed, row.readings));
+            Ok(())
+        })?;
+        Ok((runs, totals))
+    }
+}
+
 impl Results {
-    pub(super) fn make(
+    pub(super) async fn make(
         sweep: Sweep,
         fields: Vec<Field>,
         progress: &Progress,
     ) -> Result<Self, Refusal> {
-        let mut runs = vec![Vec::new(); sweep.cases()];
-        let totals = sweep.run(all_cores(), progress, |row| {
-            runs[row.case].push((row.seed, row.readings));
-            Ok(())
-        })?;
+        let job = Runs(sweep);
+        let (runs, totals) = task::answer(&job, progress).await?;
         let metric = totals.outcomes().next().unwrap_or(0);
         Ok(Self {
-            sweep,
+            sweep: job.0,
             fields,
             runs,
             totals,
