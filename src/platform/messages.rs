@@ -26,6 +26,7 @@ pub struct Visit {
     /// The page's address, which links start with.
     pub site: String,
     pub has_graphics_card: bool,
+    pub has_touch_screen: bool,
     pub reduces_motion: bool,
 }
 

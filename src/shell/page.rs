@@ -8,11 +8,14 @@ use bevy_egui::{
 };
 
 use super::{
+    dialogs::Dialogs,
     frame::Frame,
+    notices::Toasts,
     opening,
     share::Hosted,
     stage::{Shaders, Stage},
     wake::Wake,
+    widgets,
 };
 use crate::{
     lab::{
@@ -35,7 +38,7 @@ pub fn plugin(visit: Visit) -> impl Plugin {
             .add_systems(Update, listen.in_set(Frame::Input))
             .add_systems(
                 PostUpdate,
-                (tell_place, tell_view, tell_status)
+                (keep_for_reload, tell_place, tell_view, tell_status)
                     .chain()
                     .after(EguiPostUpdateSet::EndPass)
                     .before(EguiPostUpdateSet::ProcessOutput),
@@ -43,6 +46,11 @@ pub fn plugin(visit: Visit) -> impl Plugin {
             .add_systems(Last, tell_exit.run_if(on_message::<AppExit>));
         if let Ok(site) = visit.site.parse() {
             app.insert_resource(Hosted(site));
+        }
+        if visit.has_touch_screen {
+            app.add_systems(Startup, |mut context: Single<&mut EguiContext>| {
+                widgets::expect_fingers(context.get_mut());
+            });
         }
         if visit.reduces_motion {
             app.insert_resource(ReducedMotion)
@@ -84,6 +92,9 @@ fn listen(world: &mut World) {
 }
 
 fn go(world: &mut World, place: Place) {
+    // These were about the place that has been left.
+    world.insert_resource(Dialogs::default());
+    world.insert_resource(Toasts::default());
     let library = world.resource::<Library>();
     let work = place.work.clone().map(Origin::MyWork);
     let work = work.filter(|work| library.load(work).is_ok());
@@ -95,6 +106,29 @@ fn go(world: &mut World, place: Place) {
     }
     let mut told = world.resource_mut::<Told>();
     (told.place, told.is_following, told.view) = (place, true, None);
+}
+
+/// A reload has only the address and My work to go by. So a file that was opened is kept there, and
+/// so is the moment at which work was paused.
+fn keep_for_reload(
+    mut session: If<ResMut<Session>>,
+    clock: If<Res<Clock>>,
+    playhead: Res<Playhead>,
+    mut last: Local<(u64, u64)>,
+) {
+    let (run, tick) = *last;
+    let is_new = run != playhead.run;
+    if is_new || !session.transport.playing {
+        *last = (playhead.run, clock.tick());
+    }
+    let has_no_address = matches!(session.origin, Origin::File(_) | Origin::Unsaved);
+    let is_wanted = match session.work_file() {
+        None => is_new && has_no_address,
+        Some(_) => !is_new && last.1 != tick,
+    };
+    if is_wanted {
+        session.keep();
+    }
 }
 
 fn tell_place(

@@ -27,6 +27,8 @@ pub(super) struct Hosted(pub Site);
 struct Form {
     scene: Scene,
     step: Step,
+    /// The link that was last copied.
+    copied: String,
 }
 
 enum Step {
@@ -48,7 +50,11 @@ pub(super) fn open_dialog(world: &mut World) {
         Some(site) => Step::linking(&scene, site),
         None => Step::asking(String::new()),
     };
-    let mut form = Form { scene, step };
+    let mut form = Form {
+        scene,
+        step,
+        copied: String::new(),
+    };
     (world.resource_mut::<Dialogs>()).show_modal("Share", move |world, ui| form.show(world, ui));
 }
 
@@ -74,7 +80,7 @@ impl Form {
                 }
             }
             Step::Link(site, link, code) => {
-                show_link(world, ui, link);
+                show_link(ui, link, &mut self.copied);
                 match code.get_or_insert_with(|| qr_code(ui.ctx(), link)) {
                     Some(code) => show_code(ui, code),
                     None => _ = ui.label(widgets::dim("It is too long for a QR code.")),
@@ -131,16 +137,22 @@ fn ask_for_site(ui: &mut Ui, typed: &mut String, fault: &mut Option<String>) -> 
     site.map_err(|why| *fault = Some(why)).ok()
 }
 
-fn show_link(world: &mut World, ui: &mut Ui, link: &str) {
+/// The button itself says that it has worked, since a notice would cover the code.
+fn show_link(ui: &mut Ui, link: &str, copied: &mut String) {
     ui.label(widgets::dim(format!(
         "This moment and its whole past, in {} characters. No server sees them.",
         grouped(link.len() as u64)
     )));
-    let copy = |ui: &mut Ui| ui.add(widgets::lit_button("Copy link", true)).clicked();
+    let label = if link == copied {
+        "Copied"
+    } else {
+        "Copy link"
+    };
+    let copy = |ui: &mut Ui| ui.add(widgets::lit_button(label, true)).clicked();
     let start: String = link.chars().take(120).collect();
     if widgets::row(ui, start, "", copy) {
         ui.ctx().copy_text(link.to_owned());
-        world.resource_mut::<Notices>().done("Copied the link.");
+        link.clone_into(copied);
     }
 }
 

@@ -39,6 +39,14 @@ test("a damaged link is refused, and leaves the menu", async (t) => {
   assert.match(await tab.page.innerText("#notice"), /cut short or altered/);
   assert.equal(await tab.run(), null);
   assert.ok(await tab.page.isVisible("#cards"));
+
+  // Neither that notice nor a dialog follows the person to the next place.
+  await tab.go("lights");
+  assert.equal(await tab.find(/cut short/), undefined);
+  await tab.press("Share");
+  await tab.waitFor("Copy link");
+  await tab.go("orbs");
+  assert.equal(await tab.find("Copy link"), undefined);
 });
 
 test("a link brings its text with it, to the page and to its workers", async (t) => {

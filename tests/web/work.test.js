@@ -112,3 +112,16 @@ test("a board is pasted, and typing keeps its order", async (t) => {
   const { digest } = JSON.parse(desktop("run", "tennis/lobs", "--seed", "1234", "--ticks", "0", "--json"));
   await until("the new seed", async () => (await tab.run()).digest === digest);
 });
+
+test("a reload comes back to a file that was opened, and to where it was paused", async (t) => {
+  const tab = await visit(t, "");
+  await tab.drop("mine.ron", fs.readFileSync(path.join(FIXTURES, "v1/tennis-with-actions.ron")));
+  await until("the autosave", async () => (await autosaves(tab)).length);
+  for (const key of ["p", ","]) {
+    await tab.page.keyboard.press(key);
+    await tab.settled();
+    const before = await tab.run();
+    await tab.page.reload();
+    assert.deepEqual(await tab.run(), before);
+  }
+});

@@ -20,7 +20,7 @@ test("a comparison is worked out in a worker, and agrees with the desktop's", as
   const [answer] = await tab.waitFor(/^Rallies \w+:/);
   assert.equal(tab.page.workers().length, 1);
   await tab.press("The twin");
-  const [banner] = await tab.waitFor(/T.flips/);
+  const [banner] = await tab.waitFor(/click.to.flip/);
   const apex = banner.match(/[\d.]+(?= m)/)[0];
   const { seed } = JSON.parse(desktop("run", "tennis", "--ticks", "0", "--json"));
   const said = desktop("compare", "tennis", "--with", `apex=${apex}`, "--seeds", `${seed}..${seed + 19}`, "--json");

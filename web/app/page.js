@@ -108,13 +108,11 @@ async function open(file) {
   if (path) post({ is: "open", path });
 }
 
-/** The name of what draws WebGL2 here, if anything does. */
+/** The name of what draws WebGL2 here, if anything does. The app is later given this same context. */
 function renderer() {
-  const gl = document.createElement("canvas").getContext("webgl2");
+  const gl = canvas.getContext("webgl2", { alpha: false, antialias: false, depth: false });
   const info = gl?.getExtension("WEBGL_debug_renderer_info");
-  const name = gl?.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  gl?.getExtension("WEBGL_lose_context")?.loseContext();
-  return name;
+  return gl?.getParameter(info?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 
 /** Never ends if it fails, since nothing that waits for the app could go on. */
@@ -122,6 +120,8 @@ async function start() {
   const stop = (fault, error) => new Promise(() => fail(fault, error?.message));
   if (!globalThis.WebAssembly || !globalThis.DecompressionStream) await stop(faults.tooOld);
   const fetching = Promise.all([download(menu.progress), import("./glassbox.js")]);
+  // Making a context holds this thread, so the module is first set compiling on others.
+  await sleep(30);
   const driver = renderer();
   if (!driver) await stop(faults.noWebGl);
   const [module, bindings] = await fetching.catch((error) =>
@@ -132,6 +132,7 @@ async function start() {
     is: "start",
     site: location.href,
     has_graphics_card: !/SwiftShader|llvmpipe|Basic Render|Software/i.test(driver),
+    has_touch_screen: matchMedia("(pointer: coarse)").matches,
     reduces_motion: matchMedia("(prefers-reduced-motion: reduce)").matches,
   };
   inbox.unshift(JSON.stringify(visit), JSON.stringify({ is: "go", ...address.place() }));

@@ -24,6 +24,11 @@ impl Session {
         self.autosave.file()
     }
 
+    /// Has the run written to My work as it now is, whether or not anything was done to it.
+    pub fn keep(&mut self) {
+        self.autosave.note_work();
+    }
+
     /// How many times the person has saved this scene.
     pub fn saves(&self) -> u64 {
         self.saves

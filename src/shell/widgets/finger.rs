@@ -2,9 +2,18 @@
 
 use bevy_egui::egui::{self, AsIdSalt, Context, Event, IdSalt, Ui};
 
-/// Whether the screen has ever been touched, so that there may be no keyboard or mouse.
+#[derive(Clone)]
+struct TouchScreen;
+
+/// Says so before it has been touched, where that is known.
+pub(in crate::shell) fn expect_fingers(ctx: &Context) {
+    ctx.data_mut(|data| data.insert_temp(egui::Id::NULL, TouchScreen));
+}
+
+/// Whether the screen is one to touch, so that there may be no keyboard or mouse.
 pub fn has_touch_screen(ctx: &Context) -> bool {
     ctx.input(|input| input.has_touch_screen())
+        || ctx.data(|data| data.get_temp::<TouchScreen>(egui::Id::NULL).is_some())
 }
 
 /// Whether the pointer is a finger, which is down or has just lifted.

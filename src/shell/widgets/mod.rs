@@ -27,7 +27,7 @@ pub use self::{
 };
 pub(super) use self::{
     card::{cover, take_cards},
-    finger::{is_finger, scrolled},
+    finger::{expect_fingers, is_finger, scrolled},
     tabs::tabs,
 };
 use super::theme;

@@ -53,7 +53,7 @@ pub struct Layouts {
 impl Layouts {
     pub fn new(size: Size, tiles: usize) -> Self {
         let neighbours: Vec<Cells> = (0..size.cells())
-            .map(|cell| size.exits(cell).map(|(_, next)| 1 << next).sum())
+            .map(|cell| size.exits(cell).map(|(_, next)| 1 << next).sum::<Cells>())
             .collect();
         let whole = Cells::MAX >> (Packed::MAX_CELLS - size.cells());
         let mut numbers = vec![0; 1 << size.cells()];
