@@ -150,6 +150,12 @@ impl<D: Demo> Simulation<'_, D> {
         self.column(Part::bulky::<C>, Kind::component::<C>())
     }
 
+    /// Like [`component`](Self::component), for one that only some settings bring. While no entity
+    /// has it, it adds nothing to the digest, so runs saved without it keep theirs.
+    pub fn optional<C: Simulated>(self) -> Self {
+        self.column(Part::optional::<C>, Kind::component::<C>())
+    }
+
     /// [`Position`], [`Velocity`] and [`Previous`].
     pub fn motion<V: Vector>(self) -> Self {
         self.crowd::<Position<V>>()
@@ -179,6 +185,11 @@ impl<D: Demo> Simulation<'_, D> {
     /// Simulated state that belongs to no entity.
     pub fn resource<R: Resource + Clone + Serialize>(self) -> Self {
         self.edit(|rules| rules.parts.push(Part::resource::<R>()))
+    }
+
+    /// Like [`resource`](Self::resource), for one that adds nothing to the digest while it is absent.
+    pub fn optional_resource<R: Resource + Clone + Serialize>(self) -> Self {
+        self.edit(|rules| rules.parts.push(Part::optional_resource::<R>()))
     }
 
     /// Something that follows from the rest and is cheap to clone, such as an `Arc` of a model.

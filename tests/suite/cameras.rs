@@ -12,7 +12,7 @@ use glassbox::{
     demos::{
         REGISTRY,
         flock::Bird,
-        tennis::{BallShape, Limb, Player, TennisState},
+        tennis::{BallShape, Bone, Limb, Player, TennisState},
     },
     lab::motion::{Position, Previous},
     lab::{
@@ -103,7 +103,7 @@ impl Viewer {
                 })
             });
         let corners = corners.collect_vec();
-        assert_eq!(corners.len(), 7 * 8);
+        assert_eq!(corners.len(), Bone::ALL.len() * 8);
         corners
     }
 

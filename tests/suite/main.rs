@@ -34,6 +34,7 @@ mod saves;
 mod scene_files;
 mod session;
 mod support;
+mod tennis;
 mod tiles;
 mod timetable_files;
 mod touch;

@@ -25,6 +25,11 @@ pub fn net_height(x: f64) -> f64 {
     NET_AT_CENTRE + (NET_AT_POSTS - NET_AT_CENTRE) * (x.abs() / POST).min(1.0)
 }
 
+/// Whether a player is far enough forward to be passed or lobbed.
+pub fn is_at_net(position: DVec2) -> bool {
+    position.y.abs() < SERVICE_LINE + 1.5
+}
+
 /// The point of the ground at these x and z.
 pub fn on_ground(spot: DVec2) -> DVec3 {
     DVec3::new(spot.x, 0.0, spot.y)
@@ -64,6 +69,15 @@ impl Side {
             side: self,
             right: (-HALF_WIDTH, HALF_WIDTH),
             back: (NET_GAP, HALF_LENGTH),
+        }
+    }
+
+    /// Where a player on this side may stand.
+    pub fn ground(self) -> Area {
+        Area {
+            side: self,
+            right: (-RUN_OFF.x, RUN_OFF.x),
+            back: (NET_GAP + 0.4, RUN_OFF.y),
         }
     }
 
@@ -116,10 +130,27 @@ impl Area {
         self.at(random.random(), random.random())
     }
 
+    /// The part that is at least so many metres from every edge.
+    pub fn inset(self, margin: f64) -> Self {
+        let narrowed = |(low, high): (f64, f64)| (low + margin, high - margin);
+        Self {
+            right: narrowed(self.right),
+            back: narrowed(self.back),
+            ..self
+        }
+    }
+
     /// The nearest spot inside.
     pub fn clamp(&self, spot: DVec2) -> DVec2 {
         let (a, b) = (self.at(0.0, 0.0), self.at(1.0, 1.0));
         spot.clamp(a.min(b), a.max(b))
+    }
+
+    /// Metres from a spot to the nearer side, and to the back: negative if it is past them.
+    pub fn room(&self, spot: DVec2) -> (f64, f64) {
+        let own = self.side.spot(spot.x, spot.y);
+        let aside = (own.x - self.right.0).min(self.right.1 - own.x);
+        (aside, self.back.1 - own.y)
     }
 
     /// To the millimetre.

@@ -71,6 +71,15 @@ impl Score {
         }
     }
 
+    /// Whether the players change ends when `winner` takes the next point: after each odd game of a
+    /// set, and after every six points of a tie-break.
+    pub fn changes_ends(self, winner: Side) -> bool {
+        match { self }.award(winner) {
+            Won::Point => self.is_tie_break() && self.played() % 6 == 5,
+            _ => (self.games[0] + self.games[1]).is_multiple_of(2),
+        }
+    }
+
     /// One player's points, as a scoreboard shows them.
     pub fn call(&self, side: Side) -> String {
         let (own, other) = (
@@ -104,6 +113,23 @@ mod tests {
         assert_eq!([score.call(Near), score.call(Far)], ["40", "40"]);
         assert_eq!(play(&mut score, &[Near, Near]), Won::Game);
         assert_eq!((score.games, score.server()), ([1, 0], Far));
+    }
+
+    #[test]
+    fn ends_change_after_odd_games_and_every_six_points_of_a_tie_break() {
+        let mut score = Score::default();
+        let winners = [
+            [[Near; 4], [Far; 4]].concat().repeat(6),
+            [Near, Far].repeat(7),
+        ]
+        .concat();
+        let changes = (1..).zip(winners).filter(|&(_, winner)| {
+            let changes = score.changes_ends(winner);
+            score.award(winner);
+            changes
+        });
+        let points: Vec<_> = changes.map(|(point, _)| point).collect();
+        assert_eq!(points, [4, 12, 20, 28, 36, 44, 54, 60]);
     }
 
     #[test]

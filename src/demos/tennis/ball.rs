@@ -1,10 +1,13 @@
-//! The white ball, which physics moves, and the yellow one, which follows the planned curve.
+//! The ball that physics moves. In a real match it has more components, and so feels more forces.
 
 use bevy::math::DVec3;
 
-use super::play::Play;
 use crate::{
-    algorithms::tennis::{GRAVITY, RESTITUTION, TICK, physics::Body},
+    algorithms::tennis::{
+        GRAVITY, RESTITUTION, TICK, air,
+        collision::{self, NetTouch},
+        physics::Body,
+    },
     lab::prelude::*,
 };
 
@@ -24,7 +27,24 @@ pub(super) struct Acceleration(#[reflect(@Unit("m/s²"))] DVec3);
 
 /// The share of its downward speed that a bounce gives back.
 #[derive(Component, Reflect, Debug, Clone, Copy, Serialize)]
-pub(super) struct Bouncy(#[reflect(@Limits(0.0, 1.0))] f64);
+pub(super) struct Bouncy(#[reflect(@Limits(0.0, 1.0))] pub f64);
+
+/// Its angular velocity. A ball that has this is in air.
+#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
+#[require(Airspeed, Netted)]
+pub(super) struct Spin(#[reflect(@Unit("rad/s"), @Limits(-600.0, 600.0))] pub DVec3);
+
+/// Its velocity through the air, in the middle of this tick.
+#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
+pub(super) struct Airspeed(#[reflect(@Unit("m/s"))] DVec3);
+
+/// The coefficient of friction between it and the court.
+#[derive(Component, Reflect, Debug, Clone, Copy, Serialize)]
+pub(super) struct Grip(#[reflect(@Limits(0.0, 1.5))] pub f64);
+
+/// How it has met the net, since it was last struck.
+#[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
+pub(super) struct Netted(pub Option<NetTouch>);
 
 /// Since it was last struck.
 #[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
@@ -48,12 +68,49 @@ pub(super) fn clear_forces(ball: Single<(&mut Acceleration, &mut TimeLeft)>) {
     time_left.0 = TICK;
 }
 
-/// Pulls the ball down. There is no air, so this is the only force.
+/// Looks half a tick ahead, so that drag and lift are right for the whole of it.
+pub(super) fn feel_air(ball: Single<(&mut Airspeed, &Velocity<DVec3>, &Spin)>) {
+    let (mut airspeed, velocity, spin) = ball.into_inner();
+    airspeed.0 = air::halfway(velocity.0, spin.0);
+}
+
+/// Slows the ball, by the square of its speed.
+pub(super) fn apply_drag(ball: Single<(&mut Acceleration, &Airspeed)>) {
+    let (mut acceleration, airspeed) = ball.into_inner();
+    acceleration.0 += air::drag(airspeed.0);
+}
+
+/// Bends a spinning ball's path: topspin dips, and slice floats.
+pub(super) fn apply_lift(ball: Single<(&mut Acceleration, &Airspeed, &Spin)>) {
+    let (mut acceleration, airspeed, spin) = ball.into_inner();
+    acceleration.0 += air::lift(airspeed.0, spin.0);
+}
+
+/// Pulls the ball down. With no air, this is the only force.
 pub(super) fn apply_gravity(mut acceleration: Single<&mut Acceleration>) {
     acceleration.0.y -= GRAVITY;
 }
 
-/// If the ball would pass the ground in this tick, takes it there and turns it back up.
+/// If the ball would pass through the net in this tick, the net holds it for the rest of it.
+pub(super) fn meet_net(
+    ball: Single<(
+        &mut Position<DVec3>,
+        &mut Velocity<DVec3>,
+        &mut Netted,
+        &mut TimeLeft,
+        &Acceleration,
+    )>,
+) {
+    let (mut position, mut velocity, mut netted, mut time_left, acceleration) = ball.into_inner();
+    let mut body = body_of(&position, &velocity);
+    if let Some(touch) = collision::strike_net(&mut body, time_left.0, acceleration.0) {
+        (position.0, velocity.0) = (body.position, body.velocity);
+        (netted.0, time_left.0) = (Some(touch), 0.0);
+    }
+}
+
+/// If the ball would pass the ground in this tick, takes it there and turns it back up. If it has
+/// grip, the court trades some of its speed for spin.
 pub(super) fn bounce(
     ball: Single<(
         &mut Position<DVec3>,
@@ -63,23 +120,24 @@ pub(super) fn bounce(
         &Acceleration,
         &Bouncy,
     )>,
+    mut gripping: Option<Single<(&mut Spin, &Grip)>>,
 ) {
     let (mut position, mut velocity, mut landings, mut time_left, acceleration, bouncy) =
         ball.into_inner();
-    let mut body = Body {
-        position: position.0,
-        velocity: velocity.0,
-    };
+    let mut body = body_of(&position, &velocity);
     while !landings.is_dead()
         && let Some(seconds) = body.land_within(time_left.0, acceleration.0, bouncy.0)
     {
+        if let Some((spin, grip)) = gripping.as_deref_mut() {
+            collision::rub(&mut body.velocity, &mut spin.0, bouncy.0, grip.0);
+        }
         (position.0, velocity.0) = (body.position, body.velocity);
         time_left.0 -= seconds;
         landings.0 += 1;
     }
 }
 
-/// Moves the ball along its parabola for the rest of the tick.
+/// Moves the ball on for the rest of the tick, under the forces on it.
 pub(super) fn move_ball(
     ball: Single<(
         &mut Position<DVec3>,
@@ -91,22 +149,15 @@ pub(super) fn move_ball(
 ) {
     let (mut position, mut velocity, acceleration, landings, time_left) = ball.into_inner();
     if !landings.is_dead() {
-        let mut body = Body {
-            position: position.0,
-            velocity: velocity.0,
-        };
+        let mut body = body_of(&position, &velocity);
         body.fly(time_left.0, acceleration.0);
         (position.0, velocity.0) = (body.position, body.velocity);
     }
 }
 
-/// Puts the scripted ball where the plan says that it is by now.
-pub(super) fn follow_parabola(
-    mut position: Single<&mut Position<DVec3>, With<ScriptedBall>>,
-    mut play: ResMut<Play>,
-) {
-    if let Some(stroke) = &mut play.stroke {
-        stroke.age += 1;
-        position.0 = stroke.flight.position(f64::from(stroke.age) * TICK);
+pub(super) fn body_of(position: &Position<DVec3>, velocity: &Velocity<DVec3>) -> Body {
+    Body {
+        position: position.0,
+        velocity: velocity.0,
     }
 }

@@ -1,32 +1,28 @@
-//! Tennis: land a ball anywhere, at any height, and see who can reach it.
+//! Tennis: a ball on a parabola, a real match with air and errors, and that match to play in.
+//!
+//! The two games share the ball, the players and the score. `parabola` and `matchplay` each add
+//! systems of their own, and `sim` puts them all in order.
 
-mod arrow;
 mod ball;
-mod camera;
-mod dead_ball;
-mod figures;
-mod narration;
-mod panel;
-mod places;
+mod matchplay;
+mod parabola;
 mod play;
 mod players;
 mod recap;
-mod scenery;
-mod scoreboard;
+mod scoring;
+mod setup;
 mod sim;
-mod strike;
-#[cfg(test)]
-mod tests;
 mod view;
 
 pub use self::{
     ball::{Ball, ScriptedBall},
-    figures::Limb,
+    parabola::Staged,
     players::Player,
-    view::BallShape,
+    setup::TennisSetup,
+    view::{BallShape, Bone, Limb},
 };
 use crate::{
-    algorithms::tennis::{TICKS_A_SECOND, court::Side, strategy::Strategy},
+    algorithms::tennis::{TICKS_A_SECOND, shots::Shot},
     lab::prelude::*,
 };
 
@@ -35,7 +31,7 @@ pub struct Tennis;
 impl Demo for Tennis {
     const INFO: Info = Info {
         title: "Tennis",
-        line: "Land a ball anywhere, at any height",
+        line: "Learn the parabola, watch a match, or play",
         group: Group::Motion,
         length: Length::Ticks(3600),
         keys: &[
@@ -45,20 +41,35 @@ impl Demo for Tennis {
             ),
             ("V", "The next camera"),
             ("Drag, wheel", "Turn and zoom the orbiting camera"),
+            (
+                "Playing: click the far side",
+                "Serve or hit to there, best as the ring closes",
+            ),
+            ("Playing: arrows, then Space", "Aim, then serve or hit"),
+            ("Playing: 1 to 5", "Topspin, flat, slice, drop shot or lob"),
+            ("Playing: W A S D", "Run; or click your own side"),
+            ("Playing: Backspace", "Try the point again"),
         ],
-        bundled: bundled!("tennis", ["rally", "lobs", "drop-shots", "hardest", "flat"]),
+        bundled: bundled!(
+            "tennis",
+            [
+                "rally",
+                "stage",
+                "match",
+                "play",
+                "grass",
+                "clay",
+                "lobs",
+                "drop-shots",
+                "hardest",
+                "flat"
+            ]
+        ),
     };
     /// Half an hour: a rally of high shots can last for minutes.
     const TRIAL_TICKS: u64 = 30 * 3600;
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[
-        scenery::plugin,
-        camera::plugin,
-        figures::plugin,
-        view::plugin,
-        panel::plugin,
-        scoreboard::plugin,
-    ];
+    const VIEW: &[fn(&mut App)] = view::PLUGINS;
 
     type Setup = TennisSetup;
     type State = TennisState;
@@ -76,86 +87,27 @@ pub enum TennisState {
     Serving,
     Rally,
     PointOver,
+    /// After a fault or a let, before the serve is taken again.
+    Fault,
+    ChangingEnds,
+    /// A person is setting a shot up.
+    Staging,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum TennisAction {
     /// The next shot that may land on this spot will.
     Aim { x: f64, z: f64 },
-}
-
-#[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct TennisSetup {
-    /// Each shot's greatest height is drawn around this. Higher shots stay up longer.
-    #[reflect(@Section::new("Shots"), @Setting::new("Apex height").range(0.5, 12.0).unit("m").live())]
-    pub apex: f64,
-    /// How far a shot's apex may be from the setting, either way.
-    #[reflect(@Setting::new("Apex spread").range(0.0, 80.0).unit("%").live())]
-    pub spread: f64,
-    /// Where the stage is seen from.
-    #[reflect(@Section::new("Camera"), @Setting::new("").view())]
-    pub camera: Viewpoint,
-    #[reflect(@Section::new("Near player"))]
-    pub near: Skills,
-    #[reflect(@Section::folded("Far player"))]
-    pub far: Skills,
-}
-
-#[derive(Reflect, Debug, Clone, Copy, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Skills {
-    /// How this player chooses a shot.
-    #[reflect(@Setting::new("Aim").live())]
-    pub strategy: Strategy,
-    /// How fast this player runs.
-    #[reflect(@Setting::new("Top speed").range(1.0, 10.0).unit("m/s").live())]
-    pub speed: f64,
-    /// The time from the other player's stroke to this one's first step.
-    #[reflect(@Setting::new("Reaction time").range(0.0, 1.0).unit("s").live())]
-    pub reaction: f64,
-    /// How far to the side this player's racket goes.
-    #[reflect(@Setting::new("Reach").range(0.5, 2.0).unit("m").live())]
-    pub reach: f64,
-}
-
-#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Viewpoint {
-    /// Follows the near player.
-    Near,
-    /// Follows the far player.
-    Far,
-    /// From high behind the baseline, as on television.
-    Broadcast,
-    /// Drag to turn it, and use the wheel to zoom.
-    Orbit,
-}
-
-impl Default for TennisSetup {
-    fn default() -> Self {
-        Self {
-            apex: 2.4,
-            spread: 25.0,
-            camera: Viewpoint::Near,
-            near: Skills::default(),
-            far: Skills::default(),
-        }
-    }
-}
-
-impl Default for Skills {
-    fn default() -> Self {
-        Self {
-            strategy: Strategy::Random,
-            speed: 3.5,
-            reaction: 0.45,
-            reach: 0.9,
-        }
-    }
-}
-
-impl TennisSetup {
-    fn skills(&self, side: Side) -> Skills {
-        [self.near, self.far][side as usize]
-    }
+    /// Sets a shot up on a parabola, and waits.
+    Stage(Staged),
+    /// Plays the shot that is set up.
+    Hit,
+    /// Ends staging.
+    Resume,
+    /// The person serves, or hits their next shot, at this spot.
+    Swing { x: f64, z: f64, shot: Shot },
+    /// The person runs this way until told otherwise. Each is −1, 0 or 1.
+    Run { x: i8, z: i8 },
+    /// The person runs to this spot.
+    RunTo { x: f64, z: f64 },
 }

@@ -5,9 +5,10 @@ use bevy::math::{DVec2, DVec3};
 use super::recap::Recap;
 use crate::{
     algorithms::tennis::{
+        TICK,
         court::{self, HALF_LENGTH, Side},
         flight::Flight,
-        reach::{Interception, Receiver},
+        reach::{self, Interception, Receiver},
         score::Score,
     },
     lab::prelude::*,
@@ -17,7 +18,7 @@ pub(super) const TOSS_TICKS: u32 = 36;
 pub(super) const HAND_HEIGHT: f64 = 1.1;
 pub(super) const SERVE_HEIGHT: f64 = 2.5;
 
-/// The shot in the air, and what the receiver makes of it.
+/// A shot on a parabola, and what the receiver makes of it.
 #[derive(Debug, Clone, Serialize)]
 pub(super) struct Stroke {
     pub hitter: Side,
@@ -30,6 +31,37 @@ pub(super) struct Stroke {
     pub age: u32,
     /// The event that says what the receiver will do.
     pub verdict: EventId,
+    /// Where the hitter stood, and whether they volleyed, which only decide how the swing is drawn.
+    #[serde(skip)]
+    pub feet: DVec2,
+    #[serde(skip)]
+    pub is_volley: bool,
+}
+
+impl Stroke {
+    pub fn new(
+        hitter: Side,
+        feet: DVec2,
+        flight: Flight,
+        receiver: Receiver,
+        verdict: EventId,
+    ) -> Self {
+        let interception = receiver.interception(&flight);
+        let tick = (interception.map(|point| point.tick))
+            .or_else(|| Some(receiver.best_chance(&flight)?.0))
+            .unwrap_or(*reach::ticks(&flight).end());
+        Self {
+            hitter,
+            flight,
+            receiver,
+            interception,
+            goal: flight.position(f64::from(tick) * TICK).xz(),
+            age: 0,
+            verdict,
+            feet,
+            is_volley: false,
+        }
+    }
 }
 
 #[derive(Resource, Debug, Clone, Default, Serialize)]
@@ -52,12 +84,28 @@ pub(super) struct Play {
 }
 
 impl Play {
+    pub fn count_shot(&mut self) {
+        self.shots += 1;
+        self.rally += 1;
+        self.longest_rally = self.longest_rally.max(self.rally);
+    }
+
+    /// Forgets a rally that does not count.
+    pub fn abandon_rally(&mut self) {
+        self.shots -= self.rally;
+        (self.rally, self.timer) = (0, 0);
+    }
+
+    pub fn all_points(&self) -> u32 {
+        self.points[0] + self.points[1]
+    }
+
     pub fn mean_rally(&self) -> Option<f64> {
-        let points = self.points[0] + self.points[1];
+        let points = self.all_points();
         (points > 0).then(|| f64::from(self.finished_shots) / f64::from(points))
     }
 
-    /// Where each player stands for the next serve.
+    /// Where each player stands for the next serve on a parabola.
     pub fn place(&self, side: Side) -> DVec2 {
         let right = if self.score.serves_from_right() {
             1.0

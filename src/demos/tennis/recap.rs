@@ -11,6 +11,14 @@ use crate::algorithms::tennis::{
 #[derive(Debug, Clone, Default)]
 pub(super) struct Recap {
     pub point: Option<LastPoint>,
+    /// The shot on a parabola that won it, and the tick of that shot.
+    pub winning_shot: Option<(Flight, u64)>,
+    /// The ticks at which the present point and the last one began.
+    pub began: u64,
+    pub last_began: Option<u64>,
+    /// The tick of the latest serve, and the last point from its toss to its end.
+    pub served: u64,
+    pub last_shown: Option<(u64, u64)>,
     pub last_match: Option<FinalScore>,
     /// The games of each finished set of the present match.
     sets: Vec<[u32; 2]>,
@@ -18,10 +26,6 @@ pub(super) struct Recap {
 
 #[derive(Debug, Clone, Copy)]
 pub(super) struct LastPoint {
-    /// The shot that won it.
-    pub flight: Flight,
-    /// The tick of that shot.
-    pub struck: u64,
     pub winner: Side,
     pub won: Won,
 }

@@ -1,42 +1,38 @@
-//! A match: what is in it, and the order of a tick.
+//! What is in a run, and the order of a tick.
 
 use bevy::math::{DVec2, DVec3};
 
 use super::{
-    Tennis, TennisAction, TennisState,
-    ball::{self, Acceleration, Ball, Bouncy, Landings, ScriptedBall, TimeLeft},
-    narration,
-    play::{HAND_HEIGHT, Play, in_hand},
-    players::{self, DistanceRun, Player},
-    recap::LastPoint,
-    strike,
-};
-use crate::{
-    algorithms::tennis::{
-        court::{Side, on_ground},
-        score::Won,
+    Tennis, TennisAction, TennisSetup, TennisState,
+    ball::{
+        self, Acceleration, Airspeed, Ball, Bouncy, Grip, Landings, Netted, ScriptedBall, Spin,
+        TimeLeft,
     },
-    lab::prelude::*,
+    matchplay::{self, Errand, Person, Point, Statistics, Tally},
+    parabola::{self, Staged},
+    play::Play,
+    players::{DistanceRun, Player},
+    scoring,
 };
-
-const PAUSE_TICKS: u32 = 60;
+use crate::{algorithms::tennis::court::Side, lab::prelude::*};
 
 const AIM: EventKind = EventKind::plain("aim");
-const POINT: EventKind = EventKind::notable("point");
-const GAME: EventKind = EventKind::notable("game");
 
 pub(super) fn plugin(app: &mut App) {
     use TennisState::*;
-    let serving = (players::take_places, strike::toss);
-    let rally = (
+    let is_real = |setup: Res<TennisSetup>| setup.is_real();
+    let transition = |exited, entered| OnTransition { exited, entered };
+    // A system whose components the ball lacks does not run, so a vacuum needs no condition.
+    let flight = (
         ball::clear_forces,
+        ball::feel_air,
+        ball::apply_drag,
+        ball::apply_lift,
         ball::apply_gravity,
+        ball::meet_net,
         ball::bounce,
+        matchplay::call_ball,
         ball::move_ball,
-        ball::follow_parabola,
-        players::run_to_ball,
-        strike::return_ball,
-        call_point,
     );
     app.simulate::<Tennis>()
         .component::<Ball>()
@@ -49,83 +45,103 @@ pub(super) fn plugin(app: &mut App) {
         .component::<TimeLeft>()
         .component::<DistanceRun>()
         .resource::<Play>()
+        .optional::<Spin>()
+        .optional::<Airspeed>()
+        .optional::<Grip>()
+        .optional::<Netted>()
+        .optional::<Errand>()
+        .optional::<Tally>()
+        .optional::<Person>()
+        .optional_resource::<Point>()
+        .optional_resource::<Statistics>()
+        .optional_resource::<Staged>()
         .on_start(start)
         .on_tick(
             (
                 remember_positions::<DVec3>,
-                serving.chain().run_if(in_state(Serving)),
-                rally.chain().run_if(in_state(Rally)),
-                pause.run_if(in_state(PointOver)),
+                flight.chain().run_if(in_state(Rally)),
+                parabola::systems().run_if(not(is_real)),
+                matchplay::systems().run_if(is_real),
             )
                 .chain(),
         )
-        .on(OnEnter(Rally), strike::serve)
-        .on(OnEnter(PointOver), award_point)
-        .on_action(aim)
+        .on(
+            transition(Serving, Rally),
+            (
+                note_serve,
+                parabola::serve.run_if(not(is_real)),
+                matchplay::serve.run_if(is_real),
+            )
+                .chain(),
+        )
+        .on(
+            OnEnter(PointOver),
+            (
+                note_end_of_point,
+                parabola::award_point.run_if(not(is_real)),
+                matchplay::award_point.run_if(is_real),
+            )
+                .chain(),
+        )
+        .on(OnEnter(Fault), matchplay::call_fault)
+        .on(OnExit(PointOver), note_start_of_point)
+        .on(OnExit(ChangingEnds), note_start_of_point)
+        .on(OnEnter(Staging), parabola::set_stage)
+        .on_setting(parabola::set_stage)
+        .on_action(act)
         .metrics(measure)
-        .narration(narration::narrate)
-        .summary(narration::summarise);
+        .narration(narrate)
+        .summary(scoring::summarise);
 }
 
-fn start(mut commands: Commands) -> Result<(), Refusal> {
+fn start(mut commands: Commands, setup: Res<TennisSetup>) -> Result<(), Refusal> {
     let play = Play::default();
-    let server = play.score.server();
-    let in_hand = in_hand(server, play.place(server), HAND_HEIGHT);
-    commands.spawn((Ball, standing_at(in_hand)));
-    commands.spawn((ScriptedBall, standing_at(in_hand)));
-    for side in Side::BOTH {
-        let place = on_ground(play.place(side));
-        commands.spawn((
-            Player(side),
-            Name::new(side.to_string()),
-            standing_at(place),
-        ));
+    match setup.is_real() {
+        true => matchplay::spawn(&mut commands, &setup, &play),
+        false => parabola::spawn(&mut commands, &play),
     }
     commands.insert_resource(play);
     Ok(())
 }
 
-/// Ends the rally at the ball's second landing.
-fn call_point(landings: Single<&Landings>, mut next: ResMut<NextState<TennisState>>) {
-    if landings.is_dead() {
-        next.set(TennisState::PointOver);
-    }
+fn note_start_of_point(mut play: ResMut<Play>, clock: Res<Clock>) {
+    play.recap.began = clock.tick();
 }
 
-fn award_point(mut play: ResMut<Play>, mut journal: ResMut<Journal>, clock: Res<Clock>) {
-    let play = &mut *play;
-    let Some(stroke) = &play.stroke else { return };
-    let (winner, verdict, before) = (stroke.hitter, stroke.verdict, play.score);
-    let won = play.score.award(winner);
-    let point = LastPoint {
-        flight: stroke.flight,
-        struck: clock.tick() - u64::from(stroke.age),
-        winner,
-        won,
-    };
-    play.recap.record(point, before);
-    play.points[winner as usize] += 1;
-    play.finished_shots += play.rally;
-    let kind = if won == Won::Point { POINT } else { GAME };
-    journal.note_because(kind, narration::point(winner, won, play), [verdict]);
-    (play.rally, play.timer) = (0, 0);
+fn note_end_of_point(mut play: ResMut<Play>, clock: Res<Clock>) {
+    let recap = &mut play.recap;
+    let tossed = recap.served.saturating_sub(matchplay::TOSS_TICKS.into());
+    (recap.last_began, recap.last_shown) = (Some(recap.began), Some((tossed, clock.tick())));
 }
 
-/// Waits a second between points.
-fn pause(mut play: ResMut<Play>, mut next: ResMut<NextState<TennisState>>) {
-    play.timer = (play.timer + 1) % PAUSE_TICKS;
-    if play.timer == 0 {
-        next.set(TennisState::Serving);
-    }
+fn note_serve(mut play: ResMut<Play>, clock: Res<Clock>) {
+    play.recap.served = clock.tick();
 }
 
-fn aim(
+fn act(
     In(action): In<TennisAction>,
-    mut play: ResMut<Play>,
-    mut journal: ResMut<Journal>,
+    mut hands: ParamSet<(
+        (ResMut<Play>, ResMut<Journal>),
+        parabola::Stagehand,
+        parabola::StagedShot,
+        matchplay::Orders,
+    )>,
 ) -> Result<(), Refusal> {
-    let TennisAction::Aim { x, z } = action;
-    let spot = DVec2::new(x, z);
+    match action {
+        TennisAction::Aim { x, z } => {
+            let (mut play, mut journal) = hands.p0();
+            aim(&mut play, &mut journal, DVec2::new(x, z))
+        }
+        TennisAction::Stage(staged) => hands.p1().stage(staged),
+        TennisAction::Resume => hands.p1().clear(),
+        TennisAction::Hit => hands.p2().hit(),
+        TennisAction::Swing { x, z, shot } => hands.p3().swing(DVec2::new(x, z), shot),
+        TennisAction::Run { x, z } => hands.p3().run(x, z),
+        TennisAction::RunTo { x, z } => hands.p3().run_to(DVec2::new(x, z)),
+    }
+}
+
+fn aim(play: &mut Play, journal: &mut Journal, spot: DVec2) -> Result<(), Refusal> {
     let side = Side::of(spot);
     if !side.half().contains(spot) {
         return Err(Refusal::new("that spot is out, or too near the net"));
@@ -138,61 +154,37 @@ fn aim(
 fn measure(
     mut out: ResMut<Readings>,
     ball: Single<&Position<DVec3>, With<Ball>>,
-    script: Single<&Position<DVec3>, With<ScriptedBall>>,
+    script: Option<Single<&Position<DVec3>, With<ScriptedBall>>>,
+    (tallies, statistics): (InOrder<&Tally>, Option<Res<Statistics>>),
     play: Res<Play>,
 ) {
-    let (ball, script) = (ball.0, script.0);
-    let place = |name, label, plot| Metric::new(name, label).unit("m").plot(plot);
-    out.put(place("ball_y", "Physics", "Ball height").featured(), ball.y);
-    out.put(place("ball_x", "Physics", "Ball across"), ball.x);
-    out.put(place("ball_z", "Physics", "Ball along"), ball.z);
-    out.put(place("script_y", "Script", "Ball height"), script.y);
-    out.put(place("script_x", "Script", "Ball across"), script.x);
-    out.put(place("script_z", "Script", "Ball along"), script.z);
-    out.put(
-        Metric::new("shots", "Shots").outcome().headline(),
-        f64::from(play.shots),
+    if let Some(statistics) = statistics {
+        matchplay::measure(&mut out, &play, &statistics, tallies.iter(), ball.0);
+    } else if let Some(script) = script {
+        parabola::measure(&mut out, &play, ball.0, script.0);
+    }
+}
+
+fn narrate(
+    play: Res<Play>,
+    point: Option<Res<Point>>,
+    state: Res<State<TennisState>>,
+    journal: Res<Journal>,
+) -> String {
+    let (server, is_second) = (
+        play.score.server(),
+        point.is_some_and(|it| it.is_second_serve),
     );
-    out.put(
-        Metric::new("points", "In all").outcome().plot("Points"),
-        f64::from(play.points[0] + play.points[1]),
-    );
-    out.put(
-        Metric::new("near_points", "Near").outcome().plot("Points"),
-        f64::from(play.points[0]),
-    );
-    out.put(
-        Metric::new("far_points", "Far").outcome().plot("Points"),
-        f64::from(play.points[1]),
-    );
-    out.put(
-        Metric::new("mean_rally", "Mean rally")
-            .plot("Rallies")
-            .headline(),
-        play.mean_rally(),
-    );
-    out.put(
-        Metric::new("longest_rally", "Longest rally")
-            .outcome()
-            .plot("Rallies")
-            .headline(),
-        f64::from(play.longest_rally),
-    );
-    // To the micrometre: anything finer is the rounding of the arithmetic.
-    let gap = (ball.distance(script) * 1e6).round() / 1e3;
-    out.put(
-        Metric::new("gap", "Physics to script")
-            .unit("mm")
-            .headline(),
-        gap,
-    );
-    // The rally in play counts too: to leave it out would leave out the longest rallies.
-    let rallies = play.points[0] + play.points[1] + u32::from(play.rally > 0);
-    out.put(
-        Metric::new("rally_length", "Rally length")
-            .unit("shots")
-            .answer("Rallies lengthen", "Rallies shorten")
-            .at_least_until("mean_rally"),
-        f64::from(play.shots) / f64::from(rallies.max(1)),
-    );
+    let side = match play.score.serves_from_right() {
+        true => "right",
+        false => "left",
+    };
+    match (state.get(), &play.stroke) {
+        (TennisState::Serving, _) if is_second => format!("{server} has a second serve."),
+        (TennisState::Serving, _) => {
+            format!("{server} serves from the {side}, into the box diagonally opposite.")
+        }
+        (TennisState::Staging, Some(stroke)) => parabola::answer(stroke),
+        _ => journal.latest().unwrap_or_default().to_owned(),
+    }
 }

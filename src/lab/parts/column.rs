@@ -8,6 +8,7 @@ use bevy::{
 };
 use itertools::Itertools;
 use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{Bulky, Part, hash, heap_bytes, opened, pack_alike};
 use crate::lab::entities::{Id, Roster, Stretch, stretches};
@@ -66,6 +67,12 @@ impl<'w, C: Component> Stretches<'w, C> {
         let one = std::slice::from_ref;
         self.ids() == other.ids()
             && (self.values().zip(other.values())).all(|(a, b)| are_alike(one(a), one(b)))
+    }
+}
+
+impl<C: Simulated> Stretches<'_, C> {
+    fn hash(&self, hasher: &mut Xxh3) {
+        hash(&(self.ids(), self.values().collect_vec()), hasher);
     }
 }
 
@@ -143,14 +150,23 @@ impl Part {
                 let bytes = size_of_val(&column.values[..]) + heap.unwrap_or(0);
                 (Box::new(column), bytes)
             },
-            hash: |world, hasher| {
-                let stretches = Stretches::<C>::of(world);
-                hash(&(stretches.ids(), stretches.values().collect_vec()), hasher);
-            },
+            hash: |world, hasher| Stretches::<C>::of(world).hash(hasher),
             are_alike: |one, other| {
                 Stretches::<C>::of(one).agree(&Stretches::of(other), pack_alike)
             },
             ..Self::label::<C>(world)
+        }
+    }
+
+    pub(in crate::lab) fn optional<C: Simulated>(world: &mut World) -> Self {
+        Self {
+            hash: |world, hasher| {
+                let stretches = Stretches::<C>::of(world);
+                if stretches.values().next().is_some() {
+                    stretches.hash(hasher);
+                }
+            },
+            ..Self::component::<C>(world)
         }
     }
 

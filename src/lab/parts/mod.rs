@@ -65,6 +65,17 @@ impl Part {
         }
     }
 
+    pub(super) fn optional_resource<R: Resource + Clone + Serialize>() -> Self {
+        Self {
+            hash: |world, hasher| {
+                if let Some(resource) = world.get_resource::<R>() {
+                    hash(resource, hasher);
+                }
+            },
+            ..Self::resource::<R>()
+        }
+    }
+
     pub(super) fn shared<R: Resource + Clone>() -> Self {
         Self {
             save: |world| (Box::new(world.get_resource::<R>().cloned()), size_of::<R>()),

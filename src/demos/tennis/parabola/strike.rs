@@ -7,18 +7,20 @@ use bevy::{
 use rand::RngExt;
 
 use super::{
-    TennisSetup, TennisState,
-    ball::{Landings, ScriptedBall},
+    super::{
+        TennisSetup, TennisState,
+        ball::{Landings, ScriptedBall},
+        play::{HAND_HEIGHT, Play, SERVE_HEIGHT, Stroke, TOSS_TICKS, in_hand},
+        players::{Player, place_of},
+    },
     narration,
-    play::{HAND_HEIGHT, Play, SERVE_HEIGHT, Stroke, TOSS_TICKS, in_hand},
-    players::Player,
 };
 use crate::{
     algorithms::tennis::{
         TICK,
         court::Side,
-        flight::Flight,
-        reach::{self, Receiver},
+        flight::{Flight, Shot},
+        reach::Receiver,
         strategy::Situation,
     },
     lab::prelude::*,
@@ -29,7 +31,7 @@ const CHASE: EventKind = EventKind::plain("chase");
 const OUT_OF_REACH: EventKind = EventKind::plain("out of reach");
 
 /// Lifts both balls from the server's hand to the height of the serve.
-pub(super) fn toss(
+pub fn toss(
     balls: Query<(&mut Position<DVec3>, &mut Previous<DVec3>), Without<Player>>,
     players: Query<(&Player, &Position<DVec3>)>,
     mut play: ResMut<Play>,
@@ -52,12 +54,23 @@ pub(super) fn toss(
     }
 }
 
-pub(super) fn serve(mut court: Court) {
+/// Puts the scripted ball where the plan says that it is by now.
+pub fn follow_parabola(
+    mut position: Single<&mut Position<DVec3>, With<ScriptedBall>>,
+    mut play: ResMut<Play>,
+) {
+    if let Some(stroke) = &mut play.stroke {
+        stroke.age += 1;
+        position.0 = stroke.flight.position(f64::from(stroke.age) * TICK);
+    }
+}
+
+pub fn serve(mut court: Court) {
     court.strike(court.play.score.server());
 }
 
 /// The receiver strikes, at the tick at which they were found to meet the ball.
-pub(super) fn return_ball(mut court: Court) {
+pub fn return_ball(mut court: Court) {
     if let Some(stroke) = &court.play.stroke
         && stroke
             .interception
@@ -67,14 +80,9 @@ pub(super) fn return_ball(mut court: Court) {
     }
 }
 
-fn place_of(side: Side, players: Query<(&Player, &Position<DVec3>)>) -> DVec2 {
-    let player = players.iter().find(|(player, _)| player.0 == side);
-    player.expect("each side has a player").1.xz()
-}
-
 /// Everything that a stroke touches.
 #[derive(SystemParam)]
-pub(super) struct Court<'w, 's> {
+pub struct Court<'w, 's> {
     ball: Single<'w, 's, (&'static mut Velocity<DVec3>, &'static mut Landings)>,
     scripted: Single<'w, 's, &'static Position<DVec3>, With<ScriptedBall>>,
     players: Query<'w, 's, (&'static Player, &'static Position<DVec3>)>,
@@ -97,62 +105,43 @@ impl Court<'_, '_> {
             .take_if(|(spot, _)| situation.area.contains(*spot));
         shot.spot = aim.map_or(shot.spot, |(spot, _)| spot);
 
-        // This velocity is all that the physics is told of the plan.
+        self.launch(hitter, situation, shot, aim.map(|aim| aim.1));
+    }
+
+    /// Plays a shot that has been chosen, by a person if `chosen` is the event of that.
+    pub fn launch(
+        &mut self,
+        hitter: Side,
+        situation: Situation,
+        shot: Shot,
+        chosen: Option<EventId>,
+    ) {
+        let (play, receiver) = (&mut *self.play, situation.receiver);
         let flight = Flight::plan(situation.ball, shot);
+        // This velocity is all that the physics is told of the plan.
         let (velocity, landings) = &mut *self.ball;
         (velocity.0, landings.0) = (flight.launch_velocity(), 0);
 
-        let receiver = situation.receiver;
-        let interception = receiver.interception(&flight);
-        let chance = interception
-            .is_none()
-            .then(|| receiver.best_chance(&flight))
-            .flatten();
-        let tick = interception
-            .map(|point| point.tick)
-            .or(chance.map(|(tick, _)| tick));
-        let tick = tick.unwrap_or(*reach::ticks(&flight).end());
-
-        let causes = self
-            .play
-            .stroke
-            .as_ref()
-            .map(|last| last.verdict)
-            .into_iter()
-            .chain(aim.map(|aim| aim.1));
-        let struck = self.journal.note_because(
-            SHOT,
-            narration::shot(hitter, self.play.rally == 0, shot, &flight),
-            causes,
-        );
-        let (kind, text) = match interception {
-            Some(point) => (
-                CHASE,
-                narration::chase(hitter.other(), &receiver, &flight, point),
-            ),
-            None => (
-                OUT_OF_REACH,
-                narration::out_of_reach(hitter.other(), chance),
-            ),
+        let last = play.stroke.as_ref().filter(|_| play.rally > 0);
+        let causes = last.map(|last| last.verdict).into_iter().chain(chosen);
+        let text = narration::shot(hitter, !receiver.may_volley, shot, &flight);
+        let struck = self.journal.note_because(SHOT, text, causes);
+        let feet = place_of(hitter, self.players);
+        let stroke = Stroke {
+            is_volley: last
+                .and_then(|last| last.interception)
+                .is_some_and(|it| it.is_volley),
+            ..Stroke::new(hitter, feet, flight, receiver, self.journal.next_id())
         };
-        let play = &mut *self.play;
-        play.stroke = Some(Stroke {
-            hitter,
-            flight,
-            receiver,
-            interception,
-            goal: flight.position(f64::from(tick) * TICK).xz(),
-            age: 0,
-            verdict: self.journal.note_because(kind, text, [struck]),
-        });
-        play.shots += 1;
-        play.rally += 1;
-        play.longest_rally = play.longest_rally.max(play.rally);
+        let kind = stroke.interception.map_or(OUT_OF_REACH, |_| CHASE);
+        self.journal
+            .note_because(kind, narration::answer(&stroke), [struck]);
+        play.stroke = Some(stroke);
+        play.count_shot();
     }
 
     fn situation(&mut self, hitter: Side) -> Situation {
         let (other, is_serve) = (hitter.other(), self.play.rally == 0);
-        let skills = self.setup.skills(other);
         let swing = self
             .streams
             .get("apex", hitter as u64)
@@ -165,13 +154,18 @@ impl Court<'_, '_> {
                 other.half()
             },
             apex: self.setup.apex * (1.0 + swing * self.setup.spread / 100.0),
-            receiver: Receiver {
-                position: place_of(other, self.players),
-                speed: skills.speed,
-                reaction: skills.reaction,
-                reach: skills.reach,
-                may_volley: !is_serve,
-            },
+            receiver: receiver(&self.setup, other, place_of(other, self.players), !is_serve),
         }
+    }
+}
+
+pub fn receiver(setup: &TennisSetup, side: Side, position: DVec2, may_volley: bool) -> Receiver {
+    let skills = setup.skills(side);
+    Receiver {
+        position,
+        speed: skills.speed,
+        reaction: skills.reaction,
+        reach: skills.reach,
+        may_volley,
     }
 }

@@ -1,18 +1,17 @@
 //! The score as it stands, and the final score of a match.
 
-use super::{Tennis, TennisState, narration, places::colour_of, play::Play, recap::FinalScore};
+use super::{
+    super::{TennisState, play::Play, recap::FinalScore, scoring},
+    places::colour_of,
+};
 use crate::{
     algorithms::tennis::{court::Side, score::Score},
     shell::prelude::*,
 };
 
-const WIDTH: f32 = 226.0;
+pub(super) const WIDTH: f32 = 226.0;
 /// What the card's margins take from the width of the stage.
 const MARGINS: f32 = 32.0;
-
-pub(super) fn plugin(app: &mut App) {
-    app.show::<Tennis>().overlay(show);
-}
 
 struct Column {
     heading: String,
@@ -52,7 +51,8 @@ fn set_by_set(result: &FinalScore) -> Vec<Column> {
     (1..).zip(&result.sets).map(column).collect()
 }
 
-fn show(InMut(ui): InMut<Ui>, play: Res<Play>, state: Res<State<TennisState>>) {
+/// `near` is what that player is called.
+pub(super) fn show(ui: &mut Ui, play: &Play, state: TennisState, near: &str) {
     let (recap, result) = (&play.recap, play.recap.fresh_result());
     let columns = result.map_or_else(|| standing(&play.score), set_by_set);
     let cells = |ui: &mut Ui, text: &dyn Fn(&Column) -> egui::RichText| {
@@ -60,13 +60,13 @@ fn show(InMut(ui): InMut<Ui>, play: Res<Play>, state: Res<State<TennisState>>) {
             ui.add_sized([column.width, 18.0], egui::Label::new(text(column)));
         }
     };
-    let call = recap.point.filter(|_| *state == TennisState::PointOver);
+    let call = recap.point.filter(|_| state == TennisState::PointOver);
     let footer = match (result, call, &recap.last_match) {
         (Some(result), ..) => Some(widgets::strong(format!("{} wins the match", result.winner))),
-        (_, Some(point), _) => Some(widgets::strong(narration::call(point.won, point.winner))),
+        (_, Some(point), _) => Some(widgets::strong(scoring::call(point.won, point.winner))),
         (.., Some(last)) => Some(widgets::dim(format!(
             "Last match: {}",
-            narration::result(last)
+            scoring::result(last)
         ))),
         _ => None,
     };
@@ -81,7 +81,8 @@ fn show(InMut(ui): InMut<Ui>, play: Res<Play>, state: Res<State<TennisState>>) {
             let serves = result.is_none() && play.score.server() == side;
             ui.horizontal(|ui| {
                 widgets::bullet(ui, colour_of(side));
-                let name = format!("{side}{}", if serves { " •" } else { "" });
+                let name = [near, "Far"][side as usize];
+                let name = format!("{name}{}", if serves { " •" } else { "" });
                 widgets::row(ui, name, "A dot marks the server", |ui| {
                     cells(ui, &|column| column.cells[side as usize].clone());
                 });

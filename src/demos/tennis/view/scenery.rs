@@ -1,13 +1,18 @@
 //! The court, the net's posts and everything round them, built once.
 
-#![expect(clippy::disallowed_types, reason = "no run depends on this")]
-
 use bevy::math::DVec3;
 use rand::RngExt;
 
-use super::Tennis;
+use super::{
+    super::{Player, Tennis, TennisSetup, matchplay::Point},
+    camera,
+    places::{Moving, place},
+};
 use crate::{
-    algorithms::tennis::court::{self, net_height},
+    algorithms::tennis::{
+        collision::Surface,
+        court::{self, net_height},
+    },
     lab::random::Stream,
     shell::prelude::{theme::rgb, *},
 };
@@ -23,43 +28,88 @@ const STANDS: Vec2 = Vec2::new(RUN_OFF.x + 2.5, 14.0);
 /// The depth and the rise of each of their tiers.
 const TIER: Vec2 = Vec2::new(0.9, 0.45);
 const TIERS: u8 = 5;
+/// The wall behind each end: half its width, its height, and how far it is from the net.
+const BACKSTOP: Vec3 = Vec3::new(STANDS.x, 2.4, RUN_OFF.y + 2.0);
 const HORIZON: f32 = 600.0;
 const CLUMPS: u32 = 8;
 const HAZE: Color32 = rgb(0xa9c6dd);
 const LAWN: Color32 = rgb(0x33593c);
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Tennis>().on_start(build);
+    app.show::<Tennis>()
+        .on_start(build)
+        .on_draw((turn_round, draw_court.in_set(OnGround).after(camera::aim)));
 }
 
-fn build(mut commands: Commands, mut surfaces: Surfaces) {
+/// Marks that lie under all others.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct OnGround;
+
+/// It turns round when the players change ends, since Near is always at positive z.
+#[derive(Component)]
+struct Stadium;
+
+fn turn_round(parts: Query<&mut Transform, With<Stadium>>, point: If<Res<Point>>) {
+    let angle = std::f32::consts::PI * f32::from(u8::from(point.have_changed_ends));
+    for mut part in parts {
+        part.set_if_neq(Transform::from_rotation(Quat::from_rotation_y(angle)));
+    }
+}
+
+fn draw_court(
+    mut stage: ResMut<Stage>,
+    players: Query<Moving, With<Player>>,
+    playhead: Res<Playhead>,
+) {
+    let eye = stage.lens().pose.translation;
+    draw_lines(&mut stage.world, eye);
+    for player in players {
+        stage.blob_shadow(place(player, playhead.blend), 0.45);
+    }
+}
+
+/// Of the court, and of the ground round it.
+pub(super) fn colours(surface: Surface) -> [Color32; 2] {
+    match surface {
+        Surface::Hard => [0x2d62a3, 0x35795a],
+        Surface::Clay => [0xa85632, 0x9a4f30],
+        Surface::Grass => [0x4a8440, 0x41773b],
+    }
+    .map(rgb)
+}
+
+fn build(mut commands: Commands, mut surfaces: Surfaces, setup: Res<TennisSetup>) {
     let mut model = Model::default();
-    ground(&mut model);
+    ground(
+        &mut model,
+        colours(if setup.is_real() {
+            setup.surface
+        } else {
+            Surface::Hard
+        }),
+    );
     furniture(&mut model);
     // The scenery is no part of the run, so it does not follow the seed.
     let random = &mut Streams::new(0).fresh("scenery", 0);
     for side in [-1.0, 1.0] {
         stand(&mut model, side, random);
+        backstop(&mut model, side);
     }
     // Each clump is a prop of its own, so that those out of sight cost nothing.
     for clump in 0..CLUMPS {
-        commands.spawn(surfaces.prop(trees(clump, random), Finish::Matte));
+        commands.spawn((Stadium, surfaces.prop(trees(clump, random), Finish::Matte)));
     }
-    commands.spawn(surfaces.prop(model, Finish::Matte));
+    commands.spawn((Stadium, surfaces.prop(model, Finish::Matte)));
     commands.spawn(surfaces.prop(Model::sky(HORIZON, HAZE, rgb(0x2c5a96)), Finish::Flat));
 }
 
 /// Nested borders that do not overlap, so that no pixel is drawn twice and no depths fight.
-fn ground(model: &mut Model) {
+fn ground(model: &mut Model, [inside, outside]: [Color32; 2]) {
     let court = Vec2::new(DOUBLES, HALF_LENGTH);
-    model.floor(
-        Rect::from_center_half_size(Vec2::ZERO, court),
-        0.0,
-        rgb(0x2d62a3),
-    );
+    model.floor(Rect::from_center_half_size(Vec2::ZERO, court), 0.0, inside);
     for [(inner, near), (outer, far)] in [
-        [(court, rgb(0x35795a)), (RUN_OFF, rgb(0x35795a))],
-        [(RUN_OFF, LAWN), (Vec2::splat(70.0), LAWN)],
+        [(court, outside), (BACKSTOP.xz(), outside)],
+        [(BACKSTOP.xz(), LAWN), (Vec2::splat(70.0), LAWN)],
         [
             (Vec2::splat(70.0), LAWN),
             (Vec2::splat(HORIZON), LAWN.lerp_to_gamma(HAZE, 0.7)),
@@ -82,6 +132,20 @@ fn ground(model: &mut Model) {
             model.shaded_face(&face);
         }
     }
+}
+
+/// It has only its inner face, so a camera behind it sees through it.
+fn backstop(model: &mut Model, end: f32) {
+    let corners = [(1.0, 0.0), (-1.0, 0.0), (-1.0, 1.0), (1.0, 1.0)];
+    model.face(
+        corners.map(|(x, y)| BACKSTOP * Vec3::new(x * end, y, end)),
+        rgb(0x24485f),
+    );
+}
+
+pub(super) fn is_behind_backstop(point: DVec3) -> bool {
+    let point = point.as_vec3().abs();
+    point.z > BACKSTOP.z - 0.1 && point.xy().cmplt(BACKSTOP.xy()).all()
 }
 
 /// The posts and the umpire's chair.
@@ -194,21 +258,29 @@ fn trees(clump: u32, random: &mut Stream) -> Model {
     model
 }
 
-/// The court's lines and the net, as marks, which stay smooth and visible at any distance.
-pub(super) fn draw_lines(marks: &mut Batch, eye: Vec3) {
-    // About a pixel up, or from a low camera the ground would hide half of each line's width.
-    let lifted = |x, z| Vec3::new(x, 0.0012 * eye.distance(Vec3::new(x, 0.0, z)), z);
-    let mut line = |[x, z, to_x, to_z]: [f32; 4]| {
-        marks.line(lifted(x, z), lifted(to_x, to_z), 2.0, theme::TEXT);
-    };
-    line([0.0, -SERVICE, 0.0, SERVICE]);
-    for side in [-1.0, 1.0] {
+/// The ends of each of the court's lines, as x and z.
+pub(super) fn lines() -> impl Iterator<Item = [Vec2; 2]> {
+    let of_side = |side: f32| {
         let (end, service) = (side * HALF_LENGTH, side * SERVICE);
-        line([side * DOUBLES, -HALF_LENGTH, side * DOUBLES, HALF_LENGTH]);
-        line([side * SINGLES, -HALF_LENGTH, side * SINGLES, HALF_LENGTH]);
-        line([-DOUBLES, end, DOUBLES, end]);
-        line([-SINGLES, service, SINGLES, service]);
-        line([0.0, end, 0.0, end - side * 0.2]);
+        [
+            [side * DOUBLES, -HALF_LENGTH, side * DOUBLES, HALF_LENGTH],
+            [side * SINGLES, -HALF_LENGTH, side * SINGLES, HALF_LENGTH],
+            [-DOUBLES, end, DOUBLES, end],
+            [-SINGLES, service, SINGLES, service],
+            [0.0, end, 0.0, end - side * 0.2],
+            [0.0, 0.0, 0.0, service],
+        ]
+    };
+    let all = [-1.0, 1.0].into_iter().flat_map(of_side);
+    all.map(|[x, z, to_x, to_z]| [Vec2::new(x, z), Vec2::new(to_x, to_z)])
+}
+
+/// The court's lines and the net, as marks, which stay smooth and visible at any distance.
+fn draw_lines(marks: &mut Batch, eye: Vec3) {
+    // About a pixel up, or from a low camera the ground would hide half of each line's width.
+    let lifted = |Vec2 { x, y: z }| Vec3::new(x, 0.0012 * eye.distance(Vec3::new(x, 0.0, z)), z);
+    for line in lines() {
+        marks.path(line.map(lifted), 2.0, theme::TEXT);
     }
 
     let at = |x: f32, share: f32| Vec3::new(x, net_height(x.into()) as f32 * share, 0.0);

@@ -2,27 +2,56 @@
 //!
 //! The player comes first. A camera makes a little room for the ball, and beyond that lets it go.
 
-#![expect(clippy::disallowed_types, reason = "no run depends on this")]
-
 use std::f32::consts::{LN_2, PI};
 
+use bevy::math::DVec3;
+
 use super::{
-    Tennis, TennisSetup, Viewpoint,
+    super::{
+        Staged, Tennis, TennisSetup,
+        matchplay::Point,
+        parabola::LEAST_WALKING_SPEED,
+        play::Play,
+        players::Player,
+        setup::{Game, Viewpoint},
+    },
     places::{Moving, place},
-    play::Play,
-    players::{LEAST_WALKING_SPEED, Player},
 };
 use crate::{
     algorithms::tennis::{TICK, court::Side},
     shell::{prelude::*, stage::Lens},
 };
 
-/// The following camera's place from its player's feet, for the near side.
-const BEHIND: Vec3 = Vec3::new(0.0, 4.6, 9.0);
-/// How far it looks down, in radians.
-const PITCH: f32 = 0.245;
-/// Half the height that it sees a metre ahead, and the least half width.
-const SPREAD: Vec2 = Vec2::new(0.4, 0.423);
+/// How a following camera is held.
+#[derive(Clone, Copy)]
+struct Rig {
+    /// Its place from its player's feet, for the near side.
+    behind: Vec3,
+    /// How far it looks down, in radians.
+    pitch: f32,
+    /// The least half width and half height that it sees a metre ahead.
+    spread: Vec2,
+}
+
+/// Close behind the player; higher, for one who stands behind the baseline; and high enough for a
+/// person to aim at the far court.
+const RIGS: [Rig; 3] = [
+    Rig {
+        behind: Vec3::new(0.0, 4.6, 9.0),
+        pitch: 0.245,
+        spread: Vec2::new(0.4, 0.423),
+    },
+    Rig {
+        behind: Vec3::new(0.0, 5.4, 10.0),
+        pitch: 0.255,
+        spread: Vec2::new(0.34, 0.345),
+    },
+    Rig {
+        behind: Vec3::new(0.0, 10.0, 13.0),
+        pitch: 0.45,
+        spread: Vec2::new(0.26, 0.33),
+    },
+];
 /// The most that it backs away, in metres, and then looks up, in radians. These limits are what
 /// keep the player whole, and at two thirds of their usual height.
 const RETREAT: f32 = 3.2;
@@ -49,11 +78,14 @@ pub(super) fn plugin(app: &mut App) {
         .on_draw(aim);
 }
 
+/// A change of either is a cut: the camera, and whether the players have changed ends.
+type Angle = (Viewpoint, bool);
+
 /// What eases from frame to frame.
 #[derive(Resource, Default)]
 pub(super) struct Follower {
     /// The camera of the last frame, and the time of the run then, in seconds.
-    last: Option<(Viewpoint, f64)>,
+    last: Option<(Angle, f64)>,
     /// Where each player was a moment ago.
     anchors: [Vec3; 2],
     /// The shares of [`RETREAT`] and [`TILT`] that the ball asks for, and those in use. Easing
@@ -73,7 +105,7 @@ impl Passed {
 }
 
 impl Follower {
-    fn pass_time(&mut self, camera: Viewpoint, now: f64, has_jumped: bool) -> Passed {
+    fn pass_time(&mut self, camera: Angle, now: f64, has_jumped: bool) -> Passed {
         let last = self.last.replace((camera, now));
         let passed = last
             .filter(|&(before, _)| before == camera)
@@ -131,25 +163,41 @@ fn surroundings(spot: Vec3, Vec2 { x, y: z }: Vec2) -> impl Iterator<Item = Vec3
 }
 
 /// The following camera, with these shares of [`RETREAT`] and [`TILT`].
-fn behind(side: Side, anchor: Vec3, room: Vec2) -> Transform {
+fn behind(rig: Rig, side: Side, anchor: Vec3, room: Vec2) -> Transform {
     let facing = Quat::from_rotation_y(side as u8 as f32 * PI);
     let looking = |pitch: f32| facing * Quat::from_rotation_x(-pitch);
-    let eye = anchor + facing * BEHIND + looking(PITCH) * Vec3::Z * RETREAT * room.x;
+    let eye = anchor + facing * rig.behind + looking(rig.pitch) * Vec3::Z * RETREAT * room.x;
     // From close by, looking up would cut off the player's feet.
-    Transform::from_translation(eye).with_rotation(looking(PITCH - TILT * room.min_element()))
+    Transform::from_translation(eye).with_rotation(looking(rig.pitch - TILT * room.min_element()))
 }
 
-/// The room that the ball is about to need. It needs none once it is past the receiver.
-fn room_for_ball(play: &Play, usual: &Transform, spread: Vec2) -> Vec2 {
-    let Some(stroke) = &play.stroke else {
-        return Vec2::ZERO;
+/// Where the ball is about to be, until it is past the receiver.
+fn ball_ahead(play: &Play, point: Option<&Point>) -> Vec<Vec3> {
+    let ahead = |age: u32, until: f64, place: &dyn Fn(f64) -> DVec3| {
+        let now = f64::from(age) * TICK;
+        let coming = (0..=8).map(|step| (now + FORESIGHT * f64::from(step) / 8.0).min(until));
+        let coming = coming.filter(|_| now <= until);
+        coming.map(|seconds| place(seconds).as_vec3()).collect()
     };
-    let (flight, now) = (&stroke.flight, f64::from(stroke.age) * TICK);
-    let until = flight.first_landing() * stroke.goal.distance(flight.from.xz())
-        / flight.spot.distance(flight.from.xz());
-    let coming = (0..=8).map(|step| (now + FORESIGHT * f64::from(step) / 8.0).min(until));
-    let needs = coming.filter(|_| now <= until).map(|seconds| {
-        let seen = seen_from(usual, flight.position(seconds).as_vec3());
+    if let Some(stroke) = &play.stroke {
+        let flight = &stroke.flight;
+        let until = flight.first_landing() * stroke.goal.distance(flight.from.xz())
+            / flight.spot.distance(flight.from.xz());
+        ahead(stroke.age, until, &|seconds| flight.position(seconds))
+    } else if let Some(strike) = point.and_then(|point| point.strike.as_ref())
+        && let Some(landing) = strike.path.landing
+    {
+        let place = |seconds: f64| strike.path.points[(seconds / TICK) as usize].position;
+        ahead(strike.age, f64::from(landing.tick) * TICK, &place)
+    } else {
+        Vec::new()
+    }
+}
+
+/// The room that the ball is about to need.
+fn room_for_ball(ahead: Vec<Vec3>, usual: &Transform, spread: Vec2) -> Vec2 {
+    let needs = ahead.into_iter().map(|ball| {
+        let seen = seen_from(usual, ball);
         let above = ops::atan2(seen.y, -seen.z) - ops::atan(spread.y * BALL_SHARE);
         Vec2::new(shortfall(seen, spread * BALL_SHARE) / RETREAT, above / TILT)
     });
@@ -162,11 +210,11 @@ fn look_from(pose: Transform, spread: Vec2) -> (Vec3, Vec3, f32) {
 }
 
 /// The part of the screen in which a followed player can be.
-fn players_part(spread: Vec2, size: Vec2) -> Rect {
+fn players_part(rig: Rig, spread: Vec2, size: Vec2) -> Rect {
     let corners = [Vec2::ZERO, Vec2::X, Vec2::ONE]
         .into_iter()
         .flat_map(|room| {
-            let (eye, target, fov) = look_from(behind(Side::Near, Vec3::ZERO, room), spread);
+            let (eye, target, fov) = look_from(behind(rig, Side::Near, Vec3::ZERO, room), spread);
             let lens = Lens::looking(eye, target, fov);
             surroundings(Vec3::ZERO, Vec2::new(STRETCH + LEASH / 2.0, LEASH))
                 .filter_map(move |corner| lens.project(corner, size))
@@ -214,20 +262,45 @@ fn orbit(stage: &mut Stage, anchors: [Vec3; 2]) {
     });
 }
 
+/// For staging a shot. It keeps still while things are dragged.
+fn whole_court(stage: &mut Stage) {
+    // An upright screen has room for the court only along it.
+    let (radius, yaw, pitch) = match stage.size().x < stage.size().y {
+        true => (7.5, 0.22, 0.75),
+        false => (10.0, 1.15, 0.42),
+    };
+    stage.orbit(Orbit {
+        target: Vec3::new(0.0, 2.2, 0.8),
+        radius,
+        yaw,
+        pitch,
+        above_ground: true,
+        ..default()
+    });
+}
+
 pub(super) fn aim(
     mut stage: ResMut<Stage>,
     mut follower: ResMut<Follower>,
     setup: Res<TennisSetup>,
     players: Query<(&Player, Moving)>,
-    play: Res<Play>,
+    (play, point, staged): (Res<Play>, Option<Res<Point>>, Option<Res<Staged>>),
     (clock, playhead): (Res<Clock>, Res<Playhead>),
 ) {
+    if staged.is_some() {
+        follower.last = None;
+        return whole_court(&mut stage);
+    }
     let now = (clock.tick() as f64 + f64::from(playhead.blend)) * TICK;
-    let passed = follower.pass_time(setup.camera, now, playhead.jumped);
+    let has_turned = point.as_ref().is_some_and(|point| point.have_changed_ends);
+    let passed = follower.pass_time((setup.camera, has_turned), now, playhead.jumped);
     let anchors = Side::BOTH.map(|side| {
         let feet = players.iter().find(|(player, _)| player.0 == side);
         let feet = feet.map_or(Vec3::ZERO, |(_, moving)| place(moving, playhead.blend));
-        let top_speed = setup.skills(side).speed.max(LEAST_WALKING_SPEED);
+        let top_speed = match setup.game {
+            Game::Parabola => setup.skills(side).speed.max(LEAST_WALKING_SPEED),
+            _ => setup.athlete(side).top_speed,
+        };
         follower.anchor(side, feet, top_speed as f32, passed)
     });
     let side = match setup.camera {
@@ -236,10 +309,15 @@ pub(super) fn aim(
         Viewpoint::Broadcast => return broadcast(&mut stage, anchors),
         Viewpoint::Orbit => return orbit(&mut stage, anchors),
     };
-    let (anchor, spread) = (anchors[side as usize], spread(SPREAD, stage.size()));
-    let wanted = room_for_ball(&play, &behind(side, anchor, Vec2::ZERO), spread);
+    let rig = RIGS[setup.game as usize];
+    let (anchor, spread) = (anchors[side as usize], spread(rig.spread, stage.size()));
+    let wanted = room_for_ball(
+        ball_ahead(&play, point.as_deref()),
+        &behind(rig, side, anchor, Vec2::ZERO),
+        spread,
+    );
     let room = follower.make_room(wanted, passed);
-    let (eye, target, fov) = look_from(behind(side, anchor, room), spread);
+    let (eye, target, fov) = look_from(behind(rig, side, anchor, room), spread);
     stage.look(eye, target, fov);
-    stage.subject = Some(players_part(spread, stage.size()));
+    stage.subject = Some(players_part(rig, spread, stage.size()));
 }

@@ -5,12 +5,11 @@ use bevy::{
     math::{DVec2, DVec3},
 };
 
-use super::{Ball, Player, TennisAction, panel::spot_at, play::Play};
+use super::super::{Ball, Player, Staged, TennisAction, TennisState, play::Play};
 use crate::{
-    algorithms::tennis::court::{Side, on_ground},
+    algorithms::tennis::court::Side,
     demos,
-    lab::{input::Input, runner::Runner},
-    shell::{prelude::*, stage::Lens},
+    lab::{input::Input, prelude::*, runner::Runner},
 };
 
 const SCENES: [&str; 5] = ["rally", "lobs", "drop-shots", "hardest", "flat"];
@@ -90,11 +89,46 @@ fn a_chosen_spot_is_where_the_next_shot_to_that_side_lands() {
 }
 
 #[test]
-fn a_click_just_beyond_a_far_corner_means_that_corner() {
-    let size = Vec2::new(928.0, 580.0);
-    let lens = Lens::looking(Vec3::new(0.0, 4.6, 20.0), Vec3::ZERO, 0.8);
-    let corner = Side::Far.half().clamp(DVec2::new(-99.0, -99.0));
-    let seen = lens.project(on_ground(corner).as_vec3(), size).unwrap();
-    let click = |off: f32| spot_at(&lens, size, seen - off);
-    assert_eq!((click(15.0), click(60.0)), (Some(corner), None));
+fn a_staged_shot_goes_as_it_was_foretold_and_is_then_set_up_again() {
+    for (apex, is_returned) in [(1.6, false), (6.0, true)] {
+        let mut runner = start("rally", 1);
+        runner.run_to(200);
+        let staged = Staged { apex, ..default() };
+        runner
+            .act(Input::action(&TennisAction::Stage(staged)))
+            .unwrap();
+        let (players, _, play) = things(&mut runner);
+        let foretold = play.stroke.unwrap();
+        assert_eq!(players, [staged.near, staged.far]);
+        assert_eq!(foretold.interception.is_some(), is_returned);
+        assert!(runner.world.resource::<Clock>().is_resting());
+
+        runner.act(Input::action(&TennisAction::Hit)).unwrap();
+        let mut returns = 0;
+        for tick in 201.. {
+            runner.run_to(tick);
+            if *runner.world.resource::<State<TennisState>>() == TennisState::Staging {
+                break;
+            }
+            let stroke = things(&mut runner).2.stroke.unwrap();
+            returns += u32::from(stroke.hitter == Side::Far && stroke.age == 0);
+        }
+        assert_eq!(returns > 0, is_returned);
+        assert_eq!(
+            things(&mut runner).2.stroke.unwrap().flight,
+            foretold.flight
+        );
+
+        let wrong_side = Staged {
+            far: staged.near,
+            ..staged
+        };
+        assert!(
+            runner
+                .act(Input::action(&TennisAction::Stage(wrong_side)))
+                .is_err()
+        );
+        runner.act(Input::action(&TennisAction::Resume)).unwrap();
+        assert!(runner.act(Input::action(&TennisAction::Hit)).is_err());
+    }
 }
