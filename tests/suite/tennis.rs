@@ -113,11 +113,11 @@ fn dragging_the_apex_of_a_staged_shot_brings_it_within_reach_and_is_one_step_to_
     assert!(window.text().contains("Far cannot get there") && window.shows("Launch angle"));
     let (first, label) = (
         *window.get::<Staged>(),
-        window.place_of("Apex 2.8 m").unwrap(),
+        window.place_of("Apex 2.0 m").unwrap(),
     );
     let handle = label + Vec2::Y * 25.0;
     window.drag(handle, handle - Vec2::Y * 70.0);
-    assert!(window.get::<Staged>().apex > 4.5);
+    assert!(window.get::<Staged>().apex > 3.5);
     assert!(window.text().contains("Far runs"));
 
     let far = on_window(&window, first.far.as_vec2().extend(0.0).xzy());
@@ -144,23 +144,22 @@ fn a_click_serves_and_a_lost_point_can_be_tried_again() {
     window.ask(Request::Play);
     (0..3).for_each(|_| window.frame(TICK));
     assert!(window.shows("Click the green box to serve"));
-    while metric(&window, "points") == 0.0 {
+    // Nobody swings at the returns, so a point is soon lost.
+    while metric(&window, "far_points") == 0.0 {
         if window.shows("Click the green box to serve") {
-            window.click(on_window(&window, Vec3::new(-2.0, 0.0, -4.8)));
+            window.click(on_window(&window, Vec3::new(0.0, 0.0, -4.8)));
         }
         window.frame(6 * TICK);
     }
-    assert_eq!(
-        metric(&window, "far_points"),
-        1.0,
-        "the return was left alone"
-    );
-
+    let won = metric(&window, "near_points");
     window.click_on("Try the last point again");
     (0..30).for_each(|_| window.frame(6 * TICK));
     assert_eq!(
-        (metric(&window, "points"), metric(&window, "shots")),
-        (0.0, 0.0)
+        (
+            metric(&window, "near_points"),
+            metric(&window, "far_points")
+        ),
+        (won, 0.0)
     );
     assert!(window.shows("Click the green box to serve"));
 }

@@ -72,7 +72,7 @@ impl Posture {
             stretched: beyond(self.distance, ARMS_LENGTH + 0.1, REACH - 0.1),
             height: match height {
                 OVERHEAD.. => 0.2 + beyond(height, 2.6, 3.1),
-                _ => beyond(height, 0.75, 0.0) + beyond(height, 1.35, 2.3),
+                _ => beyond(height, 0.9, -0.1) + beyond(height, 1.4, 2.3),
             },
             rushed: beyond(self.seconds, time_wanted, time_wanted - 0.45)
                 + beyond(self.ball.velocity.length(), 20.0, 45.0),

@@ -79,8 +79,8 @@ impl Hitter {
         Attempt {
             spot,
             solution,
-            elevation: 0.025 * stray,
-            bearing: 0.03 * stray,
+            elevation: 0.027 * stray,
+            bearing: 0.033 * stray,
             pace: 0.028 * stray,
         }
     }
@@ -96,7 +96,7 @@ impl Hitter {
         Attempt {
             spot,
             solution: aim.solve(tolerance),
-            elevation: 0.0156 * stray,
+            elevation: 0.0152 * stray,
             bearing: 0.019 * stray,
             pace: 0.03,
         }

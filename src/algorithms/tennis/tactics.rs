@@ -86,7 +86,7 @@ pub fn choose_serve(
     service_box: Area,
     random: &mut (impl Rng + ?Sized),
 ) -> Attempt {
-    let (margin, at_body) = if is_second { (1.0, 0.3) } else { (0.56, 0.1) };
+    let (margin, at_body) = if is_second { (1.0, 0.3) } else { (0.52, 0.1) };
     let share = (margin * server.athlete.scatter / HALF_WIDTH).min(0.5);
     let across = match random.random_bool(at_body) {
         true => 0.5,
@@ -120,7 +120,7 @@ pub fn recovery(hitter: &Hitter, spot: DVec2, is_first_serve: Option<bool>) -> D
 pub fn mark(side: Side, style: Style, is_server: bool, from_right: bool) -> DVec2 {
     let right = if from_right { 1.0 } else { -1.0 };
     match is_server {
-        true => side.spot(0.8 * right, HALF_LENGTH + 0.2),
+        true => side.spot(0.8 * right, HALF_LENGTH + 0.45),
         false => side.spot(3.0 * right, HALF_LENGTH + 0.3 + 0.6 * style.habits().depth),
     }
 }

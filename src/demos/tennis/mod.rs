@@ -18,7 +18,7 @@ pub use self::{
     ball::{Ball, ScriptedBall},
     parabola::Staged,
     players::Player,
-    setup::TennisSetup,
+    setup::{TennisSetup, Viewpoint},
     view::{BallShape, Bone, Limb},
 };
 use crate::{

@@ -177,9 +177,9 @@ impl TennisSetup {
         match (self.game, side) {
             // A club player's arm on very quick legs.
             (Game::Play, Side::Near) => Athlete {
-                top_speed: 6.2,
-                reaction: 0.15,
-                scatter: if self.help == Help::Full { 0.7 } else { 1.0 },
+                top_speed: 5.9,
+                reaction: 0.18,
+                scatter: if self.help == Help::Full { 1.0 } else { 1.2 },
                 ..Level::Club.athlete()
             },
             (Game::Play, Side::Far) => self.opponent.athlete(),

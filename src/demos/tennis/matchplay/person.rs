@@ -41,8 +41,8 @@ impl Person {
     /// The shot, if there is to be one, and how well it is struck.
     pub fn shot(&self, age: u32, help: Help, athlete: &mut Athlete) -> Option<(Shot, DVec2)> {
         let (power, scatter) = match self.order {
-            None => (0.8, 1.0),
-            Some(_) if self.is_clean(age) => (1.3, 0.6),
+            None => (0.8, 2.4),
+            Some(_) if self.is_clean(age) => (1.25, 0.7),
             Some(_) => (1.0, 1.0),
         };
         (athlete.power, athlete.scatter) = (athlete.power * power, athlete.scatter * scatter);

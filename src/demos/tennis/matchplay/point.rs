@@ -110,7 +110,7 @@ pub enum Errand {
 
 /// Where the racket meets the serve of a player who stands at `feet`.
 pub fn serve_contact(server: Side, feet: DVec2) -> DVec3 {
-    on_ground(feet + server.spot(0.25, -0.45)).with_y(2.75)
+    on_ground(feet + server.spot(0.25, -0.6)).with_y(2.75)
 }
 
 /// A player at `position` who has yet to react to a stroke.

@@ -43,7 +43,7 @@ impl Default for Staged {
             near: DVec2::new(1.5, 10.5),
             far: DVec2::new(1.5, -10.5),
             spot: DVec2::new(-2.5, -7.5),
-            apex: 2.8,
+            apex: 2.0,
         }
     }
 }

@@ -42,8 +42,8 @@ const RIGS: [Rig; 3] = [
         spread: Vec2::new(0.4, 0.423),
     },
     Rig {
-        behind: Vec3::new(0.0, 5.4, 10.0),
-        pitch: 0.255,
+        behind: Vec3::new(0.0, 4.9, 10.0),
+        pitch: 0.21,
         spread: Vec2::new(0.34, 0.345),
     },
     Rig {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The least that the axes show, in metres, so that shots can be compared.
-const LEAST: DVec2 = DVec2::new(25.0, 4.0);
+const LEAST: DVec2 = DVec2::new(24.5, 4.0);
 /// The velocity is drawn as the way that it would go in this many seconds.
 const ARROW_SECONDS: f64 = 0.3;
 
@@ -174,6 +174,7 @@ pub(super) fn show(ui: &mut Ui, profile: Option<&Profile>) {
         return;
     }
     ui.horizontal_top(|ui| {
+        ui.spacing_mut().item_spacing.x = 12.0;
         chart(ui, width - NUMBERS - ui.spacing().item_spacing.x);
         ui.vertical(numbers);
     });

@@ -115,7 +115,20 @@ fn pose(
         bearing.follow(cues.of(side, feet, playhead.blend), passed);
 
         let carried = swing::carried(bearing.pace, bearing.footwork.stride());
-        let mut posture = Posture::new(feet, to_net, bearing.veer, carried, bearing.swing);
+        let mut posture = {
+            // The ball is met from where the player will be by then, or was.
+            let carried_along = |(cue, left): (Cue, f32)| {
+                let ball = cue.ball + velocity * cue.ticks * TICK as f32;
+                (Cue { ball, ..cue }, left)
+            };
+            Posture::new(
+                feet,
+                to_net,
+                bearing.veer,
+                carried,
+                bearing.swing.map(carried_along),
+            )
+        };
         let gait = Gait {
             centre: posture.centre(),
             yaw: posture.hip_yaw(),
