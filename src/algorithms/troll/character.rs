@@ -51,6 +51,12 @@ impl Deed {
         Self::DisturbWasps,
     ];
 
+    /// What is eaten, if it is a meal.
+    pub fn food(self) -> Option<Patch> {
+        let mut foods = Patch::FOODS.into_iter();
+        foods.find(|&food| Self::eating(food) == Some(self))
+    }
+
     pub fn eating(patch: Patch) -> Option<Self> {
         match patch {
             Patch::Apples => Some(Self::EatApples),

@@ -26,6 +26,7 @@ pub enum Patch {
 
 impl Patch {
     pub const KINDS: usize = Self::Wasps as usize + 1;
+    pub const FOODS: [Self; 3] = [Self::Apples, Self::Mushrooms, Self::Berries];
 
     pub fn is_walkable(self) -> bool {
         !matches!(self, Self::Sea | Self::Wall | Self::Tree)

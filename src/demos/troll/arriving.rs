@@ -6,7 +6,10 @@ use super::{
     errand::{Errand, News, Task},
     mind::{Mind, MindItem},
 };
-use crate::{algorithms::troll::Deed, lab::prelude::*};
+use crate::{
+    algorithms::troll::{Deed, Patch},
+    lab::prelude::*,
+};
 
 /// It is at a square once it is this near to its middle.
 const ARRIVED: f32 = 0.3;
@@ -29,29 +32,22 @@ pub fn finish_errand(
         && let Some(here) = mind.memory.square_at(position.0)
     {
         mind.route.ahead.clear();
-        mind.intent.task = Task::Staying(match mind.intent.errand {
-            Errand::Frontier => 0,
-            Errand::Safety { .. } => 10,
-            Errand::Called(_) => 40,
-            Errand::Stroll(_) => 6 + (40.0 * setup.laziness) as u32,
+        mind.intent.task = Task::Staying(mind.intent.errand.stay(&setup));
+        match mind.intent.errand {
             Errand::Home => {
-                claim(
-                    &mut mind,
-                    &mut territory,
-                    here,
-                    setup.personality().territory(),
-                );
-                20
+                let size = setup.personality().territory();
+                claim(&mut mind, &mut territory, here, size);
             }
             Errand::Food(_) => {
-                eat(&mut mind, &mut needs, &mut opinions, here);
-                24
+                let food = mind.memory.map.found(here);
+                eat(&mut mind, &mut needs, &mut opinions, here, food);
             }
+            Errand::Treat(food) => eat(&mut mind, &mut needs, &mut opinions, here, Some(food)),
+            Errand::Spurn(food) => mind.untold.push(News::Spurned(food)),
             Errand::Water => {
                 mind.memory.tally(here, |it| &mut it.drinks);
                 needs.thirst = 0.0;
                 mind.finish(Deed::Drink, &mut opinions, 0.25, 0.3);
-                20
             }
             Errand::Nap { in_shelter } => {
                 mind.memory.tally(here, |it| &mut it.naps);
@@ -61,11 +57,16 @@ pub fn finish_errand(
                 };
                 needs.tiredness = left;
                 mind.finish(deed, &mut opinions, felt, 0.3);
-                45
             }
-        });
+            Errand::Frontier | Errand::Safety { .. } | Errand::Called(_) | Errand::Stroll(_) => {}
+        }
     }
     if let Task::Staying(ticks) = mind.intent.task {
+        // A deed that it lingers over is still what it "just did" for a while after it ends.
+        let is_long = setup.unhurried || matches!(mind.intent.errand, Errand::Treat(_));
+        if is_long && ticks == 0 && mind.intent.errand != Errand::Frontier {
+            mind.experience.last_deed_at = mind.experience.age;
+        }
         mind.intent.task = ticks.checked_sub(1).map_or(Task::Choosing, Task::Staying);
     }
 }
@@ -78,8 +79,14 @@ fn has_arrived(mind: &mut MindItem, position: Vec2) -> bool {
     ahead.is_empty() || mind.intent.errand == Errand::Frontier && ahead.back().is_some_and(is_seen)
 }
 
-fn eat(mind: &mut MindItem, needs: &mut Needs, opinions: &mut Opinions, here: IVec2) {
-    let Some(deed) = mind.memory.map.found(here).and_then(Deed::eating) else {
+fn eat(
+    mind: &mut MindItem,
+    needs: &mut Needs,
+    opinions: &mut Opinions,
+    here: IVec2,
+    food: Option<Patch>,
+) {
+    let Some(deed) = food.and_then(Deed::eating) else {
         return;
     };
     mind.memory.tally(here, |it| &mut it.meals);

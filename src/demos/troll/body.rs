@@ -56,6 +56,10 @@ pub fn walk(
 ) {
     let (mut position, mut legs, mut needs, mut opinions, mut mind) = troll.into_inner();
     let start = position.0;
+    if legs.halted > 0 {
+        legs.halted -= 1;
+        return;
+    }
     if mind.intent.task != Task::Walking {
         return;
     }
@@ -67,7 +71,8 @@ pub fn walk(
         return;
     };
     let is_fleeing = mind.intent.errand.state() == TrollState::Flee;
-    let step = (aim - start).clamp_length_max(if is_fleeing { RUN } else { WALK });
+    let speed = setup.pace() * if is_fleeing { RUN } else { WALK };
+    let step = (aim - start).clamp_length_max(speed);
     legs.facing = step.normalize_or(legs.facing);
     // One axis at a time, so that it cannot slip between two corners.
     for part in [step.with_y(0.0), step.with_x(0.0)] {

@@ -264,11 +264,17 @@ pub fn draw_troll(
         theme::BACKGROUND,
     );
 
-    if let Some((square, pointer)) = brush.over {
+    if let Some((square, _)) = brush.over {
         let frame = layout.clipped(Area::of(square));
         if !frame.is_empty() {
             fill(&mut stage.screen, frame.inflate(1.5), theme::TEXT).outline(1.5);
         }
+    }
+}
+
+/// Tells what it remembers of the square under the pointer.
+pub fn recall(mut stage: ResMut<Stage>, brush: Res<Brush>, troll: Single<Creature>) {
+    if let Some((square, pointer)) = brush.over {
         let (anchor, nudge) = match pointer.x < stage.size().x / 2.0 {
             true => (Align2::LEFT_TOP, Vec2::new(20.0, 14.0)),
             false => (Align2::RIGHT_TOP, Vec2::new(-14.0, 14.0)),

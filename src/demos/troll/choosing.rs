@@ -30,7 +30,7 @@ pub fn grow_needs(
 ) {
     let (mut needs, mut urge, mut experience, intent) = troll.into_inner();
     experience.age += 1;
-    let grow = |need: &mut f32, by: f32| *need = (*need + by).clamp(0.0, 1.0);
+    let grow = |need: &mut f32, by: f32| *need = (*need + by * setup.pace()).clamp(0.0, 1.0);
     grow(&mut needs.hunger, 1.0 / 600.0);
     grow(&mut needs.thirst, 1.0 / 520.0);
     grow(&mut needs.tiredness, (0.5 + setup.laziness) / 900.0);
@@ -96,7 +96,7 @@ pub fn choose_errand(
 
 /// The foods that it knows of and likes best. One that it has never tasted counts as the best.
 fn food(memory: &Memory, opinions: &Opinions, age: u64) -> Option<Errand> {
-    let liked = [Patch::Apples, Patch::Mushrooms, Patch::Berries].map(|food| {
+    let liked = Patch::FOODS.map(|food| {
         let opinion = opinions.of(Deed::eating(food)?);
         let appeal = if opinion == 0.0 { 0.45 } else { opinion };
         (memory.map.knows_of(food) && appeal > Opinions::REFUSES).then_some((food, appeal))

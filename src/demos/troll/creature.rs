@@ -12,6 +12,8 @@ use crate::{
 
 /// Ticks before it looks again for something that it found no way to.
 pub const RETRY_AFTER: u64 = 240;
+/// Ticks for which it takes in praise or a scolding.
+pub const HEEDING: u32 = 50;
 /// More than any one tick brings.
 const MOST_NEWS: usize = 1000;
 
@@ -26,6 +28,15 @@ pub struct Legs {
     pub facing: Vec2,
     #[reflect(@Unit("squares"))]
     pub walked: f32,
+    /// How much longer it stands still, to greet you or to listen. A hurried troll never does, and
+    /// its digest has no trace of this.
+    #[reflect(@Unit("ticks"))]
+    #[serde(skip_serializing_if = "is_zero")]
+    pub halted: u32,
+}
+
+fn is_zero(ticks: &u32) -> bool {
+    *ticks == 0
 }
 
 impl Default for Legs {
@@ -33,6 +44,7 @@ impl Default for Legs {
         Self {
             facing: Vec2::Y,
             walked: 0.0,
+            halted: 0,
         }
     }
 }
@@ -94,6 +106,11 @@ impl Opinions {
 
     pub fn of(mut self, deed: Deed) -> f32 {
         *self.entry(deed)
+    }
+
+    /// Whether it goes round wasps. A brave troll takes more stings to put off.
+    pub fn fears_wasps(self, courage: f32) -> bool {
+        self.wasps < Self::REFUSES - 0.6 * courage
     }
 
     /// Moves an opinion a share of the way to how the deed felt this time.
@@ -302,6 +319,10 @@ pub struct Creature {
 impl CreatureItem<'_, '_> {
     pub fn square(&self) -> IVec2 {
         square_at(self.position.0)
+    }
+
+    pub fn is_moving(&self) -> bool {
+        self.position.0 != self.previous.0
     }
 
     /// Where to draw it, `blend` of the way through the latest tick.

@@ -1,6 +1,6 @@
 //! What the troll may set out to do, how far it has got, and what may come of it.
 
-use super::TrollState;
+use super::{TrollSetup, TrollState};
 use crate::{
     algorithms::troll::{Deed, Patch},
     lab::prelude::*,
@@ -26,18 +26,38 @@ pub enum Errand {
         from: IVec2,
         distance: i32,
     },
+    /// To eat a food that it has been offered.
+    Treat(Patch),
+    /// To turn one down.
+    Spurn(Patch),
 }
 
 impl Errand {
     pub fn state(self) -> TrollState {
         match self {
             Self::Frontier => TrollState::Explore,
-            Self::Home | Self::Stroll(_) | Self::Called(_) => TrollState::Settle,
-            Self::Food(_) => TrollState::Forage,
+            Self::Home | Self::Stroll(_) | Self::Called(_) | Self::Spurn(_) => TrollState::Settle,
+            Self::Food(_) | Self::Treat(_) => TrollState::Forage,
             Self::Water => TrollState::Drink,
             Self::Nap { .. } => TrollState::Rest,
             Self::Safety { .. } => TrollState::Flee,
         }
+    }
+
+    /// How many ticks it stays once it is there.
+    pub fn stay(self, setup: &TrollSetup) -> u32 {
+        let hurried = match self {
+            Self::Treat(_) => return 130,
+            Self::Spurn(_) => return 70,
+            Self::Frontier => 0,
+            Self::Safety { .. } => 10,
+            Self::Called(_) => 40,
+            Self::Stroll(_) => 6 + (40.0 * setup.laziness) as u32,
+            Self::Home | Self::Water => 20,
+            Self::Food(_) => 24,
+            Self::Nap { .. } => 45,
+        };
+        hurried * if setup.unhurried { 4 } else { 1 }
     }
 }
 
@@ -76,6 +96,7 @@ pub enum News {
     Dared,
     Did(Deed),
     FellIll(Deed),
+    Spurned(Patch),
     MappedAll,
     Claimed,
 }

@@ -3,8 +3,9 @@
 use super::{
     TrollState,
     creature::{Creature, Untold},
-    errand::News,
+    errand::{Errand, News},
     narration,
+    upbringing::{Lesson, Teacher, Upbringing},
 };
 use crate::{algorithms::troll::Deed, lab::prelude::*};
 
@@ -39,6 +40,8 @@ pub fn tell(
     mut untold: Single<&mut Untold>,
     troll: Single<Creature>,
     mut causes: ResMut<Causes>,
+    mut upbringing: ResMut<Upbringing>,
+    clock: Res<Clock>,
     mut journal: ResMut<Journal>,
     mut next: ResMut<NextState<TrollState>>,
 ) {
@@ -46,6 +49,9 @@ pub fn tell(
         let (kind, because) = match news {
             News::Routed { steps } if steps < NOTED_STEPS => continue,
             News::Turned(errand) => match errand.state() {
+                _ if matches!(errand, Errand::Treat(_) | Errand::Spurn(_)) => {
+                    (STATE, causes.errand)
+                }
                 TrollState::Flee => (STATE, causes.deed),
                 TrollState::Forage => (STATE, causes.lesson),
                 _ => (STATE, None),
@@ -60,16 +66,29 @@ pub fn tell(
             News::Did(Deed::DisturbWasps) => (LESSON, causes.errand),
             News::Did(_) => (DEED, causes.errand),
             News::FellIll(_) => (LESSON, causes.deed),
+            News::Spurned(food) => {
+                let lesson = Deed::eating(food).and_then(|deed| upbringing.latest(deed));
+                (LESSON, lesson.map(|lesson| lesson.event))
+            }
             News::MappedAll | News::Claimed => (SETTLING, causes.errand),
         };
         if let News::Turned(errand) = news {
             next.set(errand.state());
         }
-        let event = Some(journal.note_because(kind, narration::news(news, &troll), because));
+        let event = journal.note_because(kind, narration::news(news, &troll), because);
         match news {
-            News::Turned(_) | News::Surprised { .. } => causes.errand = event,
-            News::Did(_) => causes.deed = event,
-            News::FellIll(_) => causes.lesson = event,
+            News::Turned(_) | News::Surprised { .. } => causes.errand = Some(event),
+            News::Did(deed) => {
+                causes.deed = Some(event);
+                upbringing.record(Lesson {
+                    deed,
+                    teacher: Teacher::Experience,
+                    opinion: troll.opinions.of(deed),
+                    tick: clock.tick(),
+                    event,
+                });
+            }
+            News::FellIll(_) => causes.lesson = Some(event),
             _ => {}
         }
     }

@@ -10,7 +10,7 @@ use crate::{
     shell::prelude::*,
 };
 
-pub const SEA: Color32 = theme::rgb(0x1b4f78);
+const SEA: Color32 = theme::rgb(0x1b4f78);
 pub const SAND: Color32 = theme::rgb(0xd8c58c);
 pub const UPLAND: Color32 = theme::rgb(0x4a8c48);
 const SHALLOWS: Color32 = theme::rgb(0x43a0b4);
@@ -19,6 +19,14 @@ const EARTH: Color32 = theme::rgb(0x9f8a68);
 const MUD: Color32 = theme::rgb(0x6b4a2f);
 
 type Corner = (Vec3, Color32);
+
+/// The colour of what lies beyond the land.
+pub fn backdrop(land: &Land) -> Color32 {
+    match land.surround {
+        Patch::Sea => SEA,
+        _ => theme::PANEL,
+    }
+}
 
 /// The point of the ground, or of the water over it, at a place.
 pub fn on_land(land: &Land, place: Vec2) -> Vec3 {

@@ -22,6 +22,12 @@ pub struct Layout {
 }
 
 impl Layout {
+    /// Gives the world the whole stage.
+    pub fn close_up(&mut self, stage: &Stage) {
+        self.world = Rect::from_corners(Vec2::ZERO, stage.size());
+        (self.map, self.gauges) = default();
+    }
+
     pub fn arrange(&mut self, stage: &Stage) {
         let room = stage.room();
         let rows = match stage.size() {

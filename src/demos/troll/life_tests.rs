@@ -43,7 +43,7 @@ impl Life {
 
     fn of(land: Land, has_full_map: bool) -> Self {
         let settings = [("curiosity", "0.5"), ("courage", "0.5"), ("sight", "0")];
-        let mut run = start("troll/island", None, &settings);
+        let mut run = start("troll/woodland", None, &settings);
         run.act(Input::Set([switching("tell", false)].into()))
             .unwrap();
         let mut life = Self::within(run.world);

@@ -21,9 +21,17 @@ pub fn spawn(mut commands: Commands, mut surfaces: Surfaces) {
     }
 }
 
-pub fn place(masks: Query<(&Mask, &mut Transform)>, stage: Res<Stage>, layout: Res<Layout>) {
+pub fn place(
+    masks: Query<(&Mask, &mut Transform, &mut Visibility)>,
+    stage: Res<Stage>,
+    layout: Res<Layout>,
+) {
     let (corner, end) = (layout.world.max.round(), stage.size() + 1.0);
-    for (mask, mut pose) in masks {
+    for (mask, mut pose, mut visibility) in masks {
+        visibility.set_if_neq(match layout.map.is_empty() {
+            true => Visibility::Hidden,
+            false => Visibility::Inherited,
+        });
         let part = match mask {
             Mask::Beside => Rect::new(corner.x, -1.0, end.x, corner.y + 1.0),
             Mask::Below => Rect::new(-1.0, corner.y, end.x, end.y),

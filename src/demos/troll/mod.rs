@@ -2,16 +2,18 @@
 
 mod arriving;
 mod body;
+mod cards;
+mod character;
 mod chart;
 mod choosing;
 mod country;
 mod creature;
 mod errand;
 mod events;
-mod figure;
 mod gauges;
 mod ground;
 mod layout;
+mod lessons;
 #[cfg(test)]
 mod life_tests;
 mod mask;
@@ -21,8 +23,11 @@ mod panel;
 mod planning;
 mod scenery;
 mod sim;
+mod teaching;
 #[cfg(test)]
 mod tests;
+mod things;
+mod upbringing;
 mod view;
 
 use std::{collections::BTreeMap, path::PathBuf};
@@ -45,6 +50,7 @@ impl Demo for Trolls {
             ("Click", "Call the troll there, or paint with the brush"),
             ("Hover, or rest a finger", "What it remembers of a square"),
             ("Drag, wheel", "Turn the world; zoom the world or the map"),
+            ("V", "Close up, or the whole map"),
             ("M", "The next search method"),
         ],
         bundled: bundled!(
@@ -55,14 +61,14 @@ impl Demo for Trolls {
         ),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
+    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin, cards::plugin];
 
     type Setup = TrollSetup;
     type State = TrollState;
     type Action = TrollAction;
 
     fn rate(_: &TrollSetup) -> f64 {
-        20.0
+        TrollSetup::RATE.into()
     }
 }
 
@@ -83,8 +89,34 @@ pub enum TrollState {
 pub enum TrollAction {
     Praise,
     Scold,
-    Call { x: i16, y: i16 },
-    Paint { x: i16, y: i16, patch: Patch },
+    Call {
+        x: i16,
+        y: i16,
+    },
+    Paint {
+        x: i16,
+        y: i16,
+        patch: Patch,
+    },
+    /// Hands it a food.
+    Offer(Patch),
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Viewpoint {
+    /// The troll, and what it has learned.
+    CloseUp,
+    /// The world, beside the troll's own map of it.
+    WholeMap,
+}
+
+impl Viewpoint {
+    fn other(self) -> Self {
+        match self {
+            Self::CloseUp => Self::WholeMap,
+            Self::WholeMap => Self::CloseUp,
+        }
+    }
 }
 
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
@@ -105,6 +137,12 @@ pub struct TrollSetup {
     /// A lazy troll settles sooner, claims less and naps more.
     #[reflect(@Setting::new("Laziness").share().live())]
     pub laziness: f32,
+    /// It ambles, lingers over meals and naps, and stops to listen, so there is time to teach it.
+    #[reflect(@Setting::new("Takes its time").live())]
+    pub unhurried: bool,
+    /// What the stage shows.
+    #[reflect(@Setting::new("Camera").view())]
+    pub camera: Viewpoint,
     /// The kind of world that the seed makes.
     #[reflect(@Section::new("The world"), @Setting::new("Landscape").unless("map"))]
     pub landscape: Landscape,
@@ -134,6 +172,8 @@ impl Default for TrollSetup {
             curiosity: 0.8,
             courage: 0.4,
             laziness: 0.5,
+            unhurried: false,
+            camera: Viewpoint::WholeMap,
             landscape: Landscape::Island,
             size: 34,
             map: None,
@@ -144,6 +184,14 @@ impl Default for TrollSetup {
 }
 
 impl TrollSetup {
+    /// Ticks a second.
+    const RATE: f32 = 20.0;
+
+    /// How fast it walks and its needs grow, as a share of a hurried troll's.
+    fn pace(&self) -> f32 {
+        if self.unhurried { 0.45 } else { 1.0 }
+    }
+
     fn personality(&self) -> Personality {
         Personality {
             curiosity: self.curiosity,

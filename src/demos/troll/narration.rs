@@ -87,6 +87,7 @@ fn goal(errand: Errand) -> String {
                 fewer => fewer.join(" or "),
             }
         }
+        Errand::Treat(food) | Errand::Spurn(food) => patch(food).into(),
         Errand::Water => "a spring".into(),
         Errand::Nap { in_shelter: true } => "a hut".into(),
         Errand::Nap { in_shelter: false } => "a patch of ground".into(),
@@ -101,6 +102,8 @@ fn motive(errand: Errand) -> &'static str {
         Errand::Stroll(_) => "Wanting for nothing",
         Errand::Called(_) => "Hearing your call",
         Errand::Food(_) => "Hungry",
+        Errand::Treat(_) => "Offered food",
+        Errand::Spurn(_) => "Remembering its lesson",
         Errand::Water => "Thirsty",
         Errand::Nap { .. } => "Tired",
         Errand::Safety { .. } => "Frightened",
@@ -108,7 +111,12 @@ fn motive(errand: Errand) -> &'static str {
 }
 
 fn intention(errand: Errand) -> String {
-    format!("{}, the troll makes for {}.", motive(errand), goal(errand))
+    let verb = match errand {
+        Errand::Treat(_) => "takes the",
+        Errand::Spurn(_) => "turns away from the",
+        _ => "makes for",
+    };
+    format!("{}, the troll {verb} {}.", motive(errand), goal(errand))
 }
 
 fn opinion(of: Deed, opinions: &Opinions) -> String {
@@ -151,6 +159,7 @@ pub fn news(news: News, troll: &CreatureItem) -> String {
         }
         News::Did(done) => format!("The troll is {}.", deed(done).1),
         News::FellIll(meal) => format!("That made it ill. {}", opinion(meal, troll.opinions)),
+        News::Spurned(food) => format!("The troll refuses the {}.", patch(food)),
         News::MappedAll => format!(
             "It can reach no edge of its map, which holds {}.",
             squares(troll.memory.map.known() as usize)
@@ -175,25 +184,36 @@ pub fn narrate(troll: &CreatureItem) -> String {
         _ if troll.memory.map.known() == 1 => {
             "The troll knows only the square that it stands in.".into()
         }
+        (.., Some(done)) if troll.legs.halted > 0 && troll.legs.walked > 0.0 => {
+            format!(
+                "The troll stops to listen. {}",
+                opinion(done, troll.opinions)
+            )
+        }
         (Task::Routing, errand, _) => format!(
             "{} has examined {} of its map, looking for a way to {}.",
             method(troll.route.planner.method),
             squares(troll.route.planner.examined.len()),
             goal(errand)
         ),
-        (Task::Staying(_), Errand::Food(_), Some(meal @ Deed::EatBerries)) => {
+        (Task::Staying(_), Errand::Food(_) | Errand::Treat(_), Some(meal @ Deed::EatBerries)) => {
             format!(
                 "The purple berries make the troll ill. {}",
                 opinion(meal, troll.opinions)
             )
         }
-        (Task::Staying(_), Errand::Food(_) | Errand::Water | Errand::Nap { .. }, Some(done)) => {
+        (
+            Task::Staying(_),
+            Errand::Food(_) | Errand::Treat(_) | Errand::Water | Errand::Nap { .. },
+            Some(done),
+        ) => {
             format!(
                 "The troll is {}. {}",
                 deed(done).1,
                 opinion(done, troll.opinions)
             )
         }
+        (Task::Staying(_), errand @ Errand::Spurn(_), _) => intention(errand),
         (Task::Staying(_), Errand::Home, _) => news(News::Claimed, troll),
         (Task::Staying(_), ..) => "The troll stops and looks about.".into(),
         (_, Errand::Called(square), _) if troll.route.planner.goal == square => format!(

@@ -1,12 +1,12 @@
 //! What a person does to the troll: praising, scolding, calling and painting its world.
 
 use super::{
-    TrollAction, TrollSetup, Trolls,
+    TrollAction, TrollSetup, Trolls, cards,
+    character::manner::Portrait,
     country::{Country, objection},
     creature::Creature,
     ground::on_land,
     layout::Layout,
-    narration,
 };
 use crate::{
     algorithms::troll::{Land, Method, Patch},
@@ -123,6 +123,9 @@ fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, setup
     while let Some(verdict) = input.take_any(&verdicts) {
         controls.act::<Trolls>(verdict);
     }
+    if input.take(Key::V) {
+        controls.edit::<Trolls>(|setup| setup.camera = setup.camera.other());
+    }
     if input.take(Key::M) {
         let next = match setup.search {
             Method::AStar => Method::Wavefront,
@@ -137,20 +140,11 @@ fn buttons(
     InMut(ui): InMut<Ui>,
     mut brush: ResMut<Brush>,
     mut controls: ResMut<Controls>,
-    troll: Single<Creature>,
+    portrait: Portrait,
     land: Res<Country>,
 ) {
-    let deed = troll
-        .experience
-        .last_deed
-        .map(|deed| narration::deed(deed).1);
-    widgets::readout(ui, "Just now", deed.unwrap_or("nothing yet"));
-    let verdicts = [
-        ("Praise", "It thinks better of what it just did (G)"),
-        ("Scold", "It thinks worse of what it just did (B)"),
-    ];
-    if let Some(verdict) = widgets::button_row(ui, &verdicts, None) {
-        controls.act::<Trolls>([TrollAction::Praise, TrollAction::Scold][verdict]);
+    if let Some(verdict) = cards::verdicts(ui, &portrait) {
+        controls.act::<Trolls>(verdict);
     }
     widgets::section(ui, "A click on the stage");
     for (row, tools) in TOOLS.as_chunks::<3>().0.iter().enumerate() {

@@ -9,7 +9,7 @@ use super::{
     mind::{Mind, MindItem},
 };
 use crate::{
-    algorithms::troll::{Deed, Method, Patch, Personality},
+    algorithms::troll::{Method, Patch, Personality},
     lab::prelude::*,
 };
 
@@ -39,15 +39,14 @@ pub fn plan_route(
 struct NoWay;
 
 fn set_out(mind: &mut MindItem, here: IVec2, opinions: &Opinions, setup: &TrollSetup) {
-    let bearable = Opinions::REFUSES - 0.6 * setup.courage;
-    let fears_wasps = opinions.of(Deed::DisturbWasps) < bearable;
+    let fears_wasps = opinions.fears_wasps(setup.courage);
     mind.memory
         .map
         .shun_wasps(fears_wasps && !mind.intent.is_daring);
     let (map, planner) = (&mind.memory.map, &mut mind.route.planner);
     let goal = match mind.intent.errand {
         Errand::Stroll(square) | Errand::Called(square) => square,
-        Errand::Nap { in_shelter: false } => here,
+        Errand::Nap { in_shelter: false } | Errand::Treat(_) | Errand::Spurn(_) => here,
         Errand::Home if !mind.memory.may_seek_shelter(mind.experience.age) => here,
         _ => {
             planner.begin_recall(map, here);
@@ -123,7 +122,7 @@ fn find_no_way(
         }
         Errand::Stroll(_) => return territory.wanted = 0,
         Errand::Safety { .. } => return,
-        Errand::Called(_) => {}
+        Errand::Called(_) | Errand::Treat(_) | Errand::Spurn(_) => {}
         Errand::Food(_) => memory.retry_at.food = later,
         Errand::Water => memory.retry_at.water = later,
         Errand::Home | Errand::Nap { .. } => memory.retry_at.shelter = later,

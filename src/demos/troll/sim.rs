@@ -1,21 +1,22 @@
-//! A troll's life: what is in it, the order of a tick, and what a person can do to it.
+//! A troll's life: what is in it, and the order of a tick.
 
 use super::{
     TrollAction, TrollSetup, Trolls, arriving, body, choosing,
-    country::{self, Country, objection},
+    country::{self, Country},
     creature::{
-        Creature, Experience, Eyes, Intent, Legs, Memory, Needs, Opinions, Restlessness, Route,
-        Territory, Troll, Untold, square_at,
+        Creature, Experience, Eyes, HEEDING, Intent, Legs, Memory, Needs, Opinions, Restlessness,
+        Route, Territory, Troll, Untold,
     },
-    errand::Errand,
-    events::{self, BY_HAND, Causes, LESSON},
+    events::{self, Causes},
     mind::Mind,
     narration, planning,
+    teaching::Pupil,
+    upbringing::{Teacher, Upbringing},
 };
 use crate::{
     algorithms::{
         growing::Area,
-        troll::{Deed, Land, MentalMap, Patch},
+        troll::{Land, MentalMap},
     },
     lab::prelude::*,
 };
@@ -48,6 +49,7 @@ pub(super) fn plugin(app: &mut App) {
         .component::<Untold>()
         .resource::<Country>()
         .resource::<Causes>()
+        .derived::<Upbringing>()
         .on_start(start)
         .on_tick(tick.chain())
         .on_action(act)
@@ -65,7 +67,13 @@ fn start(
 ) -> Result<(), Refusal> {
     let land = country::make_land(&setup, &mut streams.fresh("land", 0))?;
     let memory = first_memory(&land, setup.full_map);
-    commands.spawn((Troll, standing_at(Vec2::ZERO), memory));
+    let halted = if setup.unhurried { HEEDING } else { 0 };
+    let legs = Legs {
+        halted,
+        ..default()
+    };
+    commands.spawn((Troll, standing_at(Vec2::ZERO), memory, legs));
+    commands.insert_resource(Upbringing::default());
     commands.insert_resource(Country(land));
     commands.insert_resource(Causes::default());
     Ok(())
@@ -91,53 +99,17 @@ pub(super) fn first_memory(land: &Land, has_mapped_all: bool) -> Memory {
 
 fn act(
     In(action): In<TrollAction>,
-    troll: Single<(&Position<Vec2>, &mut Eyes, &mut Opinions, Mind)>,
+    mut pupil: Pupil,
     mut land: ResMut<Country>,
-    mut causes: ResMut<Causes>,
-    mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
-    let (position, mut eyes, mut opinions, mut mind) = troll.into_inner();
+    let square = |x: i16, y: i16| IVec2::new(x.into(), y.into());
     match action {
-        TrollAction::Praise | TrollAction::Scold => {
-            let is_praise = action == TrollAction::Praise;
-            let deed = mind.experience.last_deed;
-            let deed = deed.ok_or_else(|| Refusal::new("The troll has done nothing yet."))?;
-            opinions.learn(deed, if is_praise { 1.0 } else { -1.0 }, 0.5);
-            let text = narration::verdict(is_praise, deed, &opinions);
-            let because = causes.deed.filter(|_| deed != Deed::Explore);
-            causes.lesson = Some(journal.note_because(LESSON, text, because));
-        }
-        TrollAction::Call { x, y } => {
-            let square = IVec2::new(x.into(), y.into());
-            if !mind
-                .memory
-                .map
-                .found(square)
-                .is_some_and(Patch::is_walkable)
-            {
-                return Err(Refusal::new("The troll's map shows no ground there."));
-            }
-            mind.take_up(Errand::Called(square));
-            let text = format!("You call the troll to {}.", narration::place(square));
-            causes.errand = Some(journal.note(BY_HAND, text));
-        }
-        TrollAction::Paint { x, y, patch } => {
-            let square = IVec2::new(x.into(), y.into());
-            if let Some(reason) = objection(&land, square_at(position.0), square, patch) {
-                return Err(Refusal::new(reason));
-            }
-            let place = land.entrance + square;
-            land.paint(place, patch);
-            eyes.looked_from = None;
-            let text = format!(
-                "You put {} at {}.",
-                narration::patch(patch),
-                narration::place(square)
-            );
-            causes.painted.push((square, journal.note(BY_HAND, text)));
-        }
+        TrollAction::Praise => pupil.judge(Teacher::Praise),
+        TrollAction::Scold => pupil.judge(Teacher::Scolding),
+        TrollAction::Offer(food) => pupil.offer(food),
+        TrollAction::Call { x, y } => pupil.call(square(x, y)),
+        TrollAction::Paint { x, y, patch } => pupil.paint(&mut land, square(x, y), patch),
     }
-    Ok(())
 }
 
 /// Shows at once what new eyes see, or how a new search would find the present route. With a new

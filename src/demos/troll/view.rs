@@ -1,12 +1,15 @@
-//! The world in three dimensions: all of a small one, or the part of a large one round the troll.
+//! The world in three dimensions: close up, or all of a small one, or the part of a large one round
+//! the troll.
 
 use itertools::Itertools;
 
 use super::{
-    Trolls, chart,
+    TrollSetup, Trolls, Viewpoint, cards,
+    character::{effects, figure},
+    chart,
     country::Country,
     creature::Creature,
-    figure, gauges,
+    gauges,
     ground::{self, on_land},
     layout::{Layout, outline, sides},
     mask,
@@ -26,19 +29,30 @@ const WINDOW_STEP: f32 = 4.0;
 const FOLLOWING: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let world = (build, aim, mask::place, figure::pose, draw_marks).chain();
+    let is_close = |setup: Res<TrollSetup>| setup.camera == Viewpoint::CloseUp;
+    let camera = (follow.run_if(is_close), aim.run_if(not(is_close))).chain();
+    let world = (build, camera, mask::place, draw_marks, figure::pose).chain();
     let map = (
         chart::frame,
         chart::draw_squares,
         chart::draw_troll,
         chart::legend,
+        gauges::draw,
     )
         .chain();
     app.show::<Trolls>()
         .resource::<Layout>()
         .resource::<Built>()
         .on_start((figure::spawn, mask::spawn, forget))
-        .on_draw((world, map, gauges::draw).chain());
+        .on_draw(
+            (
+                world,
+                effects::draw.run_if(is_close),
+                map.run_if(not(is_close)),
+                chart::recall,
+            )
+                .chain(),
+        );
 }
 
 /// The scenery on the stage, and what it was built from.
@@ -47,6 +61,7 @@ struct Built {
     scenery: Option<Entity>,
     window: Area,
     patches: Vec<Patch>,
+    is_close: bool,
 }
 
 fn forget(mut built: ResMut<Built>, mut layout: ResMut<Layout>) {
@@ -59,22 +74,55 @@ fn build(
     mut surfaces: Surfaces,
     troll: Single<Creature>,
     land: Res<Country>,
+    setup: Res<TrollSetup>,
 ) {
+    let is_close = setup.camera == Viewpoint::CloseUp;
     let size = land.area.size.min(IVec2::splat(WINDOW));
     let near = (troll.position.0 / WINDOW_STEP).round() * WINDOW_STEP;
     let min = land.entrance + near.as_ivec2() - size / 2;
     let min = min.clamp(IVec2::ZERO, land.area.size - size);
     let window = Area { min, size };
     let patches = window.squares().map(|place| land.patch(place)).collect();
-    if (built.window, &built.patches) == (window, &patches) {
+    if (built.window, &built.patches, built.is_close) == (window, &patches, is_close) {
         return;
     }
-    let mesh = scenery::build(&land, window.grown(IVec2::ONE));
+    let mesh = scenery::build(&land, window.grown(IVec2::ONE), is_close);
     let scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte)).id();
     if let Some(old) = built.scenery.replace(scenery) {
         commands.entity(old).despawn();
     }
-    (built.window, built.patches) = (window, patches);
+    (built.window, built.patches, built.is_close) = (window, patches, is_close);
+}
+
+/// Keeps the troll large and in the middle, with room over its head for its thoughts.
+fn follow(
+    mut stage: ResMut<Stage>,
+    mut layout: ResMut<Layout>,
+    troll: Single<Creature>,
+    land: Res<Country>,
+    playhead: Res<Playhead>,
+) {
+    layout.close_up(&stage);
+    let place = land.entrance.as_vec2() + troll.shown_at(playhead.blend);
+    let (radius, above) = match stage.size() {
+        size if size.cmpge(cards::ROOMY).all() => (1.95, 0.95),
+        size if size.y > 1.3 * size.x => (1.4, 1.0),
+        _ => (2.4, 1.05),
+    };
+    stage.orbit(Orbit {
+        target: on_land(&land, place) + Vec3::Y * above,
+        radius,
+        yaw: 0.0,
+        // It must see over the walls of a cave.
+        pitch: if land.surround == Patch::Wall {
+            0.75
+        } else {
+            0.36
+        },
+        fov: 0.62,
+        above_ground: true,
+    });
+    stage.backdrop = ground::backdrop(&land);
 }
 
 fn aim(
@@ -112,10 +160,7 @@ fn aim(
         above_ground: true,
     };
     stage.orbit_within(orbit, layout.world);
-    stage.backdrop = match land.surround {
-        Patch::Sea => ground::SEA,
-        _ => theme::PANEL,
-    };
+    stage.backdrop = ground::backdrop(&land);
 }
 
 fn draw_marks(
@@ -136,7 +181,8 @@ fn draw_marks(
     // Longer lines would cut through the hills.
     chart::borders(&troll, 2.0).for_each(|side| line(side, 2.0, chart::TERRITORY));
     let here = troll.shown_at(playhead.blend);
-    for (from, to) in chart::way_ahead(&troll, here).tuple_windows() {
+    let way = chart::way_ahead(&troll, here).filter(|_| !built.is_close);
+    for (from, to) in way.tuple_windows() {
         line([from, to], 2.0, chart::ROUTE);
     }
     if let Some((square, _)) = brush.over {
