@@ -9,6 +9,7 @@ mod bubbles;
 mod cameras;
 mod command_line;
 mod corpora;
+mod creatures;
 mod drafts;
 mod entities;
 mod experiments;

@@ -9,22 +9,46 @@ use super::{Genes, Landscape};
 pub const NEIGHBOURS: usize = 7;
 pub(super) const SIGHT: f32 = 8.0;
 pub(super) const HAWK_SIGHT: f32 = 16.0;
-const PERSONAL_SPACE: f32 = 3.0;
 /// How near the ground must be to matter, here or where the bird will be in `LOOK_AHEAD` seconds.
 const GROUND_SENSE: f32 = 5.0;
 const LOOK_AHEAD: f32 = 0.6;
 
-/// The acceleration of each urge at its strongest, with a gene of 1.
-const STRENGTHS: [f32; 5] = [30.0, 8.0, 16.0, 16.0, 30.0];
 /// All the urges together can do no more than this, so a strong one crowds out the rest.
 const MOST_ACCELERATION: f32 = 24.0;
 /// Left alone, a bird glides down.
 const SINK: f32 = 2.5;
 const SPEEDS: (f32, f32) = (7.0, 13.0);
-const CRUISE: f32 = 9.0;
+pub(super) const CRUISE: f32 = 9.0;
 const HATCHING_HEIGHT: f32 = 10.0;
 /// Birds that come this close collide, and the faster one falls.
 const WINGSPAN: f32 = 0.45;
+
+/// What a kind of bird is born with, and its genes only weight.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Species {
+    /// The acceleration of each urge at its strongest, with a gene of 1.
+    strengths: [f32; 5],
+    personal_space: f32,
+}
+
+impl Species {
+    /// It forms only loose, passing groups.
+    pub const LOOSE: Self = Self {
+        strengths: [30.0, 8.0, 16.0, 16.0, 30.0],
+        personal_space: 3.0,
+    };
+    /// Its strong pull to fly in step binds it into flocks.
+    pub const GREGARIOUS: Self = Self {
+        strengths: [24.0, 26.0, 20.0, 18.0, 30.0],
+        personal_space: 6.0,
+    };
+}
+
+impl Default for Species {
+    fn default() -> Self {
+        Self::LOOSE
+    }
+}
 
 /// All that a bird's urges depend on.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -44,12 +68,24 @@ impl Bird {
         }
     }
 
+    /// A chick that takes wing a little way from another bird, and the same way as it.
+    pub fn beside(self, other: Vec3, velocity: Vec3, land: &Landscape) -> Self {
+        let mut position = other + self.velocity.normalize() * Species::GREGARIOUS.personal_space;
+        position.y += (GROUND_SENSE - land.clearance(position)).max(0.0);
+        Self {
+            position,
+            velocity,
+            ..self
+        }
+    }
+
     /// Each urge as an acceleration, weighted by its gene, in the order of `Urge::ALL`.
     pub(super) fn urges(
         &self,
         neighbours: &[&Self],
         hawk: Option<Vec3>,
         land: &Landscape,
+        species: &Species,
     ) -> [Vec3; 5] {
         // From 1, when something is on top of the bird, to 0 at `reach`.
         let away = |other: Vec3, reach: f32| {
@@ -58,11 +94,11 @@ impl Bird {
         };
         let (mut separation, mut alignment, mut cohesion) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         for other in neighbours {
-            separation += away(other.position, PERSONAL_SPACE);
+            separation += away(other.position, species.personal_space);
             alignment +=
                 (other.velocity - self.velocity) / (CRUISE / 2.0 * neighbours.len() as f32);
-            cohesion +=
-                (other.position - self.position) / (PERSONAL_SPACE * neighbours.len() as f32);
+            cohesion += (other.position - self.position)
+                / (species.personal_space * neighbours.len() as f32);
         }
         let clearance = land
             .clearance(self.position)
@@ -72,7 +108,7 @@ impl Bird {
 
         let urges = [separation, alignment, cohesion, ground, fear];
         std::array::from_fn(|urge| {
-            urges[urge].clamp_length_max(1.0) * STRENGTHS[urge] * self.genes.0[urge]
+            urges[urge].clamp_length_max(1.0) * species.strengths[urge] * self.genes.0[urge]
         })
     }
 

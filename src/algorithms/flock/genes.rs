@@ -51,6 +51,29 @@ impl Genes {
     }
 }
 
+/// How one gene is spread through a flock.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Spread {
+    pub median: f32,
+    /// The ends of the middle half of the flock, and of its middle nine tenths.
+    pub bands: [[f32; 2]; 2],
+}
+
+impl Spread {
+    /// Of at least one bird.
+    pub fn of(flock: &[Genes], urge: Urge) -> Self {
+        let mut genes: Vec<_> = flock.iter().map(|genes| genes.0[urge as usize]).collect();
+        let mut percentile = |percent: usize| {
+            let rank = (flock.len() - 1) * percent / 100;
+            *genes.select_nth_unstable_by(rank, f32::total_cmp).1
+        };
+        Self {
+            median: percentile(50),
+            bands: [[25, 75], [5, 95]].map(|ends| ends.map(&mut percentile)),
+        }
+    }
+}
+
 /// Where new birds' genes come from.
 #[derive(Debug, Clone, Serialize)]
 pub struct Nest {

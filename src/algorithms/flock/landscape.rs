@@ -67,6 +67,18 @@ impl Landscape {
         }
     }
 
+    /// The same ridges at every z, so that a flight across them can be seen from the side.
+    pub fn ridges() -> Self {
+        let height = |index: usize| {
+            let along = (index % TILE) as f32 / TILE as f32;
+            6.0 - 5.5 * ops::cos(4.0 * TAU * along)
+        };
+        Self {
+            heights: (0..TILE * TILE).map(height).collect(),
+            half_side: TILE as f32 * Self::CELL,
+        }
+    }
+
     /// The height of the ground at these x and z.
     #[inline]
     pub fn height(&self, place: Vec2) -> f32 {

@@ -9,10 +9,11 @@ mod landscape;
 mod sky;
 #[cfg(test)]
 mod tests;
+pub mod trial;
 
 pub use self::{
-    bird::{Bird, NEIGHBOURS},
-    genes::{Genes, Nest, Urge},
+    bird::{Bird, NEIGHBOURS, Species},
+    genes::{Genes, Nest, Spread, Urge},
     landscape::Landscape,
     sky::Sky,
 };

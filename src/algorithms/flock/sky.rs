@@ -2,7 +2,7 @@
 
 use bevy_math::{Rect, Vec2, Vec3, Vec3Swizzles};
 
-use super::{Bird, Landscape, NEIGHBOURS, bird, hawk};
+use super::{Bird, Landscape, NEIGHBOURS, Species, bird, hawk};
 use crate::algorithms::grid::{Circle, Grid};
 
 /// The grid is flat, so it also finds birds far above or below. No more than this many are tried.
@@ -12,6 +12,7 @@ const CELL: f32 = 3.0;
 /// Where everything was at one moment. Every bird decides from that, so their order does not matter.
 #[derive(Debug, Default)]
 pub struct Sky {
+    pub species: Species,
     birds: Vec<Bird>,
     hawks: Vec<Vec3>,
     bird_grid: Grid,
@@ -65,7 +66,7 @@ impl Sky {
         let near = near.map(|hawk| self.hawks[hawk.id as usize]);
         let distance = |hawk: &Vec3| hawk.distance_squared(bird.position);
         let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)));
-        bird.urges(neighbours, nearest, land)
+        bird.urges(neighbours, nearest, land, &self.species)
     }
 
     /// The number of the first bird that a hawk sees from there, as of the last survey.

@@ -23,3 +23,13 @@ fn a_bird_heeds_a_bounded_number_of_birds_that_it_can_see() {
         assert!(neighbours.iter().all(is_seen) && !neighbours.contains(&bird));
     }
 }
+
+#[test]
+fn a_spread_gives_the_percentiles_of_one_gene() {
+    let flock = (0..=100).map(|bird| Genes([0.0, 0.0, 0.0, (bird * 37 % 101) as f32, 1.0]));
+    let spread = Spread::of(&Vec::from_iter(flock), Urge::Ground);
+    assert_eq!(
+        (spread.median, spread.bands),
+        (50.0, [[25.0, 75.0], [5.0, 95.0]])
+    );
+}

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use bevy::ecs::system::SystemParam;
 
+use super::FlockSetup;
 use crate::{
     algorithms::flock::{self, Genes, Landscape, NEIGHBOURS, Sky},
     lab::{entities::rows_by_id, motion::Acceleration, prelude::*},
@@ -20,6 +21,12 @@ pub struct Bird {
     pub(super) age: u32,
     #[reflect(ignore)]
     pub(super) birth: Option<EventId>,
+}
+
+impl Bird {
+    pub(super) fn is_founder(&self) -> bool {
+        self.birth.is_none()
+    }
 }
 
 /// The weight of each urge.
@@ -99,6 +106,7 @@ pub(super) struct Airspace<'w, 's> {
     birds: Query<'w, 's, (&'static Id, Seen)>,
     hawks: Query<'w, 's, (&'static Id, &'static Position<Vec3>), Without<Bird>>,
     land: Res<'w, Land>,
+    setup: Res<'w, FlockSetup>,
     sky: Local<'s, Sky>,
 }
 
@@ -112,6 +120,7 @@ impl Airspace<'_, '_> {
         });
         let hawks = self.hawks.contiguous_iter().into_iter().flatten();
         let hawks = rows_by_id(hawks, |positions, row| positions[row].0);
+        self.sky.species = self.setup.species();
         self.sky.survey(birds, hawks, &self.land.0);
         (&self.sky, &self.land.0)
     }

@@ -64,14 +64,18 @@ impl Population {
         self.deaths.iter().sum()
     }
 
-    /// The mean genes of those that the next child will come from.
-    pub fn genes(&self, genomes: &Query<(&Id, &Genome)>, selects: bool) -> Genes {
+    /// The genes of all those that the next child may come from.
+    pub fn parents(&self, genomes: &Query<(&Id, &Genome)>, selects: bool) -> Vec<Genes> {
         if !selects {
-            return Genes::mean(self.nest.stock.iter().copied());
+            return self.nest.stock.clone();
         }
         let tables = genomes.contiguous_iter().into_iter().flatten();
-        let living = rows_by_id(tables, |genomes, row| genomes[row].genes());
-        Genes::mean(living.collect_vec().into_iter())
+        rows_by_id(tables, |genomes, row| genomes[row].genes()).collect()
+    }
+
+    /// Their mean.
+    pub fn genes(&self, genomes: &Query<(&Id, &Genome)>, selects: bool) -> Genes {
+        Genes::mean(self.parents(genomes, selects).into_iter())
     }
 }
 
@@ -131,8 +135,14 @@ pub(super) fn replace_the_dead(
             format!("A new bird {number} hatches, with the genes of {source} slightly changed.");
         let birth = Some(journal.note_because(BIRTH, text, heritage.into_iter().chain([death])));
 
+        let mut child = flock::Bird::hatch(genes, &land.0, random);
+        if setup.gregarious
+            && let Some((_, (.., (position, _, velocity)))) = birds.get(Id::nth(parent))
+        {
+            child = child.beside(position.0, velocity.0, &land.0);
+        }
+
         // At once, and not by a command, since this child may be the parent of the next.
-        let child = flock::Bird::hatch(genes, &land.0, random);
         let (_, (mut bird, mut genome, mut fate, motion)) =
             birds.get_mut(id).expect("it was just found");
         let (mut position, mut previous, mut velocity) = motion;

@@ -5,7 +5,7 @@ use super::{
     birds::{Airspace, Bird, Company, Fate, Land},
 };
 use crate::{
-    algorithms::flock::hawk::{self, Flight, PATIENCE, REST},
+    algorithms::flock::hawk::{self, Flight, REST},
     lab::prelude::*,
 };
 
@@ -53,17 +53,26 @@ pub(super) fn ids(setup: &FlockSetup) -> impl Iterator<Item = Id> + use<> {
     (setup.birds..setup.birds + setup.hawks).map(Id::nth)
 }
 
-/// Each hawk that has rested goes after the first bird that it sees.
-pub(super) fn pick_quarry(mut airspace: Airspace, mut hawks: Query<(&Position<Vec3>, &mut Chase)>) {
-    if !hawks.iter().any(|(_, chase)| chase.is_looking()) {
+/// Each hawk that has rested, and is high enough if it stoops, goes after the first bird that it sees.
+pub(super) fn pick_quarry(
+    mut airspace: Airspace,
+    mut hawks: Query<(&Position<Vec3>, &mut Chase)>,
+    setup: Res<FlockSetup>,
+) {
+    let tactic = setup.tactic();
+    let is_ready = |place: Vec3, chase: &Chase| chase.is_looking() && tactic.is_high_enough(place);
+    if !hawks
+        .iter()
+        .any(|(position, chase)| is_ready(position.0, chase))
+    {
         return;
     }
     let (sky, _) = airspace.survey();
     for (position, mut chase) in &mut hawks {
-        if chase.is_looking()
+        if is_ready(position.0, &chase)
             && let Some(bird) = sky.seen_from(position.0)
         {
-            (chase.quarry, chase.timer) = (Some(Id::nth(bird)), PATIENCE);
+            (chase.quarry, chase.timer) = (Some(Id::nth(bird)), tactic.patience());
         }
     }
 }
@@ -73,6 +82,7 @@ pub(super) fn pursue(
     mut hawks: Query<(&Chase, &mut Position<Vec3>, &mut Velocity<Vec3>), Without<Bird>>,
     birds: InOrder<(&Position<Vec3>, &Velocity<Vec3>), With<Bird>>,
     land: Res<Land>,
+    setup: Res<FlockSetup>,
 ) {
     let flight = |(position, velocity): (&Position<Vec3>, &Velocity<Vec3>)| Flight {
         position: position.0,
@@ -80,7 +90,7 @@ pub(super) fn pursue(
     };
     for (chase, mut position, mut velocity) in &mut hawks {
         let quarry = chase.quarry.and_then(|bird| birds.get(bird)).map(flight);
-        let flown = flight((&position, &velocity)).pursuing(quarry, &land.0);
+        let flown = flight((&position, &velocity)).pursuing(quarry, setup.tactic(), &land.0);
         (position.0, velocity.0) = (flown.position, flown.velocity);
     }
 }

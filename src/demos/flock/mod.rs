@@ -1,19 +1,26 @@
 //! Flock: birds that steer by five urges, whose weights evolve.
 
 mod birds;
+mod charts;
 mod evolution;
 mod hawks;
+mod lineage;
 mod panel;
+mod plumage;
 mod report;
 mod scenery;
 mod sim;
+mod test_flight;
 #[cfg(test)]
 mod tests;
 mod view;
 mod watch;
 
 pub use self::birds::Bird;
-use crate::lab::prelude::*;
+use crate::{
+    algorithms::flock::{Species, hawk::Tactic},
+    lab::prelude::*,
+};
 
 pub struct Flock;
 
@@ -24,8 +31,9 @@ impl Demo for Flock {
         group: Group::Creatures,
         length: Length::Ticks(7200),
         keys: &[
-            ("Click", "Follow a bird and see its urges, or let it go"),
+            ("Click", "Follow a bird or a hawk, or let it go"),
             ("F", "Follow the oldest bird, or let it go"),
+            ("V", "The sky, or how the flock has evolved"),
             ("Drag, wheel", "Turn and zoom"),
         ],
         bundled: bundled!(
@@ -49,6 +57,14 @@ pub enum FlockState {
     Descendants,
 }
 
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Viewpoint {
+    /// The whole flock.
+    Sky,
+    /// The founders beside the present flock, and each gene's spread over time.
+    Evolution,
+}
+
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FlockSetup {
@@ -65,6 +81,15 @@ pub struct FlockSetup {
     /// How many hawks hunt them.
     #[reflect(@Setting::new("Hawks").range(0.0, 1000.0).logarithmic())]
     pub hawks: usize,
+    /// Birds are pulled harder to fly in step, and a chick takes wing beside another bird.
+    #[reflect(@Setting::new("Birds keep to flocks").live())]
+    pub gregarious: bool,
+    /// Hawks climb and then dive, where otherwise they chase at one speed.
+    #[reflect(@Setting::new("Hawks stoop").live())]
+    pub stooping: bool,
+    /// What the stage shows.
+    #[reflect(@Setting::new("Camera").view())]
+    pub camera: Viewpoint,
 }
 
 impl Default for FlockSetup {
@@ -74,6 +99,27 @@ impl Default for FlockSetup {
             mutation: 0.1,
             birds: 300,
             hawks: 5,
+            gregarious: false,
+            stooping: false,
+            camera: Viewpoint::Sky,
+        }
+    }
+}
+
+impl FlockSetup {
+    fn species(&self) -> Species {
+        if self.gregarious {
+            Species::GREGARIOUS
+        } else {
+            Species::LOOSE
+        }
+    }
+
+    fn tactic(&self) -> Tactic {
+        if self.stooping {
+            Tactic::Stoop
+        } else {
+            Tactic::Chase
         }
     }
 }

@@ -1,89 +1,143 @@
-//! Lifespan and genes over the generations, and the card of the bird being followed.
-
-use egui_plot::{Line, Points};
+//! What the side panel says of evolution, and the cards and charts over the stage.
 
 use super::{
-    Flock,
+    Flock, FlockSetup, Viewpoint,
     birds::{Bird, Genome},
-    evolution::{Entry, Population, urge_name},
+    charts,
+    evolution::{Population, urge_name},
+    lineage::Lineage,
+    test_flight,
     watch::Watch,
 };
 use crate::{
     algorithms::flock::{TICK, Urge},
-    shell::prelude::*,
+    shell::{frame::Output, prelude::*},
 };
 
+/// The least room in which all five genes are charted side by side, and in which any is, in points.
+const FIVE_ABREAST: f32 = 820.0;
+const LEAST_HEIGHT: f32 = 130.0;
+
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Flock>().details(generations).overlay(bird_card);
+    app.show::<Flock>()
+        .resource::<ChosenGene>()
+        .on_input(use_keys)
+        .details(details)
+        .overlay(overlay);
 }
 
-fn generations(InMut(ui): InMut<Ui>, population: Res<Population>) {
-    let record = &population.record;
-    let line = |value: &dyn Fn(&Entry) -> f64| -> Vec<_> {
-        record
-            .iter()
-            .step_by(record.len() / 300 + 1)
-            .map(|entry| [entry.generation, value(entry)])
-            .collect()
-    };
-    let plot = |id| {
-        widgets::plot(id)
-            .include_x(0.0)
-            .include_x(2.0)
-            .include_y(0.0)
-            .include_y(1.0)
-    };
+/// The one that is charted where there is room for only one.
+#[derive(Resource)]
+struct ChosenGene(Urge);
 
-    widgets::section(ui, "Lifespan by generation");
-    let lifespans = plot("lifespan").y_axis_formatter(|mark, _| format!("{} s", mark.value));
-    lifespans.include_y(10.0).show(ui, |plot| {
-        plot.line(widgets::series(
-            0,
-            Line::new("", line(&|entry| entry.lifespan)),
-        ));
-        plot.points(
-            Points::new("", line(&|entry| entry.lifespan))
-                .radius(2.0)
-                .color(theme::ACCENT),
-        );
-    });
-    widgets::section(ui, "Genes by generation");
-    plot("genes").show(ui, |plot| {
-        for urge in 0..Urge::ALL.len() {
-            plot.line(widgets::series(
-                urge,
-                Line::new("", line(&|entry| entry.genes.0[urge].into())),
-            ));
-        }
-    });
-    for urge in Urge::ALL {
-        let latest = record.last().map_or("–".to_owned(), |entry| {
-            format!("{:.2}", entry.genes.0[urge as usize])
-        });
-        widgets::series_key(ui, urge as usize, urge_name(urge), &latest);
+impl Default for ChosenGene {
+    fn default() -> Self {
+        Self(Urge::Ground)
     }
 }
 
-fn bird_card(InMut(ui): InMut<Ui>, watch: Res<Watch>, birds: InOrder<(&Bird, &Genome)>) {
-    let Some((number, (bird, genome))) = watch
-        .bird
-        .and_then(|number| Some((number, birds.get(Id::nth(number))?)))
-    else {
-        return;
-    };
-    widgets::corner_card(ui, 170.0, |ui| {
-        ui.label(widgets::strong(format!(
-            "Bird {number}, aged {:.0} s",
-            bird.age as f32 * TICK
-        )));
-        for urge in Urge::ALL {
-            ui.horizontal(|ui| {
-                widgets::bullet(ui, theme::DATA[urge as usize]);
-                let gene = format!("{:.2}", genome.genes().0[urge as usize]);
-                widgets::row(ui, urge_name(urge), "", |ui| {
-                    ui.label(widgets::strong(gene))
-                });
+fn switch_view(controls: &mut Controls) {
+    controls.edit::<Flock>(|setup| {
+        setup.camera = match setup.camera {
+            Viewpoint::Sky => Viewpoint::Evolution,
+            Viewpoint::Evolution => Viewpoint::Sky,
+        }
+    });
+}
+
+fn use_keys(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>) {
+    if input.take(Key::V) {
+        switch_view(&mut controls);
+    }
+}
+
+fn details(
+    InMut(ui): InMut<Ui>,
+    population: Res<Population>,
+    lineage: Res<Lineage>,
+    mut chosen: ResMut<ChosenGene>,
+) {
+    widgets::section(ui, "Lifespan by generation");
+    charts::lifespans(ui, &population);
+    widgets::section(ui, "A gene's spread over time");
+    charts::chosen_spread(ui, &lineage, &mut chosen.0, widgets::PLOT_HEIGHT + 20.0);
+    ui.label(widgets::dim(charts::KEY));
+}
+
+fn overlay(
+    InMut(ui): InMut<Ui>,
+    birds: InOrder<(&Bird, &Genome)>,
+    (setup, lineage, watch): (Res<FlockSetup>, Res<Lineage>, Res<Watch>),
+    (stage, output): (Res<Stage>, Res<Output>),
+    (mut controls, mut chosen): (ResMut<Controls>, ResMut<ChosenGene>),
+) {
+    let is_sky = setup.camera == Viewpoint::Sky;
+    let followed = watch.followed().filter(|_| is_sky);
+    if let Some((id, (bird, genome))) = followed.and_then(|id| Some((id, birds.get(id)?))) {
+        return bird_card(ui, &stage, id, bird, genome);
+    }
+    let mut top = widgets::page(ui, Rect::new(12.0, 10.0, stage.size().x - 12.0, 38.0));
+    top.horizontal(|ui| {
+        let (text, help) = match is_sky {
+            true => ("See how they have evolved", "The founders beside the present flock (V)"),
+            false => ("‹ Back to the sky", "The whole flock (V)"),
+        };
+        let button = |ui: &mut Ui| widgets::with_help(ui.button(text), help).clicked();
+        if *output != Output::Picture && widgets::card(ui, egui::Frame::NONE, button).inner {
+            switch_view(&mut controls);
+        }
+        if !is_sky {
+            ui.label(match stage.size().x < FIVE_ABREAST {
+                true => "The same test flight for each",
+                false => "A test flight: each bird crosses the same hills alone, with only its genes to keep it up.",
             });
         }
+    });
+    let room = test_flight::arrange(stage.size()).1;
+    if !is_sky && room.height() > LEAST_HEIGHT {
+        let mut page = widgets::page(ui, room);
+        page.spacing_mut().item_spacing.y = 4.0;
+        genes(&mut page, &lineage, &mut chosen.0, room.size());
+    }
+}
+
+fn genes(ui: &mut Ui, lineage: &Lineage, chosen: &mut Urge, room: Vec2) {
+    if room.x < FIVE_ABREAST {
+        charts::chosen_spread(ui, lineage, chosen, room.y - 70.0);
+        ui.label(widgets::dim(charts::KEY));
+        return;
+    }
+    ui.columns(Urge::ALL.len(), |columns| {
+        for (ui, urge) in columns.iter_mut().zip(Urge::ALL) {
+            ui.vertical_centered(|ui| ui.label(charts::heading(lineage, urge)));
+            charts::spread(ui, lineage, urge, room.y - 46.0);
+        }
+    });
+    ui.vertical_centered(|ui| ui.label(widgets::dim(charts::KEY)));
+}
+
+/// A column in the corner or, on a narrow stage, a strip that keeps clear of the middle.
+fn bird_card(ui: &mut Ui, stage: &Stage, id: Id, bird: &Bird, genome: &Genome) {
+    let width = if stage.is_narrow() {
+        stage.size().x - 32.0
+    } else {
+        170.0
+    };
+    widgets::corner_card(ui, width, |ui| {
+        let age = bird.age as f32 * TICK;
+        ui.label(widgets::strong(format!(
+            "Bird {}, aged {age:.0} s",
+            id.index()
+        )));
+        let genes = |ui: &mut Ui| {
+            for (urge, gene) in Urge::ALL.into_iter().zip(genome.genes().0) {
+                let text = widgets::strong(format!("{} {gene:.2}", urge_name(urge)));
+                ui.add(egui::Label::new(text.color(theme::DATA[urge as usize])).extend());
+            }
+        };
+        match stage.is_narrow() {
+            true => ui.horizontal_wrapped(genes),
+            false => ui.vertical(genes),
+        };
     });
 }

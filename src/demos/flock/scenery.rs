@@ -2,7 +2,7 @@
 
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
-use super::{Flock, birds::Land};
+use super::{Flock, FlockSetup, Viewpoint, birds::Land};
 use crate::{
     algorithms::flock::Landscape,
     shell::prelude::{theme::rgb, *},
@@ -19,8 +19,18 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Flock>().on_start(build);
 }
 
+/// The land is there only while the sky is being shown.
+pub(super) fn reveal(land: Query<&mut Visibility, With<Prop>>, setup: Res<FlockSetup>) {
+    for mut visibility in land {
+        visibility.set_if_neq(match setup.camera {
+            Viewpoint::Sky => Visibility::Inherited,
+            Viewpoint::Evolution => Visibility::Hidden,
+        });
+    }
+}
+
 /// From the middle of the block to its sides, in metres.
-pub(super) fn reach(land: &Landscape) -> f32 {
+fn reach(land: &Landscape) -> f32 {
     land.half_side + MARGIN
 }
 

@@ -7,6 +7,7 @@ use super::{
     birds::{self, Bird, Company, Fate, Genome, Land},
     evolution::{self, Population},
     hawks::{self, Chase, Hawk},
+    lineage::{self, Lineage},
     report,
 };
 use crate::{
@@ -37,6 +38,7 @@ pub(super) fn plugin(app: &mut App) {
     let breeding = (
         evolution::replace_the_dead,
         evolution::keep_record,
+        lineage::take_census,
         evolution::end_founders.run_if(in_state(FlockState::Founders)),
     );
     app.simulate::<Flock>()
@@ -50,6 +52,7 @@ pub(super) fn plugin(app: &mut App) {
         .component::<Chase>()
         .resource::<Population>()
         .derived::<Land>()
+        .derived::<Lineage>()
         .on_start(start)
         .on_tick(
             (
@@ -76,7 +79,8 @@ fn start(
         flock::Bird::hatch(Genes::founder(random), &land, random)
     };
     let founders: Vec<_> = (0..setup.birds).map(founder).collect();
-    let stock = founders.iter().map(|bird| bird.genes).collect();
+    let stock: Vec<_> = founders.iter().map(|bird| bird.genes).collect();
+    commands.insert_resource(Lineage::founded(&stock));
     commands.insert_resource(Population::founded(stock));
     commands.spawn_batch(founders.into_iter().map(|bird| {
         (

@@ -3,9 +3,13 @@
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::birds::{Airspace, Bird, Genome};
+use super::{
+    birds::{Airspace, Bird, Genome},
+    hawks::Chase,
+    lineage::Lineage,
+};
 use crate::{
-    algorithms::flock::{Genes, TICK},
+    algorithms::flock::{Genes, Landscape, Species, TICK, Urge, trial},
     demos::start,
     lab::{prelude::*, runner::Runner},
 };
@@ -92,4 +96,85 @@ fn alignment_makes_neighbours_fly_the_same_way() {
         run.world.run_system_cached(mean_agreement).unwrap()
     };
     assert!(agreement(1.0) > agreement(0.0) + 0.3);
+}
+
+#[test]
+fn gregarious_birds_are_nearly_all_in_flocks_and_the_others_are_not() {
+    let in_company = |gregarious| {
+        let mut run = start("flock", Some(7), &[("gregarious", gregarious)]);
+        let shares = [900, 1200, 1500].map(|tick| {
+            run.run_to(tick);
+            let mut birds = run.world.query::<&super::birds::Company>();
+            birds
+                .iter(&run.world)
+                .filter(|it| it.neighbours >= 5)
+                .count() as f32
+                / 900.0
+        });
+        shares.into_iter().sum::<f32>()
+    };
+    let [flocking, loose] = ["true", "false"].map(in_company);
+    assert!(
+        flocking > 0.8 && loose < flocking - 0.15,
+        "{flocking} {loose}"
+    );
+}
+
+#[test]
+fn a_stooping_hawk_falls_faster_than_a_chasing_one_can_fly_and_catches_birds() {
+    let hunt = |stooping| {
+        let settings = [("stooping", stooping), ("birds", "60"), ("hawks", "12")];
+        let (mut run, mut fastest) = (start("flock", Some(4), &settings), 0.0_f32);
+        let mut hawks = run.world.query_filtered::<&Velocity<Vec3>, With<Chase>>();
+        for tick in 0..1800 {
+            run.run_to(tick);
+            fastest = hawks
+                .iter(&run.world)
+                .fold(fastest, |most, it| most.max(-it.y));
+        }
+        assert!(run.readings().get("catches") > Some(0.0));
+        fastest
+    };
+    assert!(hunt("true") > 18.0 && hunt("false") <= 14.0);
+}
+
+#[test]
+fn the_record_shows_the_ground_gene_rising_and_fewer_crashing_only_with_selection() {
+    let evolve = |selection| {
+        let mut run = start("flock", Some(5), &[("selection", selection)]);
+        run.run_to(MINUTE);
+        let lineage = run.world.resource::<Lineage>().clone();
+        let crashes = [lineage.founders, lineage.present].map(|entrants| {
+            let tracks = trial::fly(&entrants, &Landscape::ridges(), &Species::GREGARIOUS);
+            tracks
+                .iter()
+                .filter(|it| it.has_fallen_by(usize::MAX))
+                .count()
+        });
+        let ground = |census: usize| lineage.censuses[census].spreads[Urge::Ground as usize];
+        (crashes, ground(60).median - ground(0).median)
+    };
+    let ([founders, evolved], rise) = evolve("true");
+    assert!(
+        founders >= 6 && evolved <= 1 && rise > 0.2,
+        "{founders} {evolved} {rise}"
+    );
+    let ([founders, drifted], rise) = evolve("false");
+    assert!(
+        2 * drifted > founders && rise < 0.2,
+        "{founders} {drifted} {rise}"
+    );
+}
+
+#[test]
+fn a_long_record_is_thinned_evenly_and_keeps_the_founders() {
+    let mut run = start("flock", None, &[("birds", "10"), ("hawks", "0")]);
+    run.run_to(5 * MINUTE);
+    let ticks = run
+        .world
+        .resource::<Lineage>()
+        .censuses
+        .iter()
+        .map(|it| it.tick);
+    assert!(ticks.eq((0..=5 * MINUTE).step_by(240)));
 }

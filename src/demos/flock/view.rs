@@ -1,41 +1,42 @@
 //! Draws the birds and the hawks.
 
 use super::{
-    Flock,
-    birds::Bird,
+    Flock, FlockSetup, Viewpoint,
+    birds::{Bird, Land},
     evolution::{MOURNING, Population},
     hawks::Chase,
+    plumage::{DESCENDANT, FOUNDER, HAWK, Plumage, Posture},
+    scenery, test_flight,
     watch::{self, Watch},
 };
-use crate::shell::prelude::*;
+use crate::{algorithms::flock::TICK, lab::motion::Acceleration, shell::prelude::*};
 
-/// With more birds than this, each is a speck.
+/// In a larger flock than this, a bird whose wing is under `SPECK` points long is a speck.
 const MOST_WINGED: usize = 1500;
+const SPECK: f32 = 5.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_sky = |setup: Res<FlockSetup>| setup.camera == Viewpoint::Sky;
+    let sky = (
+        watch::aim,
+        draw_birds,
+        draw_hawks,
+        draw_deaths,
+        watch::draw_urges,
+    )
+        .chain();
     app.show::<Flock>()
         .resource::<Watch>()
-        .on_input(watch::choose)
-        .controls(watch::button)
-        .on_draw((watch::aim, draw_fliers, watch::draw_urges).chain());
-}
-
-/// Two wings, swept back from the head and lifted by `beat`.
-fn wings(
-    marks: &mut Batch,
-    head: Vec3,
-    velocity: Vec3,
-    span: f32,
-    beat: f32,
-    width: f32,
-    colour: Color32,
-) {
-    let ahead = velocity.normalize_or(Vec3::X);
-    let (side, behind) = (
-        ahead.cross(Vec3::Y).normalize_or(Vec3::Z) * span,
-        head + (Vec3::Y * beat - ahead) * span * 0.7,
-    );
-    marks.path([behind - side, head, behind + side], width, colour);
+        .on_input(watch::choose.run_if(is_sky))
+        .controls(watch::buttons)
+        .on_draw(
+            (
+                scenery::reveal,
+                sky.run_if(is_sky),
+                test_flight::draw.run_if(not(is_sky)),
+            )
+                .chain(),
+        );
 }
 
 type Motion = (
@@ -44,68 +45,119 @@ type Motion = (
     &'static Velocity<Vec3>,
 );
 
-fn draw_fliers(
+/// Finds how many points a metre takes at a place, or nothing if that is off the screen.
+fn scale_at(stage: &Stage) -> impl Fn(Vec3) -> Option<f32> + use<> {
+    let (eye, scale, half) = (stage.lens().pose, stage.scale(), stage.size() / 2.0 + 40.0);
+    let (right, up, forward) = (*eye.right(), *eye.up(), *eye.forward());
+    move |place| {
+        let way = place - eye.translation;
+        let metre = scale / way.dot(forward);
+        let from_middle = vec2(way.dot(right), way.dot(up)).abs() * metre;
+        (metre > 0.0 && metre < scale && from_middle.cmplt(half).all()).then_some(metre)
+    }
+}
+
+fn draw_birds(
     mut stage: ResMut<Stage>,
-    birds: InOrder<(&Id, &Bird, Motion)>,
-    hawks: Query<(&Chase, Motion)>,
+    birds: Query<(&Id, &Bird, Motion, &Acceleration<Vec3>)>,
+    watch: Res<Watch>,
+    playhead: Res<Playhead>,
+) {
+    let (span, scale_at) = (watch.span(), scale_at(&stage));
+    let is_crowd = birds.iter().len() > MOST_WINGED;
+    let mut has_founders = false;
+    for (id, bird, (position, previous, velocity), acceleration) in birds {
+        has_founders |= bird.is_founder();
+        let plumage = if bird.is_founder() {
+            FOUNDER
+        } else {
+            DESCENDANT
+        };
+        let place = position.blended(previous, playhead.blend);
+        match scale_at(place).map(|metre| metre * span) {
+            Some(points) if is_crowd && points < SPECK => {
+                stage.speck(place, 0.4 * span, plumage.body)
+            }
+            Some(points) => {
+                let age = ((bird.age % 3600) as f32 + playhead.blend) * TICK;
+                let posture = Posture {
+                    place,
+                    velocity: velocity.0,
+                    acceleration: acceleration.0,
+                    seconds: age + 0.137 * id.index() as f32,
+                    fold: 0.0,
+                };
+                plumage.draw(&mut stage.world, &posture, [span, points], |at| at);
+            }
+            None => {}
+        }
+    }
+    let swatch = |plumage: Plumage| Swatch::Text("∧", plumage.body);
+    if has_founders {
+        stage.legend(swatch(FOUNDER), "a founder");
+    }
+    stage.legend(swatch(DESCENDANT), "a descendant");
+}
+
+fn draw_hawks(
+    mut stage: ResMut<Stage>,
+    hawks: Query<(&Id, &Chase, Motion)>,
+    birds: InOrder<Motion, With<Bird>>,
+    (watch, land): (Res<Watch>, Res<Land>),
+    (clock, playhead): (Res<Clock>, Res<Playhead>),
+) {
+    let (span, scale_at) = (1.9 * watch.span(), scale_at(&stage));
+    let now = ((clock.tick() % 3600) as f32 + playhead.blend) * TICK;
+    for (id, chase, (position, previous, velocity)) in hawks {
+        let place = position.blended(previous, playhead.blend);
+        let Some(metre) = scale_at(place) else {
+            continue;
+        };
+        let quarry = chase.quarry.and_then(|bird| birds.get(bird));
+        let quarry =
+            quarry.map(|(position, previous, _)| position.blended(previous, playhead.blend));
+        let pull = quarry.map_or(Vec3::ZERO, |bird| (bird - place).normalize_or_zero() * 15.0);
+        let posture = Posture {
+            place,
+            velocity: velocity.0,
+            acceleration: pull + land.0.homing(place),
+            seconds: now + 0.137 * id.index() as f32,
+            fold: (-velocity.y / 12.0).clamp(0.0, 1.0),
+        };
+        if let Some(bird) = quarry {
+            stage
+                .world
+                .dashed([place, bird], 0.4 * span, 1.0, theme::RED);
+        }
+        // The air that it has torn through.
+        for share in [0.1, 0.2, 0.3].into_iter().filter(|_| posture.fold > 0.2) {
+            let streak = HAWK.body.gamma_multiply(0.3 * posture.fold);
+            stage.world.line(
+                place,
+                place - velocity.0 * share,
+                0.12 * span * metre,
+                streak,
+            );
+        }
+        HAWK.draw(&mut stage.world, &posture, [span, span * metre], |at| at);
+    }
+    stage.legend(Swatch::Dashed(theme::RED), "a hawk and its quarry");
+}
+
+fn draw_deaths(
+    mut stage: ResMut<Stage>,
     population: Res<Population>,
     watch: Res<Watch>,
     clock: Res<Clock>,
-    playhead: Res<Playhead>,
 ) {
-    // Larger than life from afar, so that they can be seen.
-    let span = watch
-        .framed
-        .map_or(1.0, |(_, radius)| (radius / 65.0).clamp(0.45, 2.0));
-    let are_specks = birds.query.iter().len() > MOST_WINGED && watch.bird.is_none();
-    for (id, bird, (position, previous, velocity)) in &birds.query {
-        let head = position.blended(previous, playhead.blend);
-        if are_specks {
-            stage.speck(head, span * 0.45, theme::TEXT);
-        } else if watch
-            .framed
-            .is_none_or(|(seen, radius)| seen.distance(head) < 6.0 * radius)
-        {
-            let beat = 0.5 * ops::sin((bird.age as f32 + playhead.blend) * 0.3 + id.index() as f32);
-            wings(
-                &mut stage.world,
-                head,
-                velocity.0,
-                span,
-                beat,
-                1.7,
-                theme::TEXT,
-            );
-        }
-    }
-    for (chase, (position, previous, velocity)) in &hawks {
-        let head = position.blended(previous, playhead.blend);
-        wings(
-            &mut stage.world,
-            head,
-            velocity.0,
-            span * 2.2,
-            0.15,
-            3.5,
-            theme::RED,
-        );
-        if let Some((.., (quarry, ..))) = chase.quarry.and_then(|bird| birds.get(bird)) {
-            stage.world.dashed([head, quarry.0], span, 1.2, theme::RED);
-        }
-    }
     for &(spot, tick) in &population.mourned {
         let since = (clock.tick() - tick).min(MOURNING) as f32 / MOURNING as f32;
+        let radius = watch.span() * (0.3 + 0.8 * since);
+        let colour = theme::YELLOW.gamma_multiply(1.0 - since);
         stage
             .world
-            .disc(
-                spot + Vec3::Y,
-                span * (0.6 + 1.6 * since),
-                theme::YELLOW.gamma_multiply(1.0 - since),
-            )
+            .disc(spot + Vec3::Y, radius, colour)
             .outline(1.5);
     }
-    let bird = if are_specks { "•" } else { "∧" };
-    stage.legend(Swatch::Text(bird, theme::TEXT), "bird");
-    stage.legend(Swatch::Dashed(theme::RED), "hawk and its quarry");
     stage.legend(Swatch::Ring(theme::YELLOW), "a death");
 }

@@ -1,82 +1,107 @@
-//! The camera, and following one bird with its urges as arrows.
+//! The camera, and following a hawk, or a bird with its urges as arrows.
 
 use super::{
+    Flock, FlockSetup, Viewpoint,
     birds::{Airspace, Bird, Land},
     evolution::urge_name,
-    scenery,
+    hawks,
 };
 use crate::{
     algorithms::flock::{Landscape, TICK, Urge},
     shell::prelude::*,
 };
 
-const DUSK: Color32 = theme::rgb(0x16202f);
+const DUSK: Color32 = theme::rgb(0x24405e);
 /// How near a click must be to a bird, in points.
 const PICKING_REACH: f32 = 24.0;
 /// The radius in view round a bird, in metres.
 const CLOSE_UP: f32 = 11.0;
 /// In radians: over the whole land, and over one bird, where it must clear the hills.
-const PITCHES: [f32; 2] = [0.55, 0.9];
+const PITCHES: [f32; 2] = [0.55, 0.8];
 /// The length of an arrow, in metres for each metre a second squared.
 const ARROW_SCALE: f32 = 0.7;
+/// The radius of the ring round the bird, in points.
+const RING: f32 = 28.0;
 /// About the room that the name of an urge takes, in points.
 const NAME: Vec2 = Vec2::new(84.0, 24.0);
 
 #[derive(Resource, Default)]
 pub(super) struct Watch {
-    /// The number of the bird that the camera follows.
-    pub bird: Option<usize>,
+    /// The bird or the hawk that the camera follows.
+    subject: Option<Id>,
     /// What the camera looks at, and the radius that it takes in.
-    pub framed: Option<(Vec3, f32)>,
-    /// The bird that was followed in the last frame, and where it was.
-    followed: Option<(usize, Vec3)>,
+    framed: Option<(Vec3, f32)>,
+    /// What was followed in the last frame, and where it was.
+    last_seen: Option<(Id, Vec3)>,
+}
+
+impl Watch {
+    pub fn followed(&self) -> Option<Id> {
+        self.subject
+    }
+
+    /// The length of a wing as it is drawn, in metres: larger than life from afar, so that birds
+    /// can be seen.
+    pub fn span(&self) -> f32 {
+        self.framed
+            .map_or(1.0, |(_, radius)| (radius / 28.0).clamp(0.8, 2.3))
+    }
+}
+
+fn oldest(birds: &InOrder<(&Id, &Bird)>) -> Option<Id> {
+    birds
+        .iter()
+        .max_by_key(|(_, bird)| bird.age)
+        .map(|(&id, _)| id)
 }
 
 pub fn choose(
     mut input: ResMut<StageInput>,
     mut watch: ResMut<Watch>,
     stage: Res<Stage>,
-    birds: InOrder<(&Id, &Bird, &Position<Vec3>)>,
+    fliers: InOrder<(&Id, &Position<Vec3>)>,
+    birds: InOrder<(&Id, &Bird)>,
 ) {
     if let Some(click) = input.click {
-        let distances = birds.iter().filter_map(|(id, _, position)| {
-            Some((id.index(), stage.project(position.0)?.distance(click)))
-        });
+        let distances = (fliers.iter())
+            .filter_map(|(&id, position)| Some((id, stage.project(position.0)?.distance(click))));
         let nearest = distances
             .filter(|&(_, distance)| distance < PICKING_REACH)
             .min_by(|a, b| a.1.total_cmp(&b.1));
-        watch.bird = nearest.map(|(number, _)| number);
+        watch.subject = nearest.map(|(id, _)| id);
     }
     if input.take(Key::F) {
-        watch.follow_oldest(birds.iter().map(|(id, bird, _)| (id, bird)));
+        watch.subject = oldest(&birds).filter(|_| watch.subject.is_none());
     }
 }
 
-impl Watch {
-    /// Or lets go of the bird that is being followed.
-    fn follow_oldest<'a>(&mut self, birds: impl Iterator<Item = (&'a Id, &'a Bird)>) {
-        let oldest = birds.max_by_key(|(_, bird)| bird.age);
-        self.bird = oldest
-            .map(|(id, _)| id.index())
-            .filter(|_| self.bird.is_none());
+pub fn buttons(
+    InMut(ui): InMut<Ui>,
+    mut watch: ResMut<Watch>,
+    mut controls: ResMut<Controls>,
+    birds: InOrder<(&Id, &Bird)>,
+    setup: Res<FlockSetup>,
+) {
+    if watch.subject.is_some() {
+        if widgets::button_row(ui, &[("Let it go", "Back to the whole land (F)")], None).is_some() {
+            watch.subject = None;
+        }
+        return;
     }
-}
-
-pub fn button(InMut(ui): InMut<Ui>, mut watch: ResMut<Watch>, birds: InOrder<(&Id, &Bird)>) {
-    let button = match watch.bird {
-        None => (
-            "Follow the oldest bird",
-            "Or click any bird to follow it (F)",
-        ),
-        Some(_) => ("Let the bird go", "Back to the whole land (F)"),
-    };
-    if widgets::button_row(ui, &[button], None).is_some() {
-        watch.follow_oldest(birds.iter());
+    let buttons = [
+        ("Follow the oldest", "Or click any bird to follow it (F)"),
+        ("Follow a hawk", "Or click any hawk"),
+    ];
+    if let Some(button) = widgets::button_row(ui, &buttons[..=setup.hawks.min(1)], None) {
+        watch.subject = [oldest(&birds), hawks::ids(&setup).next()][button];
+        if setup.camera != Viewpoint::Sky {
+            controls.edit::<Flock>(|setup| setup.camera = Viewpoint::Sky);
+        }
     }
 }
 
 type Places<'w, 's> =
-    InOrder<'w, 's, (&'static Position<Vec3>, &'static Previous<Vec3>), With<Bird>>;
+    InOrder<'w, 's, (&'static Position<Vec3>, &'static Previous<Vec3>, Has<Bird>)>;
 
 pub fn aim(
     mut stage: ResMut<Stage>,
@@ -86,22 +111,22 @@ pub fn aim(
     land: Res<Land>,
     playhead: Res<Playhead>,
 ) {
-    let place = watch.bird.and_then(|number| places.get(Id::nth(number)));
-    watch.bird.take_if(|_| place.is_none());
+    let place = watch.subject.and_then(|id| places.get(id));
+    watch.subject.take_if(|_| place.is_none());
     // The land is seen aslant, so it needs more width than height.
     let width = stage.size().x / stage.size().min_element();
-    let whole = scenery::reach(&land.0) * (1.5 / width).max(1.04);
+    let whole = (land.0.half_side + 4.0) * (1.2 / width).max(0.86);
     let (target, radius) = match place {
-        Some((position, previous)) => (position.blended(previous, playhead.blend), CLOSE_UP),
-        None => (
-            Vec3::Y * (Landscape::RELIEF / 2.0 - 0.21 * scenery::reach(&land.0)),
-            whole,
+        Some((position, previous, is_bird)) => (
+            position.blended(previous, playhead.blend),
+            if is_bird { CLOSE_UP } else { 2.0 * CLOSE_UP },
         ),
+        None => (Vec3::Y * (Landscape::RELIEF - 0.08 * whole), whole),
     };
-    let followed = watch.bird.map(|number| (number, target));
-    let before = std::mem::replace(&mut watch.followed, followed);
+    let seen_now = watch.subject.map(|id| (id, target));
+    let before = std::mem::replace(&mut watch.last_seen, seen_now);
     // The camera flies with its bird at any speed, and eases only from one subject to the next.
-    let flown = (before.filter(|&(number, _)| Some(number) == watch.bird))
+    let flown = (before.filter(|&(id, _)| Some(id) == watch.subject))
         .map_or(Vec3::ZERO, |(_, was)| target - was);
     let (seen, span) = watch.framed.get_or_insert((target, radius));
     *seen += flown;
@@ -111,12 +136,12 @@ pub fn aim(
     stage.orbit(Orbit {
         target: *seen,
         radius: *span,
-        yaw: 0.5,
+        yaw: 0.1,
         pitch: span
-            .remap(whole, CLOSE_UP, PITCHES[0], PITCHES[1])
+            .remap(2.0 * CLOSE_UP, CLOSE_UP, PITCHES[0], PITCHES[1])
             .clamp(PITCHES[0], PITCHES[1]),
+        fov: 0.5,
         above_ground: true,
-        ..default()
     });
 }
 
@@ -127,10 +152,10 @@ pub fn draw_urges(
     watch: Res<Watch>,
     playhead: Res<Playhead>,
 ) {
-    let Some(number) = watch.bird else {
-        return;
-    };
-    let Some((position, previous)) = places.get(Id::nth(number)) else {
+    let subject = watch
+        .subject
+        .and_then(|id| Some((id.index(), places.get(id)?)));
+    let Some((number, (position, previous, true))) = subject else {
         return;
     };
     let head = position.blended(previous, playhead.blend);
@@ -145,31 +170,32 @@ pub fn draw_urges(
     let Some(from) = stage.project(head) else {
         return;
     };
-    stage.screen.dot(from, 9.0, theme::TEXT).outline(1.5);
+    stage.screen.dot(from, RING, theme::TEXT).outline(1.5);
     let pulls = sky.urges(number, &neighbours, land);
-    let mut names = Vec::new();
+    let mut taken = stage.cards().to_vec();
     for (urge, pull) in Urge::ALL.into_iter().zip(pulls) {
         let tip = stage.project(head + pull * ARROW_SCALE);
         if let Some(to) = tip.filter(|to| to.distance(from) > 14.0) {
             let colour = theme::DATA[urge as usize];
             stage.screen.arrow(from, to, 9.0, 3.0, colour);
-            let at = spot_for_name(from, to, &names);
-            names.push(at);
+            let at = spot_for_name(from, to, &taken, stage.size());
+            taken.push(Rect::from_center_size(at, NAME));
             let name = urge_name(urge).to_lowercase();
             stage.screen_label(at, name).colour(colour).backed();
         }
     }
 }
 
-/// Past an arrow's tip, and further out if other names are there.
-fn spot_for_name(from: Vec2, tip: Vec2, others: &[Vec2]) -> Vec2 {
-    let way = (tip - from).normalize();
-    let mut spot = tip + way * (NAME / 2.0 + 4.0);
-    while others
-        .iter()
-        .any(|other| (spot - *other).abs().cmplt(NAME).all())
-    {
-        spot += way * 2.0;
-    }
-    spot
+/// Past an arrow's tip if that is on the stage and clear of cards and other names, and otherwise
+/// the nearest such spot above or below it.
+fn spot_for_name(from: Vec2, tip: Vec2, taken: &[Rect], stage: Vec2) -> Vec2 {
+    let on_stage = |spot: Vec2| spot.min(stage - NAME / 2.0).max(NAME / 2.0);
+    let wanted = on_stage(tip + (tip - from).normalize() * (NAME / 2.0 + 4.0));
+    let shifts = (0..100).flat_map(|step| [4.0, -4.0].map(|points| points * step as f32));
+    let is_clear = |&spot: &Vec2| {
+        let name = Rect::from_center_size(spot, NAME);
+        taken.iter().all(|other| other.intersect(name).is_empty())
+    };
+    let mut spots = shifts.map(|shift| on_stage(wanted + Vec2::Y * shift));
+    spots.find(is_clear).unwrap_or(wanted)
 }

@@ -171,6 +171,7 @@ fn advice(portrait: &Portrait) -> String {
 
 fn teach(ui: &mut Ui, portrait: &Portrait, is_roomy: bool) -> Option<TrollAction> {
     ui.spacing_mut().item_spacing.y = 6.0;
+    ui.spacing_mut().interact_size.y = 28.0;
     ui.vertical_centered(|ui| {
         ui.add(egui::Label::new(widgets::strong(advice(portrait))).truncate())
     });

@@ -13,7 +13,7 @@ use crate::{
 /// Ticks before it looks again for something that it found no way to.
 pub const RETRY_AFTER: u64 = 240;
 /// Ticks for which it takes in praise or a scolding.
-pub const HEEDING: u32 = 50;
+pub const HEEDING: u32 = 64;
 /// More than any one tick brings.
 const MOST_NEWS: usize = 1000;
 
@@ -319,6 +319,10 @@ pub struct Creature {
 impl CreatureItem<'_, '_> {
     pub fn square(&self) -> IVec2 {
         square_at(self.position.0)
+    }
+
+    pub fn is_greeting(&self) -> bool {
+        self.legs.halted > 0 && self.experience.age < HEEDING.into()
     }
 
     pub fn is_moving(&self) -> bool {

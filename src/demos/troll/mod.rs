@@ -6,6 +6,7 @@ mod cards;
 mod character;
 mod chart;
 mod choosing;
+mod close_up;
 mod country;
 mod creature;
 mod errand;

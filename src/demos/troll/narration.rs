@@ -181,10 +181,11 @@ pub fn narrate(troll: &CreatureItem) -> String {
         _ if !footing.is_some_and(Patch::is_walkable) => {
             "The troll knows of no ground under its feet, and cannot move.".into()
         }
+        _ if troll.is_greeting() => "The troll has just landed, and waves to you.".into(),
         _ if troll.memory.map.known() == 1 => {
             "The troll knows only the square that it stands in.".into()
         }
-        (.., Some(done)) if troll.legs.halted > 0 && troll.legs.walked > 0.0 => {
+        (.., Some(done)) if troll.legs.halted > 0 => {
             format!(
                 "The troll stops to listen. {}",
                 opinion(done, troll.opinions)

@@ -1,6 +1,7 @@
 //! Whole lives in the bundled worlds.
 
 use super::{
+    character::manner::Manner,
     chart,
     creature::Creature,
     events::{Causes, SURPRISE},
@@ -62,4 +63,40 @@ fn a_called_troll_tells_what_its_search_cost() {
     let troll = trolls.single(&runner.world);
     let told = narration::narrate(&troll.unwrap());
     assert!(told.contains(&format!("A* examined {examined} ")), "{told}");
+}
+
+#[test]
+fn a_life_shows_every_mood_and_activity_of_its_own() {
+    let mut runner = start("troll/island", None, &[]);
+    let mut seen = std::collections::BTreeSet::new();
+    let mut trolls = runner.world.query::<Creature>();
+    for tick in 0..6000 {
+        runner.run_to(tick);
+        let world = &runner.world;
+        let troll = trolls.single(world).unwrap();
+        let manner = Manner::of(&troll, world.resource(), world.resource(), tick);
+        seen.insert(format!("{manner:?}"));
+    }
+    let own =
+        "Waving Walking Eating Retching Drinking Sleeping Fleeing Curious Hungry Thirsty Sleepy";
+    for word in own.split(' ') {
+        assert!(seen.iter().any(|manner| manner.contains(word)), "{word}");
+    }
+}
+
+#[test]
+fn it_refuses_an_offer_because_of_the_lesson_and_eats_only_food() {
+    let mut runner = start("troll/island", None, &[]);
+    let offer = |food| Input::action(&TrollAction::Offer(food));
+    assert!(runner.act(offer(Patch::Wall)).is_err());
+    runner.act(offer(Patch::Mushrooms)).unwrap();
+    runner.run_to(40);
+    runner.act(Input::action(&TrollAction::Scold)).unwrap();
+    let scolding = runner.world.resource::<Causes>().lesson.unwrap();
+    runner.run_to(60);
+    runner.act(offer(Patch::Mushrooms)).unwrap();
+    runner.run_to(80);
+    let mut events = runner.events().iter();
+    let refusal = events.find(|event| event.text.contains("refuses the mushrooms"));
+    assert_eq!(refusal.unwrap().causes, [scolding]);
 }

@@ -11,7 +11,18 @@ use crate::{algorithms::troll::Patch, shell::prelude::*};
 const LEAVES: Color32 = theme::rgb(0x2f8552);
 const BARK: Color32 = theme::rgb(0x7a5234);
 const THATCH: Color32 = theme::rgb(0xd08a3e);
+const LINING: Color32 = theme::rgb(0xf2b866);
 const BLADE: Color32 = theme::rgb(0x9ad66a);
+
+/// About how far a thing rises above the ground.
+pub fn height(patch: Patch) -> f32 {
+    match patch {
+        Patch::Tree => 1.7,
+        Patch::Shelter => 1.45,
+        Patch::Wall => 1.1,
+        _ => 0.0,
+    }
+}
 
 /// Adds things to a model, round one point of the ground.
 pub struct Plot<'a> {
@@ -68,15 +79,15 @@ impl Plot<'_> {
             Patch::Shelter => {
                 // Open at the front, so that a sleeper can be seen.
                 let shell = [
-                    (1.2, -0.3),
-                    (1.15, 0.9),
-                    (0.0, 1.9),
-                    (1.1, 0.9),
                     (1.15, -0.3),
+                    (1.0, 0.7),
+                    (0.0, 1.45),
+                    (0.95, 0.7),
+                    (1.1, -0.3),
                 ];
                 let back = (0.27 * TAU, 0.46 * TAU, 5);
                 self.swept(HERE, &shell[..3], THATCH, back);
-                self.swept(HERE, &shell[2..], BARK, back);
+                self.swept(HERE, &shell[2..], LINING, back);
                 self.turned(
                     HERE,
                     &[(1.05, -0.2), (0.95, 0.05), (0.0, 0.07)],

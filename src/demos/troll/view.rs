@@ -4,9 +4,9 @@
 use itertools::Itertools;
 
 use super::{
-    TrollSetup, Trolls, Viewpoint, cards,
+    TrollSetup, Trolls, Viewpoint,
     character::{effects, figure},
-    chart,
+    chart, close_up,
     country::Country,
     creature::Creature,
     gauges,
@@ -30,7 +30,7 @@ const FOLLOWING: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_close = |setup: Res<TrollSetup>| setup.camera == Viewpoint::CloseUp;
-    let camera = (follow.run_if(is_close), aim.run_if(not(is_close))).chain();
+    let camera = (close_up::follow.run_if(is_close), aim.run_if(not(is_close))).chain();
     let world = (build, camera, mask::place, draw_marks, figure::pose).chain();
     let map = (
         chart::frame,
@@ -43,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Trolls>()
         .resource::<Layout>()
         .resource::<Built>()
+        .resource::<close_up::Rise>()
         .on_start((figure::spawn, mask::spawn, forget))
         .on_draw(
             (
@@ -92,37 +93,6 @@ fn build(
         commands.entity(old).despawn();
     }
     (built.window, built.patches, built.is_close) = (window, patches, is_close);
-}
-
-/// Keeps the troll large and in the middle, with room over its head for its thoughts.
-fn follow(
-    mut stage: ResMut<Stage>,
-    mut layout: ResMut<Layout>,
-    troll: Single<Creature>,
-    land: Res<Country>,
-    playhead: Res<Playhead>,
-) {
-    layout.close_up(&stage);
-    let place = land.entrance.as_vec2() + troll.shown_at(playhead.blend);
-    let (radius, above) = match stage.size() {
-        size if size.cmpge(cards::ROOMY).all() => (1.95, 0.95),
-        size if size.y > 1.3 * size.x => (1.4, 1.0),
-        _ => (2.4, 1.05),
-    };
-    stage.orbit(Orbit {
-        target: on_land(&land, place) + Vec3::Y * above,
-        radius,
-        yaw: 0.0,
-        // It must see over the walls of a cave.
-        pitch: if land.surround == Patch::Wall {
-            0.75
-        } else {
-            0.36
-        },
-        fov: 0.62,
-        above_ground: true,
-    });
-    stage.backdrop = ground::backdrop(&land);
 }
 
 fn aim(

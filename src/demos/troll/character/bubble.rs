@@ -100,8 +100,16 @@ pub fn show(ui: &mut Ui, stage: &Stage, world: Rect, head: &Head, portrait: &Por
     );
     let crown = ui.max_rect().min + vec2(seen.x + 0.35 * metre, seen.y - 0.5 * metre);
     let foot = crown + vec2(1.2, -1.9) * radius;
-    let corner = foot - vec2(0.3 * size.x, size.y);
-    let cloud = egui::Rect::from_min_size(corner.min(room.max - size).max(room.min), size);
+    let corner = (foot - vec2(0.3 * size.x, size.y)).min(room.max - size);
+    let mut cloud = egui::Rect::from_min_size(corner.max(room.min), size);
+    for card in stage.cards() {
+        let on_window = |point: Vec2| ui.max_rect().min + vec2(point.x, point.y);
+        let card = egui::Rect::from_min_max(on_window(card.min), on_window(card.max));
+        let overlap = cloud.intersect(card.expand(radius / 2.0));
+        if overlap.is_positive() && card.left() > crown.x {
+            cloud = cloud.translate(vec2(-overlap.width(), 0.0));
+        }
+    }
     painter.rect_filled(cloud, size.y / 2.0, PAPER);
     let puffs = ((size.x - size.y) / (1.5 * radius)).round().max(1.0);
     for puff in 0..=puffs as u32 {

@@ -78,7 +78,7 @@ impl Face {
             let bow = 1.0 - along * along;
             let width = 0.16 + 0.04 * self.smile.abs();
             let upper = vec2(along * width, -0.165 + 0.06 * self.smile * (0.5 - bow));
-            let opening = Vec2::Y * 0.11 * self.gape * bow.sqrt();
+            let opening = Vec2::Y * 0.14 * self.gape * bow.sqrt();
             [upper + 0.25 * opening, upper - 0.75 * opening]
         };
         let outline = || (-4..=4).map(|step| lips(step as f32 / 4.0));

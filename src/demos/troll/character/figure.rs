@@ -67,7 +67,7 @@ pub fn pose(
         Viewpoint::WholeMap => 1.6,
     };
     let foot = standing_place(&land, troll.shown_at(blend));
-    let lying = Transform::from_translation(vec3(0.75, 0.3, 0.0) * pose.lying)
+    let lying = Transform::from_translation(vec3(0.95, 0.3, 0.0) * pose.lying)
         .with_rotation(Quat::from_rotation_z(1.42 * pose.lying));
     *root = Transform::from_translation(foot)
         .with_rotation(Quat::from_rotation_y(pose.heading))

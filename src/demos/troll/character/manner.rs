@@ -116,7 +116,7 @@ fn occupation(troll: &CreatureItem, setup: &TrollSetup) -> Doing {
         (Task::Staying(_), Errand::Water, _) => Doing::Drinking,
         (Task::Staying(_), Errand::Nap { .. }, _) => Doing::Sleeping,
         (Task::Walking, Errand::Safety { .. }, _) => Doing::Fleeing,
-        _ if troll.legs.halted > 0 && troll.legs.walked == 0.0 => Doing::Waving,
+        _ if troll.is_greeting() => Doing::Waving,
         _ if troll.is_moving() => Doing::Walking,
         _ => Doing::Standing,
     }
