@@ -26,7 +26,11 @@ fn the_troll_is_taught_within_a_minute_by_following_what_the_stage_says() {
             ("offer it the same again", "Apple"),
         ] {
             wait(&mut window, 60);
-            assert!(window.shows(advice), "{size:?}: {}", window.text());
+            assert!(
+                window.text().contains(advice),
+                "{size:?}: {}",
+                window.text()
+            );
             window.click_on(button);
         }
         wait(&mut window, 20);
@@ -36,19 +40,21 @@ fn the_troll_is_taught_within_a_minute_by_following_what_the_stage_says() {
             "It will not eat apples",
             "because you scolded it",
         ] {
-            assert!(window.shows(text), "{size:?}: {}", window.text());
+            assert!(window.text().contains(text), "{size:?}: {}", window.text());
         }
         window.click_on("Show how");
         assert!(
-            window.shows("Step 120: you scolded it → −0.45"),
+            window.text().contains("Step 120: you scolded it → −0.45"),
             "{}",
             window.text()
         );
 
         window.ask(Request::Seek(100));
-        assert!(window.shows("Mmm, apples!") && !window.shows("you scolded it"));
+        assert!(
+            window.text().contains("Mmm, apples!") && !window.text().contains("you scolded it")
+        );
         window.click_on("Whole map");
-        assert!(window.shows("Its map:"));
+        assert!(window.text().contains("Its map:"));
     }
 }
 
@@ -65,7 +71,7 @@ fn the_founders_are_a_click_away_beside_the_present_flock() {
             "Time (s)",
             "Weight (0–1)",
         ] {
-            assert!(window.shows(text), "{size:?}: {}", window.text());
+            assert!(window.text().contains(text), "{size:?}: {}", window.text());
         }
     }
 }

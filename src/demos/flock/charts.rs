@@ -68,7 +68,7 @@ pub fn spread(ui: &mut Ui, lineage: &Lineage, urge: Urge, height: f32) {
                     .collect_vec()
             };
             let area = FilledArea::new("", &times, &edge(0), &edge(1));
-            plot.add(area.fill_color(colour.gamma_multiply(0.25)));
+            plot.add(area.fill_color(colour.gamma_multiply(0.12)));
         }
         let founders = HLine::new("", spreads[0].median).color(theme::TEXT);
         plot.hline(founders.style(LineStyle::dashed_dense()));
@@ -79,7 +79,7 @@ pub fn spread(ui: &mut Ui, lineage: &Lineage, urge: Urge, height: f32) {
         plot.line(
             Line::new("", medians.collect_vec())
                 .color(colour)
-                .width(2.0),
+                .width(2.5),
         );
     });
 }
@@ -87,7 +87,7 @@ pub fn spread(ui: &mut Ui, lineage: &Lineage, urge: Urge, height: f32) {
 /// One gene's spread, under a list to choose the gene from.
 pub fn chosen_spread(ui: &mut Ui, lineage: &Lineage, chosen: &mut Urge, height: f32) {
     ui.horizontal(|ui| {
-        widgets::dropdown(ui, "Gene", 70.0, |ui| {
+        widgets::dropdown(ui, "Gene", 88.0, |ui| {
             for urge in Urge::ALL {
                 ui.selectable_value(chosen, urge, urge_name(urge));
             }

@@ -24,7 +24,9 @@ const COURSE: Rect = Rect {
 };
 /// The length of a wing as it is drawn, in metres.
 const SPAN: f32 = 2.3;
-/// The heights of the heading, and of a panel's two lines of text, in points.
+/// Ticks from one bird setting off to the next.
+const STAGGER: usize = 4;
+/// The heights of the heading and of a panel's caption, in points.
 const HEADING: f32 = 48.0;
 const CAPTION: f32 = 24.0;
 const GAP: f32 = 12.0;
@@ -66,19 +68,16 @@ pub fn draw(
     ];
     for ((title, entrants, plumage), area) in sides.into_iter().zip(arrange(stage.size()).0) {
         let tracks = trial::fly(entrants, &ridges, &setup.species());
-        let panel = Panel {
-            area,
-            tick: tick as usize,
-        };
+        let panel = Panel(area);
         panel.draw_land(&mut stage.screen, &ridges);
+        let mut fallen = 0;
         for (number, track) in tracks.iter().enumerate() {
+            let flown = (tick as usize).saturating_sub(STAGGER * number);
+            fallen += usize::from(track.has_fallen_by(flown));
             let seconds = (tick as f32 + playhead.blend) * TICK + 0.137 * number as f32;
-            panel.draw_flight(&mut stage.screen, track, plumage, seconds);
+            panel.draw_flight(&mut stage.screen, track, plumage, (flown, seconds));
         }
-        let fallen = tracks
-            .iter()
-            .filter(|it| it.has_fallen_by(panel.tick))
-            .count();
+
         let corner = area.min + vec2(8.0, 4.0);
         let label = stage.screen_label(corner, title).anchor(Align2::LEFT_TOP);
         label.bold().colour(plumage.body);
@@ -96,38 +95,41 @@ pub fn draw(
 }
 
 /// One flight, seen from the side.
-struct Panel {
-    area: Rect,
-    tick: usize,
-}
+struct Panel(Rect);
 
 impl Panel {
     /// Points to the metre, along and up.
     fn scale(&self) -> Vec2 {
-        (self.area.size() - Vec2::Y * CAPTION).max(Vec2::ONE) / COURSE.size()
+        (self.0.size() - Vec2::Y * CAPTION).max(Vec2::ONE) / COURSE.size()
     }
 
     /// From a little above, so that both wings show.
     fn seen(&self, point: Vec3) -> Vec3 {
         let from_corner = vec2(point.x, point.y - 0.6 * point.z) - COURSE.min;
-        let corner = self.area.min.with_y(self.area.max.y);
+        let corner = self.0.min.with_y(self.0.max.y);
         (corner + from_corner * self.scale() * vec2(1.0, -1.0)).extend(0.0)
     }
 
     fn draw_land(&self, marks: &mut Batch, ridges: &Landscape) {
-        marks.rect(self.area.center(), self.area.size(), SKY);
+        marks.rect(self.0.center(), self.0.size(), SKY);
         let along = (COURSE.min.x as i32..=COURSE.max.x as i32).map(|x| x as f32);
         let skyline = along.map(|x| self.seen(vec3(x, ridges.height(Vec2::X * x), 0.0)));
         for (left, right) in skyline.tuple_windows() {
-            let [under_left, under_right] = [left, right].map(|top| top.with_y(self.area.max.y));
+            let [under_left, under_right] = [left, right].map(|top| top.with_y(self.0.max.y));
             marks.triangle([left, right, under_left], HILL);
             marks.triangle([right, under_right, under_left], HILL);
             marks.line(left, right, 1.5, HILL);
         }
     }
 
-    fn draw_flight(&self, marks: &mut Batch, track: &Track, plumage: Plumage, seconds: f32) {
-        let flown = &track.places[..track.places.len().min(self.tick.max(1) + 1)];
+    fn draw_flight(
+        &self,
+        marks: &mut Batch,
+        track: &Track,
+        plumage: Plumage,
+        (tick, seconds): (usize, f32),
+    ) {
+        let flown = &track.places[..track.places.len().min(tick.max(1) + 1)];
         let [.., before, place] = *flown else {
             return;
         };
@@ -137,7 +139,7 @@ impl Panel {
             1.0,
             plumage.body.gamma_multiply(0.12),
         );
-        if track.has_fallen_by(self.tick) {
+        if track.has_fallen_by(tick) {
             for arm in [vec3(4.0, 4.0, 0.0), vec3(4.0, -4.0, 0.0)] {
                 marks.line(
                     self.seen(place) - arm,

@@ -133,13 +133,19 @@ pub fn aim(
     easing.approach(seen, target, 0.12);
     easing.approach(span, radius, 0.2);
     stage.backdrop = DUSK;
+    // From higher up, the land fills more of an upright screen.
+    let lowest = if stage.size().y > 1.3 * stage.size().x {
+        PITCHES[1]
+    } else {
+        PITCHES[0]
+    };
     stage.orbit(Orbit {
         target: *seen,
         radius: *span,
         yaw: 0.1,
         pitch: span
-            .remap(2.0 * CLOSE_UP, CLOSE_UP, PITCHES[0], PITCHES[1])
-            .clamp(PITCHES[0], PITCHES[1]),
+            .remap(2.0 * CLOSE_UP, CLOSE_UP, lowest, PITCHES[1])
+            .clamp(lowest, PITCHES[1]),
         fov: 0.5,
         above_ground: true,
     });
