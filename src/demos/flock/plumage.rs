@@ -73,7 +73,7 @@ impl Posture {
         let sweep = Vec3::X * (0.36 + 0.5 * self.fold);
         [
             wrist,
-            wrist - sweep + bone(0.6 - 0.55 * self.fold, -0.1, 0.85, 0.9),
+            wrist - sweep + bone(0.6 - 0.4 * self.fold, -0.1, 0.85, 0.9),
         ]
     }
 }

@@ -149,23 +149,20 @@ fn needs(ui: &mut Ui, portrait: &Portrait) {
 
 /// The next step of teaching it something.
 fn advice(portrait: &Portrait) -> String {
-    let verdict = portrait.upbringing.verdict;
-    match portrait.manner().doing {
-        Doing::Eating(..) => "Should it eat that? Praise or scold it now.".into(),
-        Doing::Retching => "It learns from what happens to it, too.".into(),
-        Doing::Refusing(_) => "It refuses: it has learned its lesson.".into(),
-        Doing::Cheering(deed) | Doing::Cringing(deed) if deed.food().is_some() => {
+    let judged = portrait.upbringing.verdict.map(|verdict| verdict.deed);
+    match (
+        portrait.manner().doing,
+        judged,
+        portrait.troll.experience.last_deed,
+    ) {
+        (Doing::Eating(..), ..) => "Should it eat that? Praise or scold it now.".into(),
+        (Doing::Retching, ..) => "It learns from what happens to it, too.".into(),
+        (Doing::Refusing(_), ..) => "It has learned its lesson. Try another food.".into(),
+        (_, Some(judged), Some(deed)) if judged == deed && deed.food().is_some() => {
             "Now offer it the same again, and see.".into()
         }
-        _ => match portrait
-            .troll
-            .experience
-            .last_deed
-            .filter(|_| verdict.is_some())
-        {
-            Some(deed) => format!("Praise or scold it for {}.", narration::deed(deed).1),
-            None => "Teach it: offer a food, then praise or scold.".into(),
-        },
+        (_, Some(_), Some(deed)) => format!("Praise or scold it for {}.", narration::deed(deed).1),
+        _ => "Teach it: offer a food, then praise or scold.".into(),
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     creature::{Creature, CreatureItem},
     layout::{Layout, outline},
     narration,
+    palette::colour,
     panel::Brush,
 };
 use crate::{
@@ -25,21 +26,6 @@ const FINEST: f32 = 3.0;
 const ROOMY: f32 = 4.0;
 /// Smaller squares than this have no lines between them.
 const RULED: f32 = 12.0;
-
-pub fn colour(patch: Patch) -> Color32 {
-    match patch {
-        Patch::Ground => theme::rgb(0x3f6b4a),
-        Patch::Sea => theme::rgb(0x1d4668),
-        Patch::Wall => theme::rgb(0x7d8594),
-        Patch::Tree => theme::rgb(0x173d2a),
-        Patch::Spring => theme::rgb(0x8fdcff),
-        Patch::Shelter => theme::rgb(0xd9b382),
-        Patch::Apples => theme::RED,
-        Patch::Mushrooms => theme::rgb(0xf4e9d8),
-        Patch::Berries => theme::rgb(0xc77dff),
-        Patch::Wasps => theme::YELLOW,
-    }
-}
 
 fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut Mark {
     marks.rect(rect.center(), rect.size(), colour)

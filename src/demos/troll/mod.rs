@@ -20,6 +20,7 @@ mod life_tests;
 mod mask;
 mod mind;
 mod narration;
+mod palette;
 mod panel;
 mod planning;
 mod scenery;
@@ -28,6 +29,7 @@ mod teaching;
 #[cfg(test)]
 mod tests;
 mod things;
+mod trees;
 mod upbringing;
 mod view;
 

@@ -23,7 +23,8 @@ const WALL: f32 = 0.7;
 /// The height of the rock over the gently uneven floor of a cave or a maze.
 const ROCK: f32 = 1.25;
 
-/// What is likely to be in front comes first, so that what it hides is never shaded.
+/// What is likely to be in front comes first, so that what it hides is never shaded. Close up, the
+/// trees are left to `trees`.
 pub fn build(land: &Land, window: Area, is_close: bool) -> Mesh {
     let mut model = Model::default();
     add_walls(&mut model, land, window);
@@ -35,7 +36,9 @@ pub fn build(land: &Land, window: Area, is_close: bool) -> Mesh {
             quirk,
             is_close,
         };
-        plot.add(patch);
+        if !(is_close && patch == Patch::Tree) {
+            plot.add(patch);
+        }
         if is_close && patch == Patch::Ground && land.surround == Patch::Sea && plot.foot.y > BEACH
         {
             plot.foot = on_land(land, place.as_vec2() + 0.4 * Vec2::from_angle(50.0 * quirk));

@@ -3,8 +3,8 @@
 use std::f32::consts::TAU;
 
 use super::{
-    chart::colour,
     ground::{SAND, UPLAND},
+    palette::colour,
 };
 use crate::{algorithms::troll::Patch, shell::prelude::*};
 
@@ -14,10 +14,9 @@ const THATCH: Color32 = theme::rgb(0xd08a3e);
 const LINING: Color32 = theme::rgb(0xf2b866);
 const BLADE: Color32 = theme::rgb(0x9ad66a);
 
-/// About how far a thing rises above the ground.
+/// About how far a thing that may hide the troll rises above the ground. Trees duck.
 pub fn height(patch: Patch) -> f32 {
     match patch {
-        Patch::Tree => 1.7,
         Patch::Shelter => 1.45,
         Patch::Wall => 1.1,
         _ => 0.0,

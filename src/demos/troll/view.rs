@@ -14,7 +14,7 @@ use super::{
     layout::{Layout, outline, sides},
     mask,
     panel::Brush,
-    scenery,
+    scenery, trees,
 };
 use crate::{
     algorithms::{growing::Area, troll::Patch},
@@ -48,7 +48,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_draw(
             (
                 world,
-                effects::draw.run_if(is_close),
+                (effects::draw, trees::duck).chain().run_if(is_close),
                 map.run_if(not(is_close)),
                 chart::recall,
             )
@@ -88,7 +88,11 @@ fn build(
         return;
     }
     let mesh = scenery::build(&land, window.grown(IVec2::ONE), is_close);
-    let scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte)).id();
+    let mut scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte));
+    if is_close {
+        trees::plant(&mut scenery, &mut surfaces, &land, window);
+    }
+    let scenery = scenery.id();
     if let Some(old) = built.scenery.replace(scenery) {
         commands.entity(old).despawn();
     }

@@ -3,7 +3,7 @@
 use egui::{Painter, Pos2, Shape, Stroke, vec2};
 
 use super::{
-    super::{chart, creature::CreatureItem, errand::Errand, narration},
+    super::{creature::CreatureItem, errand::Errand, narration, palette},
     effects::HEART,
     figure::{Head, points_in_a_metre},
     manner::{Doing, Portrait},
@@ -106,8 +106,14 @@ pub fn show(ui: &mut Ui, stage: &Stage, world: Rect, head: &Head, portrait: &Por
         let on_window = |point: Vec2| ui.max_rect().min + vec2(point.x, point.y);
         let card = egui::Rect::from_min_max(on_window(card.min), on_window(card.max));
         let overlap = cloud.intersect(card.expand(radius / 2.0));
-        if overlap.is_positive() && card.left() > crown.x {
-            cloud = cloud.translate(vec2(-overlap.width(), 0.0));
+        if overlap.is_positive() {
+            // Back from a card beside it, or else down beside its head.
+            let aside = (crown.x + radius - cloud.left()).min(room.right() - cloud.right());
+            cloud = cloud.translate(match card.left() > crown.x {
+                true => vec2(-overlap.width(), 0.0),
+                false if card.top() < cloud.top() => vec2(aside, overlap.bottom() - cloud.top()),
+                false => vec2(0.0, 0.0),
+            });
         }
     }
     painter.rect_filled(cloud, size.y / 2.0, PAPER);
@@ -155,7 +161,7 @@ impl Picture {
                 painter.text(middle, Align2::CENTER_CENTER, sign, font, colour);
             }
             Self::Thing(Patch::Mushrooms) => {
-                oval([0.0, 0.3], [0.3, 0.65], chart::colour(Patch::Shelter));
+                oval([0.0, 0.3], [0.3, 0.65], palette::colour(Patch::Shelter));
                 oval([0.0, -0.3], [0.95, 0.5], BROWN);
                 oval([-0.3, -0.4], [0.2, 0.13], PAPER);
             }
@@ -170,7 +176,7 @@ impl Picture {
             }
             Self::Thing(Patch::Shelter) => {
                 let walls = [[-0.7, 0.0], [0.7, 0.0], [0.7, 0.9], [-0.7, 0.9]];
-                shape(&walls, chart::colour(Patch::Shelter));
+                shape(&walls, palette::colour(Patch::Shelter));
                 shape(&[[0.0, -0.95], [1.0, 0.05], [-1.0, 0.05]], BROWN);
                 oval([0.0, 0.58], [0.22, 0.32], INK);
             }
@@ -184,7 +190,7 @@ impl Picture {
             }
             Self::Thing(fruit) => {
                 for x in [-0.25, 0.25] {
-                    oval([x, 0.18], [0.6, 0.75], chart::colour(fruit));
+                    oval([x, 0.18], [0.6, 0.75], palette::colour(fruit));
                 }
                 oval([0.28, -0.75], [0.36, 0.18], theme::GREEN);
             }

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::{
-    super::{chart, country::Country, ground::on_land},
+    super::{country::Country, ground::on_land, palette},
     figure::{Head, points_in_a_metre},
     manner::{Doing, Portrait},
 };
@@ -55,7 +55,7 @@ pub fn draw(mut stage: ResMut<Stage>, head: Single<&Head>, portrait: Portrait, l
                 let at = vec3(side * (0.22 + 0.1 * age), -0.5 * age * age, 0.39);
                 stage
                     .world
-                    .disc(***head * at, 0.03, chart::colour(Patch::Spring));
+                    .disc(***head * at, 0.03, palette::colour(Patch::Spring));
             }
         }
         doing @ (Doing::Eating(..) | Doing::Drinking) => {
@@ -65,7 +65,9 @@ pub fn draw(mut stage: ResMut<Stage>, head: Single<&Head>, portrait: Portrait, l
             };
             for (side, age) in stream(0.7) {
                 let at = vec3(side * (0.1 + 0.4 * age), -0.2 - 0.7 * age * age, 0.5);
-                stage.world.disc(***head * at, 0.025, chart::colour(spilt));
+                stage
+                    .world
+                    .disc(***head * at, 0.025, palette::colour(spilt));
             }
         }
         Doing::Fleeing => swarm(&mut stage.world, head.translation, 0.8, seconds),

@@ -2,7 +2,7 @@
 
 use std::f32::consts::{FRAC_PI_2, TAU};
 
-use super::super::chart;
+use super::super::palette;
 use crate::{algorithms::troll::Patch, shell::prelude::*};
 
 const HIDE: Color32 = theme::rgb(0xa9bff0);
@@ -102,7 +102,7 @@ impl Part {
             }
             Self::Held(food @ Patch::Mushrooms) => {
                 egg([0.0, -0.02, 0.0], [0.06, 0.13, 0.06], BELLY);
-                egg([0.0, 0.09, 0.0], [0.18, 0.08, 0.18], chart::colour(food));
+                egg([0.0, 0.09, 0.0], [0.18, 0.08, 0.18], palette::colour(food));
             }
             Self::Held(food @ Patch::Berries) => {
                 for at in [
@@ -111,15 +111,19 @@ impl Part {
                     [0.0, 0.11, 0.0],
                     [0.0, 0.02, 0.1],
                 ] {
-                    egg(at, [0.08; 3], chart::colour(food));
+                    egg(at, [0.08; 3], palette::colour(food));
                 }
             }
             Self::Held(water @ Patch::Spring) => {
                 egg([0.0, -0.02, 0.0], [0.21, 0.09, 0.19], CLOTH);
-                egg([0.0, 0.04, 0.0], [0.165, 0.04, 0.15], chart::colour(water));
+                egg(
+                    [0.0, 0.04, 0.0],
+                    [0.165, 0.04, 0.15],
+                    palette::colour(water),
+                );
             }
             Self::Held(food) => {
-                egg([0.0; 3], [0.15, 0.14, 0.15], chart::colour(food));
+                egg([0.0; 3], [0.15, 0.14, 0.15], palette::colour(food));
                 egg([0.04, 0.16, 0.0], [0.06, 0.025, 0.03], theme::GREEN);
             }
         }
