@@ -30,7 +30,7 @@ test("a comparison is worked out in a worker, and agrees with the desktop's", as
 
 test("a sweep shows its progress while frames go on, and Cancel ends its worker", async (t) => {
   const tab = await visit(t, "flock", TALL);
-  await tab.press("What if", "Sweep", "Vary a setting…", /^Hawks/, "Sweep");
+  await tab.press("What if", "Sweep", "Vary a setting…", /^Hawks(?! stoop)/, "Sweep");
   await tab.waitFor("Sweeping");
   const worker = await until("a worker", () => tab.page.workers()[0]);
   const { frames } = await tab.status();
