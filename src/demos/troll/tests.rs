@@ -95,8 +95,11 @@ fn it_refuses_an_offer_because_of_the_lesson_and_eats_only_food() {
     let scolding = runner.world.resource::<Causes>().lesson.unwrap();
     runner.run_to(60);
     runner.act(offer(Patch::Mushrooms)).unwrap();
-    runner.run_to(80);
-    let mut events = runner.events().iter();
-    let refusal = events.find(|event| event.text.contains("refuses the mushrooms"));
+    let refusal = (61..80).find_map(|tick| {
+        runner.run_to(tick);
+        let mut events = runner.events().iter();
+        let refusal = events.find(|event| event.text.contains("refuses the mushrooms"));
+        refusal.cloned()
+    });
     assert_eq!(refusal.unwrap().causes, [scolding]);
 }
