@@ -8,6 +8,7 @@ use super::{
     creature::{Creature, CreatureItem},
     layout::{Layout, outline},
     narration,
+    palette::colour,
     panel::Brush,
 };
 use crate::{
@@ -25,21 +26,6 @@ const FINEST: f32 = 3.0;
 const ROOMY: f32 = 4.0;
 /// Smaller squares than this have no lines between them.
 const RULED: f32 = 12.0;
-
-pub fn colour(patch: Patch) -> Color32 {
-    match patch {
-        Patch::Ground => theme::rgb(0x3f6b4a),
-        Patch::Sea => theme::rgb(0x1d4668),
-        Patch::Wall => theme::rgb(0x7d8594),
-        Patch::Tree => theme::rgb(0x173d2a),
-        Patch::Spring => theme::rgb(0x8fdcff),
-        Patch::Shelter => theme::rgb(0xd9b382),
-        Patch::Apples => theme::RED,
-        Patch::Mushrooms => theme::rgb(0xf4e9d8),
-        Patch::Berries => theme::rgb(0xc77dff),
-        Patch::Wasps => theme::YELLOW,
-    }
-}
 
 fn fill(marks: &mut Batch, rect: Rect, colour: Color32) -> &mut Mark {
     marks.rect(rect.center(), rect.size(), colour)
@@ -264,11 +250,17 @@ pub fn draw_troll(
         theme::BACKGROUND,
     );
 
-    if let Some((square, pointer)) = brush.over {
+    if let Some((square, _)) = brush.over {
         let frame = layout.clipped(Area::of(square));
         if !frame.is_empty() {
             fill(&mut stage.screen, frame.inflate(1.5), theme::TEXT).outline(1.5);
         }
+    }
+}
+
+/// Tells what it remembers of the square under the pointer.
+pub fn recall(mut stage: ResMut<Stage>, brush: Res<Brush>, troll: Single<Creature>) {
+    if let Some((square, pointer)) = brush.over {
         let (anchor, nudge) = match pointer.x < stage.size().x / 2.0 {
             true => (Align2::LEFT_TOP, Vec2::new(20.0, 14.0)),
             false => (Align2::RIGHT_TOP, Vec2::new(-14.0, 14.0)),

@@ -1,17 +1,20 @@
-//! The world in three dimensions: all of a small one, or the part of a large one round the troll.
+//! The world in three dimensions: close up, or all of a small one, or the part of a large one round
+//! the troll.
 
 use itertools::Itertools;
 
 use super::{
-    Trolls, chart,
+    TrollSetup, Trolls, Viewpoint,
+    character::{effects, figure},
+    chart, close_up,
     country::Country,
     creature::Creature,
-    figure, gauges,
+    gauges,
     ground::{self, on_land},
     layout::{Layout, outline, sides},
     mask,
     panel::Brush,
-    scenery,
+    scenery, trees,
 };
 use crate::{
     algorithms::{growing::Area, troll::Patch},
@@ -26,19 +29,31 @@ const WINDOW_STEP: f32 = 4.0;
 const FOLLOWING: f32 = 14.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let world = (build, aim, mask::place, figure::pose, draw_marks).chain();
+    let is_close = |setup: Res<TrollSetup>| setup.camera == Viewpoint::CloseUp;
+    let camera = (close_up::follow.run_if(is_close), aim.run_if(not(is_close))).chain();
+    let world = (build, camera, mask::place, draw_marks, figure::pose).chain();
     let map = (
         chart::frame,
         chart::draw_squares,
         chart::draw_troll,
         chart::legend,
+        gauges::draw,
     )
         .chain();
     app.show::<Trolls>()
         .resource::<Layout>()
         .resource::<Built>()
+        .resource::<close_up::Rise>()
         .on_start((figure::spawn, mask::spawn, forget))
-        .on_draw((world, map, gauges::draw).chain());
+        .on_draw(
+            (
+                world,
+                (effects::draw, trees::duck).chain().run_if(is_close),
+                map.run_if(not(is_close)),
+                chart::recall,
+            )
+                .chain(),
+        );
 }
 
 /// The scenery on the stage, and what it was built from.
@@ -47,6 +62,7 @@ struct Built {
     scenery: Option<Entity>,
     window: Area,
     patches: Vec<Patch>,
+    is_close: bool,
 }
 
 fn forget(mut built: ResMut<Built>, mut layout: ResMut<Layout>) {
@@ -59,22 +75,28 @@ fn build(
     mut surfaces: Surfaces,
     troll: Single<Creature>,
     land: Res<Country>,
+    setup: Res<TrollSetup>,
 ) {
+    let is_close = setup.camera == Viewpoint::CloseUp;
     let size = land.area.size.min(IVec2::splat(WINDOW));
     let near = (troll.position.0 / WINDOW_STEP).round() * WINDOW_STEP;
     let min = land.entrance + near.as_ivec2() - size / 2;
     let min = min.clamp(IVec2::ZERO, land.area.size - size);
     let window = Area { min, size };
     let patches = window.squares().map(|place| land.patch(place)).collect();
-    if (built.window, &built.patches) == (window, &patches) {
+    if (built.window, &built.patches, built.is_close) == (window, &patches, is_close) {
         return;
     }
-    let mesh = scenery::build(&land, window.grown(IVec2::ONE));
-    let scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte)).id();
+    let mesh = scenery::build(&land, window.grown(IVec2::ONE), is_close);
+    let mut scenery = commands.spawn(surfaces.prop(mesh, Finish::Matte));
+    if is_close {
+        trees::plant(&mut scenery, &mut surfaces, &land, window);
+    }
+    let scenery = scenery.id();
     if let Some(old) = built.scenery.replace(scenery) {
         commands.entity(old).despawn();
     }
-    (built.window, built.patches) = (window, patches);
+    (built.window, built.patches, built.is_close) = (window, patches, is_close);
 }
 
 fn aim(
@@ -112,10 +134,7 @@ fn aim(
         above_ground: true,
     };
     stage.orbit_within(orbit, layout.world);
-    stage.backdrop = match land.surround {
-        Patch::Sea => ground::SEA,
-        _ => theme::PANEL,
-    };
+    stage.backdrop = ground::backdrop(&land);
 }
 
 fn draw_marks(
@@ -136,7 +155,8 @@ fn draw_marks(
     // Longer lines would cut through the hills.
     chart::borders(&troll, 2.0).for_each(|side| line(side, 2.0, chart::TERRITORY));
     let here = troll.shown_at(playhead.blend);
-    for (from, to) in chart::way_ahead(&troll, here).tuple_windows() {
+    let way = chart::way_ahead(&troll, here).filter(|_| !built.is_close);
+    for (from, to) in way.tuple_windows() {
         line([from, to], 2.0, chart::ROUTE);
     }
     if let Some((square, _)) = brush.over {
