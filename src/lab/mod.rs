@@ -43,6 +43,8 @@ pub mod runner;
 pub mod running;
 #[doc(hidden)]
 pub mod scene;
+#[doc(hidden)]
+pub mod score;
 pub mod session;
 pub mod settings;
 #[doc(hidden)]

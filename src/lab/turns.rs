@@ -19,7 +19,8 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    clock::Clock, demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, work::Work,
+    clock::Clock, demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, score::Score,
+    work::Work,
 };
 use crate::algorithms::games::{Game, Move, Side, referee};
 
@@ -39,6 +40,20 @@ pub trait TurnBased: Demo {
     /// Whether the computer thinks on a person's turn too.
     fn advises(_setup: &Self::Setup) -> bool {
         false
+    }
+
+    /// Whether one game follows another, with the [`Score`] kept.
+    fn is_series(setup: &Self::Setup) -> bool;
+
+    /// Whether nothing may yet be shown or said of what a move is worth.
+    fn hides_analysis(setup: &Self::Setup) -> bool;
+}
+
+/// The side whose wins and losses the score counts: the person's, if only one side has a person.
+pub fn own_side<D: TurnBased>(setup: &D::Setup) -> Side {
+    match Side::BOTH.map(|side| D::is_person(setup, side)) {
+        [false, true] => Side::B,
+        _ => Side::A,
     }
 }
 
@@ -69,6 +84,9 @@ pub struct Turns<G: Send + Sync + 'static> {
     pub cause: EventId,
     /// The moves of a replayed game that are still to come, last first.
     replay: Vec<Move>,
+    /// Outside a series it stays blank, and adds nothing to the digest.
+    #[serde(skip_serializing_if = "Score::is_blank")]
+    pub score: Score,
 }
 
 impl<G: Game + Send + Sync> Turns<G> {
@@ -80,6 +98,7 @@ impl<G: Game + Send + Sync> Turns<G> {
             ticks: 0,
             cause,
             replay: replay.iter().rev().copied().collect(),
+            score: Score::default(),
         }
     }
 
@@ -123,16 +142,24 @@ impl<D: TurnBased> Table<'_, D> {
         Ok(())
     }
 
-    /// The game at a person's last turn, or one move ago if no person has had a turn.
-    pub fn taken_back(&self) -> Result<D::Game, Refusal> {
+    /// The game at a person's last turn, or one move ago if no person has had a turn, for
+    /// [`set_out`](Self::set_out). If the game had ended, its result leaves the score.
+    pub fn take_back(&mut self) -> Result<D::Game, Refusal> {
         let (start, moves) = D::record(&self.turns.game);
         let is_person = |side| D::is_person(&self.setup, side);
-        Ok(referee::take_back(start, moves, is_person)?)
+        let earlier = referee::take_back(start, moves, is_person)?;
+        self.turns.score.reopen_game();
+        Ok(earlier)
     }
 
-    /// Goes on from another position.
+    /// Goes on from another position, with the score as it stands.
     pub fn set_out(&mut self, game: D::Game, replay: &[Move], cause: EventId) {
-        *self.turns = Turns::new(game, replay, cause);
+        let mut score = self.turns.score;
+        score.close_game();
+        *self.turns = Turns {
+            score,
+            ..Turns::new(game, replay, cause)
+        };
         self.next.set(D::STATES.new_turn);
     }
 }
@@ -195,9 +222,16 @@ fn play_choice<D: TurnBased>(
 
 /// Plays the choice. A demo's systems that run before this one see the position before the move.
 pub fn make_move<D: TurnBased>(mut table: Table<D>) {
-    if let Some(choice) = table.turns.choice.take() {
-        table.turns.game.play(choice);
-        table.turns.replay.pop();
+    let turns = &mut *table.turns;
+    if let Some(choice) = turns.choice.take() {
+        turns.game.play(choice);
+        let was_replayed = turns.replay.pop().is_some();
+        if let Some(outcome) = turns.game.outcome()
+            && D::is_series(&table.setup)
+            && !was_replayed
+        {
+            turns.score.end_game(outcome, own_side::<D>(&table.setup));
+        }
     }
     table.next.set(D::STATES.new_turn);
 }

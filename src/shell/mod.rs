@@ -10,6 +10,7 @@
 pub mod app;
 #[doc(hidden)]
 pub mod arrangement;
+pub(crate) mod board_game;
 #[doc(hidden)]
 pub mod capture;
 pub mod dialogs;

@@ -6,23 +6,24 @@
 
 use bevy_math::IVec3;
 
-use super::{Cubes, Key, pack, unpack};
+use super::{Colour, Cube, Cubes, Key, colour_of, key_of, pack, unpack};
 
-/// The most runs along any one axis.
+/// The most runs of one colour along any one axis.
 pub const MOST_RUNS: usize = 250_000;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "the world is too scattered to draw: its cubes lie in more than {MOST_RUNS} separate rows, which is the limit"
+    "the world is too scattered to draw: its cubes lie in more than {MOST_RUNS} separate rows of one colour, which is the limit"
 )]
 pub struct TooScattered;
 
-/// A rectangle of cube faces that have nothing in front of them.
+/// A rectangle of cube faces, of one colour, that have nothing in front of them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Face {
     /// Anticlockwise, seen from outside.
     pub corners: [IVec3; 4],
     pub normal: IVec3,
+    pub colour: Colour,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -50,18 +51,19 @@ impl Outline {
         let mut outline = Self::default();
         for axis in 0..3 {
             // Rows run along `x`, so each axis takes its turn at being `x`.
-            let turned = Cubes::new(cubes.cells().map(|cell| cycle(cell, axis)));
-            let runs = runs(&turned.keys);
-            if runs.len() > MOST_RUNS {
+            let turned = cubes.moved(|cell| cycle(cell, axis));
+            // Neighbours differ by exactly one only if they have the same colour.
+            if turned.cubes.chunk_by(|a, b| a + 1 == *b).count() > MOST_RUNS {
                 return Err(TooScattered);
             }
-            outline.add_axis(&runs, |cell| cycle(cell, 3 - axis));
+            outline.add_axis(&turned, |cell| cycle(cell, 3 - axis));
         }
         Ok(outline)
     }
 
     /// Adds the edges along `x` and the faces towards `±z`, turned `back` to the world's axes.
-    fn add_axis(&mut self, runs: &[Run], back: impl Fn(IVec3) -> IVec3) {
+    fn add_axis(&mut self, cubes: &Cubes, back: impl Fn(IVec3) -> IVec3) {
+        let runs = &runs(&cubes.cubes);
         let ends = |run: Run| [run.start, run.end].map(|key| back(unpack(key)));
 
         let round_a_line = Overlay::new(
@@ -84,7 +86,11 @@ impl Outline {
 
         let beside_a_plane = Overlay::new(runs, &[IVec3::ZERO, IVec3::Z]);
         for (only, normal) in [(0b01, IVec3::NEG_Z), (0b10, IVec3::Z)] {
-            for (run, height) in stack(beside_a_plane.select(|rows| rows == only)) {
+            let open = beside_a_plane.select(|rows| rows == only);
+            // A face towards +z lies on the far side of its cube.
+            let to_cube = -normal.max(IVec3::ZERO);
+            for (run, colour, height) in stack(open.flat_map(|run| by_colour(run, to_cube, cubes)))
+            {
                 let [from, to] = ends(run);
                 let up = back(IVec3::Y * height);
                 let mut corners = [from, to, to + up, from + up];
@@ -94,6 +100,7 @@ impl Outline {
                 self.faces.push(Face {
                     corners,
                     normal: back(normal),
+                    colour,
                 });
             }
         }
@@ -105,23 +112,40 @@ fn cycle(cell: IVec3, places: usize) -> IVec3 {
     IVec3::from([0, 1, 2].map(|axis| cell[(axis + places) % 3]))
 }
 
-fn runs(keys: &[Key]) -> Vec<Run> {
-    keys.chunk_by(|a, b| a + 1 == *b)
+fn runs(cubes: &[Cube]) -> Vec<Run> {
+    cubes
+        .chunk_by(|&a, &b| key_of(a) + 1 == key_of(b))
         .map(|row| Run {
-            start: row[0],
-            end: row[0] + row.len() as Key,
+            start: key_of(row[0]),
+            end: key_of(row[0]) + row.len() as Key,
         })
         .collect()
 }
 
-/// Joins equal runs that lie one on another into rectangles: the lowest run, and the height.
-fn stack(runs: impl Iterator<Item = Run>) -> Vec<(Run, i32)> {
+/// Cuts a run of faces wherever their colour changes. `to_cube` leads from a face to its cube.
+fn by_colour(run: Run, to_cube: IVec3, cubes: &Cubes) -> impl Iterator<Item = (Run, Colour)> {
+    let row = cubes.starting_at(unpack(run.start) + to_cube);
+    let row = &row.expect("a face has a cube")[..(run.end - run.start) as usize];
+    let mut end = run.start;
+    row.chunk_by(|a, b| a + 1 == *b).map(move |stretch| {
+        let start = end;
+        end += stretch.len() as Key;
+        (Run { start, end }, colour_of(stretch[0]))
+    })
+}
+
+/// Joins equal runs that lie one on another into rectangles: the lowest run, its colour, and the
+/// height.
+fn stack(runs: impl Iterator<Item = (Run, Colour)>) -> Vec<(Run, Colour, i32)> {
     let mut runs: Vec<_> = runs
-        .map(|run| (unpack(run.start), run.end - run.start, run))
+        .map(|(run, colour)| (unpack(run.start), (run.end - run.start, colour), run))
         .collect();
-    runs.sort_unstable_by_key(|&(start, length, _)| (start.z, start.x, length, start.y));
+    runs.sort_unstable_by_key(|&(start, kind, _)| (start.z, start.x, kind, start.y));
     runs.chunk_by(|below, above| below.0 + IVec3::Y == above.0 && below.1 == above.1)
-        .map(|pile| (pile[0].2, pile.len() as i32))
+        .map(|pile| {
+            let (_, (_, colour), run) = pile[0];
+            (run, colour, pile.len() as i32)
+        })
         .collect()
 }
 

@@ -10,7 +10,7 @@ use itertools::{Itertools, iproduct};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Cubes, REACH, in_reach,
+    Colour, Cubes, REACH, in_reach,
     turn::{Axis, Turn},
 };
 
@@ -23,6 +23,9 @@ pub const DEEPEST: usize = 32;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub enum Part {
+    /// The colour of the parts that follow in this list, and of the groups that they place unless
+    /// those give their own.
+    Colour(Colour),
     Cube(i32, i32, i32),
     /// Cubes that each lie `by` from the last one written (or from the origin).
     Step {
@@ -121,20 +124,35 @@ impl Plan {
     pub fn expand(&self) -> Result<Cubes, PlanError> {
         let (census, count) = self.census()?;
         let mut cells = Vec::with_capacity(count as usize);
-        census.write(&self.parts, &Owner::World, &mut cells)?;
-        let removed = Cubes::new(self.removed.iter().copied().filter(|&cell| in_reach(cell)));
+        census.write(&self.parts, &Owner::World, Colour::Plain, &mut cells)?;
+        let removed = Cubes::plain(self.removed.iter().copied().filter(|&cell| in_reach(cell)));
         Ok(Cubes::new(
-            cells.into_iter().filter(|&cell| !removed.contains(cell)),
+            cells
+                .into_iter()
+                .filter(|&(cell, _)| !removed.contains(cell)),
         ))
     }
 
-    /// Changes the plan so that there is a cube in `cell`.
-    pub fn add(&mut self, cell: IVec3) {
+    /// Changes the plan so that there is a cube of this colour in `cell`.
+    pub fn add(&mut self, cell: IVec3, colour: Colour) {
         self.removed.retain(|&removed| removed != cell);
+        // It takes the place of an earlier one there, unless a step may start from that.
         let cube = Part::Cube(cell.x, cell.y, cell.z);
-        if !self.parts.contains(&cube) {
-            self.parts.push(cube);
+        let is_in_the_way = |part: &Part| *part == cube || matches!(part, Part::Step { .. });
+        if let Some(earlier) = self.parts.iter().rposition(is_in_the_way)
+            && self.parts[earlier] == cube
+        {
+            self.parts.remove(earlier);
         }
+        self.parts.pop_if(|last| matches!(last, Part::Colour(_)));
+        let present = self.parts.iter().rev().find_map(|part| match part {
+            Part::Colour(colour) => Some(*colour),
+            _ => None,
+        });
+        if present.unwrap_or_default() != colour {
+            self.parts.push(Part::Colour(colour));
+        }
+        self.parts.push(cube);
     }
 
     /// Changes the plan so that `cell` is empty. The part that wrote it stays, since later steps
@@ -205,6 +223,7 @@ impl<'a> Census<'a> {
         let mut total = Size::default();
         for part in parts {
             let cubes: u128 = match part {
+                Part::Colour(_) => 0,
                 Part::Cube(..) => 1,
                 Part::Step { times, .. } => (*times).into(),
                 Part::Box { size, hollow, .. } => {
@@ -247,30 +266,34 @@ impl<'a> Census<'a> {
         Ok(total)
     }
 
-    /// Appends the cubes of these parts to `cells`, which starts empty.
+    /// Appends the cubes of these parts to `cells`, which starts empty. They have this `colour`
+    /// until a part gives another.
     fn write(
         &self,
         parts: &[Part],
         owner: &Owner,
-        cells: &mut Vec<IVec3>,
+        mut colour: Colour,
+        cells: &mut Vec<(IVec3, Colour)>,
     ) -> Result<(), PlanError> {
-        let put = |cells: &mut Vec<IVec3>, cell: I64Vec3| {
+        let put = |cells: &mut Vec<_>, cell: I64Vec3, colour| {
             let cell = IVec3::try_from(cell).ok().filter(|&cell| in_reach(cell));
-            cell.map(|cell| cells.push(cell))
+            cell.map(|cell| cells.push((cell, colour)))
                 .ok_or_else(|| PlanError::TooFar(owner.clone()))
         };
         for part in parts {
             match *part {
-                Part::Cube(x, y, z) => put(cells, IVec3::new(x, y, z).into())?,
+                Part::Colour(next) => colour = next,
+                Part::Cube(x, y, z) => put(cells, IVec3::new(x, y, z).into(), colour)?,
                 Part::Step { by, times } => {
                     for _ in 0..times {
-                        let last = cells.last().copied().unwrap_or_default();
-                        put(cells, last.as_i64vec3() + by.as_i64vec3())?;
+                        let (last, _) = cells.last().copied().unwrap_or_default();
+                        put(cells, last.as_i64vec3() + by.as_i64vec3(), colour)?;
                     }
                 }
                 Part::Box { at, size, hollow } => {
-                    block(size, hollow)
-                        .try_for_each(|cell| put(cells, at.as_i64vec3() + cell.as_i64vec3()))?;
+                    block(size, hollow).try_for_each(|cell| {
+                        put(cells, at.as_i64vec3() + cell.as_i64vec3(), colour)
+                    })?;
                 }
                 Part::Place {
                     ref group,
@@ -289,14 +312,15 @@ impl<'a> Census<'a> {
                     self.write(
                         &self.plan.groups[group],
                         &Owner::Group(group.clone()),
+                        colour,
                         &mut original,
                     )?;
                     for copy in 0..times {
                         let turn =
                             Turn::new(axis, f64::from(facing) + f64::from(turn) * f64::from(copy));
                         let origin = at.as_i64vec3() + step.as_i64vec3() * i64::from(copy);
-                        for &cell in &original {
-                            put(cells, origin + turn.apply(cell).as_i64vec3())?;
+                        for &(cell, colour) in &original {
+                            put(cells, origin + turn.apply(cell).as_i64vec3(), colour)?;
                         }
                     }
                 }

@@ -19,7 +19,7 @@ fn parts(parts: &str) -> Cubes {
 }
 
 fn cubes(cells: &[[i32; 3]]) -> Cubes {
-    Cubes::new(cells.iter().copied().map(IVec3::from))
+    Cubes::plain(cells.iter().copied().map(IVec3::from))
 }
 
 fn refusal(plan: &str) -> String {
@@ -123,11 +123,45 @@ fn nesting_is_bounded_even_when_it_makes_no_cubes() {
 fn edits_change_one_cell_and_no_other() {
     let mut plan: Plan = ron::from_str("(parts: [Cube(0, 0, 0), Step(by: (1, 0, 0))])").unwrap();
     plan.remove(IVec3::ZERO);
-    plan.add(IVec3::Y);
+    plan.add(IVec3::Y, Colour::Plain);
     assert_eq!(plan.expand().unwrap(), cubes(&[[1, 0, 0], [0, 1, 0]]));
-    plan.add(IVec3::ZERO);
+    plan.add(IVec3::ZERO, Colour::Plain);
     plan.remove(IVec3::Y);
     assert_eq!(plan.expand().unwrap(), cubes(&[[0, 0, 0], [1, 0, 0]]));
+}
+
+#[test]
+fn a_colour_holds_to_the_end_of_its_list_and_the_later_cube_wins() {
+    use Colour::*;
+    let plan = r#"(
+        groups: {"pair": [Cube(0, 0, 0), Colour(Blue), Cube(1, 0, 0)]},
+        parts: [
+            Box(size: (5, 1, 1)), Colour(Red), Place(group: "pair", at: (1, 0, 0)), Step(by: (1, 0, 0)),
+        ],
+    )"#;
+    let mut plan: Plan = ron::from_str(plan).unwrap();
+    let row = |plan: &Plan| {
+        let world = plan.expand().unwrap();
+        [0, 1, 2, 3, 4].map(|x| world.colour(IVec3::X * x).unwrap())
+    };
+    assert_eq!(row(&plan), [Plain, Red, Blue, Red, Plain]);
+
+    // Painting one cube again and again leaves one cube and one colour written.
+    let written = plan.parts.len();
+    for colour in [Green, Red, White] {
+        plan.add(IVec3::X * 2, colour);
+        assert_eq!(row(&plan), [Plain, Red, colour, Red, Plain]);
+    }
+    assert_eq!(plan.parts.len(), written + 2);
+}
+
+#[test]
+fn a_world_of_too_many_stripes_is_refused() {
+    let stripes = r#"(
+        groups: {"two": [Colour(Red), Box(size: (1, 600, 1)), Colour(Blue), Box(at: (1, 0, 0), size: (1, 600, 1))]},
+        parts: [Place(group: "two", times: 300, step: (2, 0, 0))],
+    )"#;
+    assert_eq!(Outline::of(&expand(stripes).unwrap()), Err(TooScattered));
 }
 
 #[test]
@@ -148,11 +182,10 @@ fn a_solid_block_has_the_points_and_edges_of_its_lattice() {
 fn every_edge_and_every_open_face_is_drawn_exactly_once() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for fullness in [0.1, 0.5, 0.9] {
-        let world = Cubes::new(
-            iproduct!(-4..4, -3..3, -2..5)
-                .map(IVec3::from)
-                .filter(|_| rng.random_bool(fullness)),
-        );
+        let world = Cubes::new(iproduct!(-4..4, -3..3, -2..5).filter_map(|cell| {
+            let colour = Colour::ALL[rng.random_range(0..3)];
+            rng.random_bool(fullness).then_some((cell.into(), colour))
+        }));
         let (mut points, mut edges, mut faces) = (HashSet::new(), HashSet::new(), HashSet::new());
         for cell in world.cells() {
             for corner in iproduct!(0..2, 0..2, 0..2).map(IVec3::from) {
@@ -186,6 +219,7 @@ fn every_edge_and_every_open_face_is_drawn_exactly_once() {
         for Face {
             corners: [a, b, c, _],
             normal,
+            colour,
         } in outline.faces
         {
             assert_eq!((b - a).cross(c - b).signum(), normal);
@@ -195,6 +229,7 @@ fn every_edge_and_every_open_face_is_drawn_exactly_once() {
             );
             for cell in iproduct!(low.x..high.x, low.y..high.y, low.z..high.z) {
                 assert!(faces.remove(&(cell.into(), normal)));
+                assert_eq!(world.colour(cell.into()), Some(colour));
             }
         }
         assert!(edges.is_empty() && faces.is_empty());
@@ -225,7 +260,7 @@ fn a_walker_climbs_a_step_and_stops_at_a_wall() {
         rising: 0.0,
     };
     for _ in 0..300 {
-        walker.walk(&world, Vec3::X * 4.0, 1.0 / 60.0);
+        walker.walk(&world, Vec3::X * 4.0 / 60.0, 1.0 / 60.0);
     }
     assert!(
         walker.feet.abs_diff_eq(Vec3::new(7.7, 1.0, 0.5), 0.06),

@@ -71,8 +71,8 @@ impl Walker {
         Self { feet, rising }
     }
 
-    /// Walks at the level part of `velocity` for `dt` seconds.
-    pub fn walk(&mut self, cubes: &Cubes, velocity: Vec3, dt: f32) {
+    /// Walks the level part of `way`, while `dt` seconds pass.
+    pub fn walk(&mut self, cubes: &Cubes, way: Vec3, dt: f32) {
         // One who is inside a cube, having landed there or built it, comes out on top.
         while !fits(cubes, self.feet) {
             self.feet.y = (self.feet.y.floor() + 1.0).max(0.0);
@@ -88,7 +88,7 @@ impl Walker {
             self.feet.y = self.feet.y.floor();
         }
         for axis in [Vec3::X, Vec3::Z] {
-            let way = axis * velocity * dt;
+            let way = axis * way;
             let onto_step = way.normalize_or_zero() * STRIDE + Vec3::Y;
             if !self.slide(cubes, way) && standing && fits(cubes, self.feet + onto_step) {
                 self.rising = JUMP_SPEED;

@@ -102,9 +102,15 @@ pub(super) fn draw(mut stage: ResMut<Stage>, analysis: Res<Analysis>, layout: Re
             .colour(theme::DIM);
         return;
     }
-    let meaning = "wins, draws or loses, for the side to move, with perfect play";
-    stage.legend(Swatch::Text("W", theme::GREEN), meaning);
     let has_room = layout.cell >= ROOM_FOR_WORDS;
+    let meaning = match has_room {
+        true => "with perfect play, for the side to move",
+        false => "wins, D draws, L loses, in so many moves, for the side to move",
+    };
+    stage.legend(
+        Swatch::Text(if has_room { "wins" } else { "W" }, theme::GREEN),
+        meaning,
+    );
     for column in board.moves() {
         let at = Vec2::new(layout.column_x(column), layout.verdicts);
         let Some(&verdict) = analysis.verdicts[usize::from(column)].get() else {

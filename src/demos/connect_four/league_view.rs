@@ -77,9 +77,12 @@ pub(super) fn draw(
     input: Res<StageInput>,
 ) {
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    stage.legend(Swatch::Square(fill(1.0)), "over 50");
-    stage.legend(Swatch::Square(fill(0.0)), "under 50");
-    stage.legend(Swatch::Line(theme::TEXT), "95% confidence interval");
+    stage.legend(Swatch::Square(fill(1.0)), "over 50%");
+    stage.legend(Swatch::Square(fill(0.0)), "under 50%");
+    stage.legend(
+        Swatch::Line(theme::TEXT),
+        "95% confidence interval, low–high",
+    );
     let (entrants, room) = (entrants.iter().collect_vec(), stage.room());
     let title = "Points won by each row against each column, in %";
     stage
@@ -188,22 +191,22 @@ fn draw_cell(stage: &mut Stage, place: Rect, tally: Tally) {
 pub(super) fn list_games(ui: &mut Ui, league: &League, picked: &Picked, controls: &mut Controls) {
     let [one, other] = [picked.0, picked.1].map(|entrant| narration::name(ENTRANTS[entrant]));
     ui.label(widgets::strong(format!("{one} against {other}")));
-    ui.label(widgets::dim(
-        "Click a game to watch it, or a cell of the table for another pair.",
-    ));
+    ui.label(widgets::dim(format!(
+        "How {one} did in each game. Click one to watch it, or a cell of the table for another pair."
+    )));
     let games = |ui: &mut Ui| {
         ui.spacing_mut().item_spacing = egui::vec2(3.0, 3.0);
         ui.spacing_mut().button_padding.x = 2.0;
         for (index, record, side) in league.tournament.meetings(picked.0 as u8, picked.1 as u8) {
-            let (letter, colour) = match record.outcome.value_for(side) {
-                1 => ("W", theme::GREEN),
-                0 => ("D", theme::TEXT),
-                _ => ("L", theme::RED),
+            let (result, colour) = match record.outcome.value_for(side) {
+                1 => ("Won", theme::GREEN),
+                0 => ("Drew", theme::TEXT),
+                _ => ("Lost", theme::RED),
             };
-            let button = egui::Button::new(widgets::strong(letter).color(colour));
+            let button = egui::Button::new(widgets::strong(result).color(colour));
             let button = button
                 .selected(league.opened == Some(index))
-                .min_size(egui::vec2(26.0, 26.0));
+                .min_size(egui::vec2(46.0, 26.0));
             let help = |ui: &mut Ui| {
                 let colour = narration::colour_name(side);
                 ui.label(format!(

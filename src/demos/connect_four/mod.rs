@@ -1,4 +1,4 @@
-//! Connect Four: players from a coin toss to perfect play, in a game or in a tournament.
+//! Connect Four: players from a coin toss to perfect play, in a game, a series or a tournament.
 
 mod analysis;
 mod jobs;
@@ -42,13 +42,15 @@ impl Demo for ConnectFour {
                 "Backspace",
                 "Take back a move, or go back to the tournament's table",
             ),
-            ("A", "Analyse each column"),
-            ("R", "A new game"),
+            ("A", "Show or hide the analysis"),
+            ("R", "A new game. A series keeps its score"),
+            ("Enter, at the end", "Play again"),
             ("Ctrl+V", "Set out a move list"),
         ],
         bundled: bundled!(
             "connect-four",
             [
+                "series",
                 "play",
                 "smart-and-tree",
                 "perfect",
@@ -95,6 +97,14 @@ impl TurnBased for ConnectFour {
     fn is_person(setup: &ConnectFourSetup, side: Side) -> bool {
         setup.seat(side) == Seat::Person
     }
+
+    fn is_series(setup: &ConnectFourSetup) -> bool {
+        setup.mode == Mode::Series
+    }
+
+    fn hides_analysis(setup: &ConnectFourSetup) -> bool {
+        setup.mode == Mode::Series && !setup.analysis
+    }
 }
 
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
@@ -120,6 +130,8 @@ pub enum ConnectFourAction {
     Drop(u8),
     /// Back to a person's last turn, or by one move if no person is playing.
     TakeBack,
+    /// Starts the next game, and keeps the score.
+    NewGame,
     /// Replaces the game with a move list.
     SetOut(String),
     /// Replays a game of the tournament, counted from 1.
@@ -131,23 +143,24 @@ pub enum ConnectFourAction {
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct ConnectFourSetup {
-    /// One game, or all the computer players against each other.
+    /// A series against the computer, one game to study, or a tournament.
     #[reflect(@Section::new("Players"), @Setting::new(""))]
     pub mode: Mode,
     /// Who drops the first disc of a game.
-    #[reflect(@Setting::new("Orange, first").live())]
+    #[reflect(@Setting::new("Orange, first").live().when("mode", &["Series", "Game"]))]
     pub first: Seat,
     /// Who drops the second disc of a game.
-    #[reflect(@Setting::new("Blue, second").live())]
+    #[reflect(@Setting::new("Blue, second").live().when("mode", &["Series", "Game"]))]
     pub second: Seat,
-    /// Labels each column with how the game ends after it, with perfect play (A).
+    /// Labels each column with how the game ends after it, with perfect play (A). A series also
+    /// shows what the computer thought.
     #[reflect(@Setting::new("Analyse each column").view())]
     pub analysis: bool,
     /// Games that Smart and Tree search imagine before each move.
-    #[reflect(@Section::new("Thinking"), @Setting::new("Imagined games").range(200.0, 200_000.0).logarithmic().live())]
+    #[reflect(@Section::new("Thinking"), @Setting::new("Imagined games").range(200.0, 200_000.0).logarithmic().live().when("mode", &["Game", "Tournament"]))]
     pub games: u32,
     /// Positions that Perfect may search for one move, before it falls back on tree search.
-    #[reflect(@Setting::new("Solver's budget").range(1000.0, 1e8).unit("nodes").logarithmic().live())]
+    #[reflect(@Setting::new("Solver's budget").range(1000.0, 1e8).unit("nodes").logarithmic().live().when("mode", &["Game", "Tournament"]))]
     pub nodes: u64,
     /// Ticks in a second. Smart thinks for 12.
     #[reflect(@Setting::new("Pace").range(1.0, 200.0).unit("a second").logarithmic().view())]
@@ -162,16 +175,18 @@ pub struct ConnectFourSetup {
     #[reflect(@Setting::new("Start from"))]
     pub moves: String,
     /// Games between each pair of players, who take turns to start.
-    #[reflect(@Section::folded("Tournament"), @Setting::new("Games a pair").range(1.0, 1000.0).logarithmic())]
+    #[reflect(@Section::folded("Tournament"), @Setting::new("Games a pair").range(1.0, 1000.0).logarithmic().when("mode", &["Tournament"]))]
     pub rounds: u32,
     /// Moves made at random at the start of each game, so that fixed rules do not repeat one game.
-    #[reflect(@Setting::new("Random opening").range(0.0, 6.0).unit("moves"))]
+    #[reflect(@Setting::new("Random opening").range(0.0, 6.0).unit("moves").when("mode", &["Tournament"]))]
     pub random_opening: u8,
 }
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mode {
-    /// One game between the two players below.
+    /// Game after game, with the score kept and the analysis hidden until it is asked for.
+    Series,
+    /// One game between the two players below, with their thinking on show.
     Game,
     /// Every computer player against every other.
     Tournament,
@@ -198,6 +213,14 @@ pub enum Seat {
     TreeSearch,
     /// Solves the position within its budget, else uses tree search.
     Perfect,
+    /// Win or block, as the weakest strength of a series.
+    Easy,
+    /// Smart, with 200 imagined games.
+    Medium,
+    /// Tree search, with 3,000 imagined games.
+    Hard,
+    /// Perfect, with 1,000,000 nodes and 50,000 imagined games.
+    Expert,
 }
 
 impl Seat {
@@ -208,10 +231,10 @@ impl Seat {
             Self::Leftmost => Player::Simple(Simple::Leftmost),
             Self::Centre => Player::Simple(Simple::Centre),
             Self::Copycat => Player::Simple(Simple::Copycat),
-            Self::WinOrBlock => Player::Simple(Simple::WinOrBlock),
-            Self::Smart => Player::Smart,
-            Self::TreeSearch => Player::TreeSearch,
-            Self::Perfect => Player::Perfect,
+            Self::WinOrBlock | Self::Easy => Player::Simple(Simple::WinOrBlock),
+            Self::Smart | Self::Medium => Player::Smart,
+            Self::TreeSearch | Self::Hard => Player::TreeSearch,
+            Self::Perfect | Self::Expert => Player::Perfect,
         })
     }
 }
@@ -248,6 +271,17 @@ impl ConnectFourSetup {
             games: self.games,
             nodes: self.nodes,
         }
+    }
+
+    /// A strength has an effort of its own, whatever the settings say.
+    fn effort_of(&self, side: Side) -> Effort {
+        let (games, nodes) = match self.seat(side) {
+            Seat::Medium => (200, 0),
+            Seat::Hard => (3000, 0),
+            Seat::Expert => (50_000, 1_000_000),
+            _ => return self.effort(),
+        };
+        Effort { games, nodes }
     }
 
     fn opening(&self) -> Result<Board, Refusal> {

@@ -5,19 +5,20 @@ use std::fmt::Debug;
 use itertools::Itertools;
 
 use super::{
-    ConnectFourSetup, ConnectFourState, Mode, Seat,
+    ConnectFour, ConnectFourSetup, ConnectFourState, Mode, Seat,
     league::{Entrant, League, Results, Standings},
     play::{Mind, Play, Thought},
 };
 use crate::{
     algorithms::games::{
         Game, Move, Outcome, Side,
-        connect_four::{Board, Reason, Simple},
+        connect_four::{Board, Player, Reason, Simple},
         tally::Tally,
         tournament::Tournament,
     },
     lab::{
         prelude::*,
+        turns::TurnBased,
         words::{signed, spaced},
     },
 };
@@ -109,12 +110,18 @@ fn why(thought: &Thought) -> Option<String> {
 }
 
 /// For the move about to be made.
-pub(super) fn playing(board: &Board, mind: &Mind, column: Move, seats: [Seat; 2]) -> String {
+pub(super) fn playing(
+    board: &Board,
+    mind: &Mind,
+    column: Move,
+    seats: [Seat; 2],
+    setup: &ConnectFourSetup,
+) -> String {
     let side = board.to_move();
     let why = mind
         .thought
         .as_ref()
-        .filter(|thought| thought.side == side)
+        .filter(|thought| thought.side == side && !ConnectFour::hides_analysis(setup))
         .and_then(why);
     let why = why.map(|why| format!(": {why}")).unwrap_or_default();
     format!(
@@ -175,20 +182,28 @@ pub(super) fn narrate(
     let mover = who(side, seats);
     match (state.get(), play.choice) {
         (ConnectFourState::Tournament, _) => self::league(&league.tournament, entrants.iter()),
-        (ConnectFourState::Choosing, Some(column)) => playing(&play.game, &mind, column, seats),
-        (ConnectFourState::Thinking, _) => match seats[side as usize] {
-            Seat::Smart => format!(
+        (ConnectFourState::Choosing, Some(column)) => {
+            playing(&play.game, &mind, column, seats, &setup)
+        }
+        (ConnectFourState::Thinking, _) if ConnectFour::hides_analysis(&setup) => {
+            format!("{mover} is thinking.")
+        }
+        (ConnectFourState::Thinking, _) => match seats[side as usize].player() {
+            Some(Player::Smart) => format!(
                 "{mover} has the simple players play on from each column, in every pairing."
             ),
-            Seat::TreeSearch => {
+            Some(Player::TreeSearch) => {
                 format!("{mover} grows a tree of the moves that do best in random games.")
             }
-            Seat::Perfect => format!(
+            Some(Player::Perfect) => format!(
                 "{mover} tries to solve the position in {} nodes.",
-                grouped(setup.nodes)
+                grouped(setup.effort_of(side).nodes)
             ),
             _ => format!("{mover} follows its rule."),
         },
+        (ConnectFourState::Waiting, _) if play.game.history().is_empty() => {
+            format!("Your move, as {mover}: click a column to drop a disc. Four in a row wins.")
+        }
         (ConnectFourState::Waiting, _) => {
             format!(
                 "{} Your move, as {mover}.",
@@ -206,8 +221,10 @@ pub(super) fn summarise(
     setup: Res<ConnectFourSetup>,
 ) -> String {
     match setup.mode {
-        Mode::Game if play.game.history().is_empty() => standing(&play.game, league.seats(&setup)),
-        Mode::Game => format!(
+        Mode::Series | Mode::Game if play.game.history().is_empty() => {
+            standing(&play.game, league.seats(&setup))
+        }
+        Mode::Series | Mode::Game => format!(
             "{} The moves are {}.",
             standing(&play.game, league.seats(&setup)),
             play.game

@@ -2,14 +2,18 @@
 
 use super::{
     ConnectFour, ConnectFourAction, ConnectFourSetup, ConnectFourState, Mode, Seat,
-    layout::{Aim, Layout},
+    layout::{self, Aim, Layout},
     league::League,
     league_view::{self, Picked},
+    narration,
     play::Play,
 };
 use crate::{
-    algorithms::games::{Move, connect_four::Position},
-    shell::prelude::*,
+    algorithms::games::{Move, Side, connect_four::Position},
+    shell::{
+        board_game::{self, BoardGame, Host},
+        prelude::*,
+    },
 };
 
 #[rustfmt::skip]
@@ -20,13 +24,52 @@ const COLUMN_KEYS: [(Key, Move); 9] = [
 
 pub(super) fn plugin(app: &mut App) {
     let at_table = || in_state(ConnectFourState::Tournament);
+    let keys = board_game::use_keys::<ConnectFour>;
     app.show::<ConnectFour>()
         .resource::<Aim>()
         .on_input((
-            (take_aim, use_keys).chain().run_if(not(at_table())),
+            (close_game, keys, take_aim, paste)
+                .chain()
+                .run_if(not(at_table())),
             league_view::pick.run_if(at_table()),
         ))
+        .overlay(board_game::stage_buttons::<ConnectFour>)
         .controls(buttons);
+}
+
+impl BoardGame for ConnectFour {
+    type Seat = Seat;
+
+    const STRENGTHS: [Seat; 4] = [Seat::Easy, Seat::Medium, Seat::Hard, Seat::Expert];
+    const NEW_GAME: ConnectFourAction = ConnectFourAction::NewGame;
+    const TAKE_BACK: ConnectFourAction = ConnectFourAction::TakeBack;
+
+    fn seat(setup: &ConnectFourSetup, side: Side) -> Seat {
+        setup.seat(side)
+    }
+
+    fn set_seat(setup: &mut ConnectFourSetup, side: Side, seat: Seat) {
+        match side {
+            Side::A => setup.first = seat,
+            Side::B => setup.second = seat,
+        }
+    }
+
+    fn toggle_analysis(setup: &mut ConnectFourSetup) {
+        setup.analysis ^= true;
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        narration::colour_name(side)
+    }
+
+    fn colour(side: Side) -> Color32 {
+        layout::colour(side)
+    }
+
+    fn draw_piece(screen: &mut Batch, at: Vec2, radius: f32, side: Side) {
+        layout::draw_disc(screen, at, radius, side);
+    }
 }
 
 fn take_aim(
@@ -51,19 +94,19 @@ fn take_aim(
     }
 }
 
-fn use_keys(
+/// In a game of a tournament, Backspace goes back to the table.
+fn close_game(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, league: Res<League>) {
+    if league.opened.is_some() && input.take(Key::Backspace) {
+        controls.act::<ConnectFour>(ConnectFourAction::Close);
+    }
+}
+
+fn paste(
     mut input: ResMut<StageInput>,
     mut controls: ResMut<Controls>,
     mut notices: ResMut<Notices>,
     play: Res<Play>,
-    setup: Res<ConnectFourSetup>,
 ) {
-    if input.take(Key::Backspace) {
-        go_back(&setup, &mut controls);
-    }
-    if input.take(Key::A) {
-        controls.edit::<ConnectFour>(|setup| setup.analysis ^= true);
-    }
     if let Some(list) = input.pasted.take() {
         set_out(&list, &play, &mut controls, &mut notices);
     }
@@ -81,48 +124,29 @@ fn set_out(list: &str, play: &Play, controls: &mut Controls, notices: &mut Notic
     }
 }
 
-fn go_back(setup: &ConnectFourSetup, controls: &mut Controls) {
-    if setup.mode == Mode::Tournament {
-        return controls.act::<ConnectFour>(ConnectFourAction::Close);
-    }
-    // Left running, a computer would make the move again at once.
-    if ![setup.first, setup.second].contains(&Seat::Person) {
-        controls.send(Request::Pause);
-    }
-    controls.act::<ConnectFour>(ConnectFourAction::TakeBack);
-}
-
 fn buttons(
     InMut(ui): InMut<Ui>,
-    mut controls: ResMut<Controls>,
+    mut host: Host<ConnectFour>,
     mut notices: ResMut<Notices>,
-    play: Res<Play>,
     league: Res<League>,
     picked: Res<Picked>,
-    setup: Res<ConnectFourSetup>,
 ) {
-    let buttons: &[_] = match (setup.mode, league.opened) {
-        (Mode::Game, _) => &[
-            ("New game", "Start again, with other imagined games (R)"),
-            ("Take back", "Undo the last move (Backspace)"),
-        ],
-        (Mode::Tournament, Some(_)) => {
-            &[("Back to the table", "Go on with the tournament (Backspace)")]
-        }
-        (Mode::Tournament, None) => &[],
-    };
-    if !buttons.is_empty() {
-        match widgets::button_row(ui, buttons, None) {
-            Some(0) if setup.mode == Mode::Game => controls.send(Request::NewSeed),
-            Some(_) => go_back(&setup, &mut controls),
-            None => {}
-        }
-        let help = "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";
-        if let Some(list) = widgets::record_field(ui, "Move list", help, &play.game.to_string()) {
-            set_out(&list, &play, &mut controls, &mut notices);
-        }
+    let is_tournament = host.setup.mode == Mode::Tournament;
+    let back = [("Back to the table", "Go on with the tournament (Backspace)")];
+    if !is_tournament {
+        host.panel_row(ui);
+    } else if league.opened.is_some() && widgets::button_row(ui, &back, None).is_some() {
+        host.controls.act::<ConnectFour>(ConnectFourAction::Close);
     }
-    if setup.mode == Mode::Tournament {
-        league_view::list_games(ui, &league, &picked, &mut controls);
+    let help =
+        "The columns played, from 1, with a to g for 10 to 16. Paste a list here to set it out.";
+    if (!is_tournament || league.opened.is_some())
+        && let Some(list) =
+            widgets::record_field(ui, "Move list", help, &host.turns.game.to_string())
+    {
+        set_out(&list, &host.turns, &mut host.controls, &mut notices);
+    }
+    if is_tournament {
+        league_view::list_games(ui, &league, &picked, &mut host.controls);
     }
 }

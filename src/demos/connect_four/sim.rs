@@ -19,7 +19,7 @@ use crate::{
     lab::{
         grid::GridCell,
         prelude::*,
-        turns::{self, Table, begin_turn, make_move},
+        turns::{self, Table, TurnBased, begin_turn, make_move},
     },
 };
 
@@ -68,7 +68,7 @@ fn start(
     );
     commands.spawn_batch(discs_of(&board));
     next.set(match setup.mode {
-        Mode::Game => ConnectFourState::NewTurn,
+        Mode::Series | Mode::Game => ConnectFourState::NewTurn,
         Mode::Tournament => {
             let entrant = |seat| (Entrant(seat), Name::new(narration::name(seat)));
             commands.spawn_batch(ENTRANTS.map(entrant));
@@ -131,8 +131,10 @@ fn ask(
         return;
     }
     play.ticks += 1;
-    let (board, effort) = (play.game.clone(), setup.effort());
-    let moment = (board.history().len() as u64) << 32 | u64::from(play.ticks);
+    let (board, effort) = (play.game.clone(), setup.effort_of(play.game.to_move()));
+    // Each game of a series has luck of its own, or one way to win would work every time.
+    let finished = u64::from(play.score.total().games());
+    let moment = finished << 48 | (board.history().len() as u64) << 32 | u64::from(play.ticks);
     let random = streams.fresh("thinking", moment);
     let label = format!("{} is thinking", narration::name(seat));
     if surveys {
@@ -175,7 +177,7 @@ fn drop_disc(
     let cell = GridCell::new(column.into(), board.grid().height(column).into());
     commands.spawn((Disc(board.to_move()), cell));
     let (text, after) = (
-        narration::playing(board, &mind, column, seats),
+        narration::playing(board, &mind, column, seats, &setup),
         board.after(column),
     );
     play.cause = journal.note_because(MOVE, text, [play.cause]);
@@ -186,7 +188,7 @@ fn drop_disc(
 
 /// A tournament reads its settings afresh for each batch of games.
 fn think_again(setup: Res<ConnectFourSetup>, next: ResMut<NextState<ConnectFourState>>) {
-    if setup.mode == Mode::Game {
+    if setup.mode != Mode::Tournament {
         turns::restart_turn::<ConnectFour>(next);
     }
 }
@@ -200,18 +202,22 @@ fn act(
     mut league: ResMut<League>,
     mut journal: ResMut<Journal>,
 ) -> Result<(), Refusal> {
-    let present = &table.turns.game;
+    let present = table.turns.game.clone();
     let (board, replay, text) = match (action, table.setup.mode) {
-        (ConnectFourAction::Drop(column), Mode::Game) => {
+        (ConnectFourAction::Drop(column), Mode::Series | Mode::Game) => {
             return table.submit(column.wrapping_sub(1));
         }
-        (ConnectFourAction::TakeBack, Mode::Game) => {
-            let earlier = table.taken_back()?;
+        (ConnectFourAction::NewGame, Mode::Series | Mode::Game) => {
+            let text = "You start a new game.".to_owned();
+            (table.setup.opening()?, Vec::new(), text)
+        }
+        (ConnectFourAction::TakeBack, Mode::Series | Mode::Game) => {
+            let earlier = table.take_back()?;
             let taken = (present.history().len() - earlier.history().len()) as u64;
             let text = format!("You take back {}.", count(taken, "move", "moves"));
             (earlier, Vec::new(), text)
         }
-        (ConnectFourAction::SetOut(list), Mode::Game) => {
+        (ConnectFourAction::SetOut(list), Mode::Series | Mode::Game) => {
             let board = Board::from_move_list(present.size(), &list)?;
             let moves = count(board.history().len() as u64, "move", "moves");
             (board, Vec::new(), format!("You set out a game of {moves}."))
@@ -229,7 +235,7 @@ fn act(
             table.next.set(ConnectFourState::Tournament);
             return Ok(());
         }
-        (_, Mode::Game) => return Err(Refusal::new("there is no tournament")),
+        (_, Mode::Series | Mode::Game) => return Err(Refusal::new("there is no tournament")),
         (_, Mode::Tournament) => {
             return Err(Refusal::new("a tournament's games cannot be changed"));
         }
@@ -252,8 +258,9 @@ fn measure(
     league: Res<League>,
     mind: Res<Mind>,
     results: Query<&Results>,
+    setup: Res<ConnectFourSetup>,
 ) {
-    let thought = mind.thought.as_ref();
+    let thought = (mind.thought.as_ref()).filter(|_| !ConnectFour::hides_analysis(&setup));
     let tallies = thought.map(Thought::tallies).unwrap_or_default();
     let decision = thought.and_then(|thought| thought.decision.as_ref());
     let leading = decision.map(|decision| decision.column).or(tallies.best());
@@ -300,4 +307,5 @@ fn measure(
         Metric::new("leader", "Leader's share of the points").outcome(),
         best_share.filter(|_| played > 0.0),
     );
+    play.score.measure(ConnectFour::is_series(&setup), &mut out);
 }

@@ -55,7 +55,7 @@ pub(super) fn draw_tallies(
     let (tallies, strip) = (thought.tallies(), layout.tallies);
     let chosen = thought.decision.as_ref().map(|decision| decision.column);
     // A bar is full when its column has had an even share of all the games to come.
-    let even_share = setup.games / tallies.iter().count().max(1) as u32;
+    let even_share = setup.effort_of(thought.side).games / tallies.iter().count().max(1) as u32;
     let most = tallies
         .iter()
         .map(|(_, tally)| tally.games())
@@ -158,7 +158,7 @@ pub(super) fn draw_pairings(
     mind: Res<Mind>,
     aim: Res<Aim>,
 ) {
-    const NAMES: f32 = 88.0;
+    const NAMES: f32 = 104.0;
     const HEADINGS: f32 = 66.0;
     let Some(Thought {
         side,
@@ -194,13 +194,14 @@ pub(super) fn draw_pairings(
     let middle = |own: Simple, other: Simple| {
         grid + (Vec2::new(f32::from(other as u8), f32::from(own as u8)) + 0.5) * step
     };
-    for rule in Simple::ALL {
+    // A row's letter also heads the column of the same player.
+    for (letter, rule) in ('A'..).zip(Simple::ALL) {
         let (name, at) = (narration::name(rule), middle(rule, rule));
         stage
-            .screen_label(at.with_y(grid.y - 10.0), &name[..2])
+            .screen_label(at.with_y(grid.y - 10.0), letter)
             .colour(theme::DIM);
         stage
-            .screen_label(at.with_x(corner.x), name)
+            .screen_label(at.with_x(corner.x), format!("{letter}  {name}"))
             .colour(theme::DIM)
             .anchor(Align2::LEFT_CENTER);
     }

@@ -1,7 +1,7 @@
 //! Lays out the stage, and draws the board and its falling discs.
 
 use super::{
-    ConnectFour, ConnectFourSetup, ConnectFourState, Mode, Seat,
+    ConnectFour, ConnectFourSetup, ConnectFourState, Mode,
     analysis::{self, Analysis},
     layout::{Aim, Layout, colour, draw_disc},
     league::{Entrant, League},
@@ -10,9 +10,12 @@ use super::{
     thoughts,
 };
 use crate::{
-    algorithms::games::{Game, connect_four::Cell},
-    lab::grid::GridCell,
-    shell::prelude::*,
+    algorithms::games::{
+        Game,
+        connect_four::{Cell, Player},
+    },
+    lab::{grid::GridCell, turns::TurnBased},
+    shell::{board_game, prelude::*},
 };
 
 const PLATE: Color32 = theme::rgb(0x263042);
@@ -29,15 +32,19 @@ const PAIRINGS_HEIGHT: f32 = 160.0;
 const SMALLEST_CELL: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_series = |setup: Res<ConnectFourSetup>| ConnectFour::is_series(&setup);
+    let hides_analysis = |setup: Res<ConnectFourSetup>| ConnectFour::hides_analysis(&setup);
     let game = (
         lay_out,
         (fall, draw_board, draw_discs).chain(),
         (
             thoughts::draw_tallies,
-            thoughts::draw_players,
+            thoughts::draw_players.run_if(not(is_series)),
             thoughts::draw_pairings,
         )
-            .chain(),
+            .chain()
+            .run_if(not(hides_analysis)),
+        board_game::draw_scoreboard::<ConnectFour>,
         (analysis::follow_board, analysis::draw).chain(),
     );
     let at_table = || in_state(ConnectFourState::Tournament);
@@ -61,12 +68,27 @@ fn lay_out(
 ) {
     const GAP: f32 = 18.0;
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    let (room, size) = (stage.room(), play.game.size());
+    let (room, size) = (
+        board_game::room::<ConnectFour>(&stage, &setup),
+        play.game.size(),
+    );
     let cells = Vec2::new(size.width().into(), size.height().into());
-    let pane = (room.width() * 0.32).clamp(200.0, 290.0);
-    let (seats, is_narrow) = (league.seats(&setup), stage.is_narrow());
-    let imagines = |seat: &Seat| matches!(seat, Seat::Smart | Seat::TreeSearch | Seat::Perfect);
-    let has_tallies = setup.mode == Mode::Game && seats.iter().any(imagines);
+    let players = league.seats(&setup).map(|seat| seat.player());
+    let is_narrow = stage.is_narrow();
+    let imagines = |player: &Player| !matches!(player, Player::Simple(_));
+    let has_tallies = setup.mode != Mode::Tournament
+        && !ConnectFour::hides_analysis(&setup)
+        && players.iter().flatten().any(imagines);
+    let has_pairings = has_tallies && players.contains(&Some(Player::Smart));
+    // A series has its scoreboard in place of the players' cards.
+    let has_cards = !ConnectFour::is_series(&setup);
+    let card_step = if has_cards { PLAYER_HEIGHT + 6.0 } else { 0.0 };
+    let has_pane = has_cards || has_pairings;
+    let pane = if has_pane {
+        (room.width() * 0.32).clamp(200.0, 290.0)
+    } else {
+        0.0
+    };
     let tallies = if has_tallies {
         (room.height() * if is_narrow { 0.14 } else { 0.2 }).min(120.0)
     } else {
@@ -75,12 +97,11 @@ fn lay_out(
     let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
     let above_and_below = Vec2::Y * (tallies + verdicts + TEXT_LINE + 16.0);
     let cell_with = |around: Vec2| ((room.size() - around) / cells).min_element().max(1.0);
-    let mut around = above_and_below + Vec2::X * (pane + GAP);
+    let mut around = above_and_below + Vec2::X * if has_pane { pane + GAP } else { 0.0 };
     if is_narrow {
-        around = above_and_below + Vec2::Y * (PLAYER_HEIGHT + 6.0);
+        around = above_and_below + Vec2::Y * card_step;
         let with_pairings = around + Vec2::Y * PAIRINGS_HEIGHT;
-        if has_tallies && seats.contains(&Seat::Smart) && cell_with(with_pairings) >= SMALLEST_CELL
-        {
+        if has_pairings && cell_with(with_pairings) >= SMALLEST_CELL {
             around = with_pairings;
         }
     }
@@ -94,20 +115,25 @@ fn lay_out(
         (corner, width, Vec2::X * (width + 6.0))
     } else {
         let corner = whole.min.with_x(board.max.x + GAP);
-        (corner, pane, Vec2::Y * (PLAYER_HEIGHT + 6.0))
+        (corner, pane, Vec2::Y * card_step)
     };
     let card = |corner| Rect::from_corners(corner, corner + Vec2::new(width, PLAYER_HEIGHT));
-    let players = [corner, corner + step].map(card);
+    let cards = [corner, corner + step].map(card);
     let gap = if is_narrow { 8.0 } else { 16.0 };
+    let below_cards = if has_cards {
+        cards[1].max.y + gap
+    } else {
+        corner.y
+    };
     *layout = Layout {
         cell,
         board,
         tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
         verdicts: whole.min.y + tallies + verdicts / 2.0 + 6.0,
-        players,
+        players: cards,
         pairings: Rect {
-            min: corner.with_y(players[1].max.y + gap),
-            max: room.max.with_x(players[1].max.x),
+            min: corner.with_y(below_cards),
+            max: room.max.with_x(cards[1].max.x),
         },
     };
 

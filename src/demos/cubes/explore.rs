@@ -1,5 +1,5 @@
-//! The person's own camera, and building with the pointer. Looking round is no part of the run, so
-//! it is neither recorded nor rewound.
+//! The person's own camera. Looking round is no part of the run, so it is neither recorded nor
+//! rewound.
 
 #![expect(clippy::disallowed_types, reason = "no run depends on this")]
 
@@ -11,8 +11,8 @@ use super::{
 };
 use crate::{
     algorithms::cubes::{
-        Cubes,
-        walk::{self, EYE_HEIGHT, Hit, Walker},
+        Cubes, REACH,
+        walk::{EYE_HEIGHT, Walker},
     },
     shell::prelude::*,
 };
@@ -24,8 +24,14 @@ const RADIANS_PER_POINT: f32 = 0.003;
 const RADIANS_PER_SECOND: f32 = 1.6;
 /// How quickly one who sets out to walk comes to look level, in seconds.
 const LEVELLING_HALF_LIFE: f32 = 0.25;
-/// How far off a cube can be pointed at.
-const POINTING_RANGE: f32 = 1000.0;
+/// How many cubes a walker goes for a pinch that doubles the gap between the fingers.
+const STEPS_PER_DOUBLING: f32 = 4.0;
+/// An orbit follows the pointer more closely than a turn of the head does.
+const ORBIT_GEARING: f32 = 2.0;
+/// In radians. An orbit looks down at least this much, so it stays above the ground.
+const LOWEST_ORBIT: f32 = 0.05;
+/// In cubes.
+const NEAREST_ORBIT: f32 = 2.0;
 
 #[derive(Resource, Default)]
 pub struct Explorer {
@@ -37,14 +43,21 @@ pub struct Explorer {
     has_own_gaze: bool,
     /// The eye and target of the scene that `own` belongs to.
     scene: [Vec3; 2],
-    pub pointed: Option<Hit>,
-    /// A click removes a cube, and does not add one.
-    pub removes: bool,
+    /// How far ahead the point is that an orbit turns round.
+    radius: f32,
     /// The way that the buttons on the stage are being held, until `travel` takes it.
     pub steered: Vec3,
 }
 
 impl Explorer {
+    pub fn arriving(setup: &CubesSetup) -> Self {
+        Self {
+            scene: [setup.eye, setup.target],
+            radius: setup.eye.distance(setup.target),
+            ..default()
+        }
+    }
+
     pub fn pose(&self, setup: &CubesSetup, tour: &Tour, blend: f32) -> Transform {
         self.own.unwrap_or_else(|| {
             let turn =
@@ -54,8 +67,18 @@ impl Explorer {
         })
     }
 
-    /// The pose after `dt` seconds on foot, at a velocity that is relative to the way they face.
-    pub fn walk(&mut self, mut pose: Transform, pace: Vec3, cubes: &Cubes, dt: f32) -> Transform {
+    /// The pose after turning round the point ahead, and coming nearer to it by `zoom` doublings.
+    pub fn orbit(&mut self, pose: Transform, turn: Vec2, zoom: f32) -> Transform {
+        let pivot = pose.translation + pose.forward() * self.radius;
+        let (_, pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
+        let turn = turn.with_y(turn.y.max((pitch + LOWEST_ORBIT).min(0.0)));
+        let pose = turned(pose, turn);
+        self.radius = (self.radius * ops::exp2(-zoom)).clamp(NEAREST_ORBIT, REACH as f32);
+        pose.with_translation(pivot - pose.forward() * self.radius)
+    }
+
+    /// The pose after `dt` seconds on foot, along a way that is relative to how they face.
+    pub fn walk(&mut self, mut pose: Transform, way: Vec3, cubes: &Cubes, dt: f32) -> Transform {
         let (yaw, pitch, _) = pose.rotation.to_euler(EulerRot::YXZ);
         self.has_own_gaze |= pitch.abs() < 0.002;
         if !self.has_own_gaze {
@@ -63,7 +86,7 @@ impl Explorer {
             pose = turned(pose, Vec2::Y * pitch * share);
         }
         let mut walker = Walker::with_eye_at(pose.translation, self.rising);
-        walker.walk(cubes, Quat::from_rotation_y(yaw) * pace, dt);
+        walker.walk(cubes, Quat::from_rotation_y(yaw) * way, dt);
         self.rising = walker.rising;
         pose.with_translation(walker.feet + Vec3::Y * EYE_HEIGHT)
     }
@@ -72,10 +95,7 @@ impl Explorer {
 /// An edit restarts the run too, and must leave the person where they stand.
 pub fn arrive(setup: Res<CubesSetup>, mut explorer: ResMut<Explorer>) {
     if explorer.scene != [setup.eye, setup.target] {
-        *explorer = Explorer {
-            scene: [setup.eye, setup.target],
-            ..default()
-        };
+        *explorer = Explorer::arriving(&setup);
     }
 }
 
@@ -106,8 +126,9 @@ pub fn travel(
     );
     if input.take(Key::F) {
         let travel = match setup.travel {
+            Travel::Orbit => Travel::Fly,
             Travel::Fly => Travel::Walk,
-            Travel::Walk => Travel::Fly,
+            Travel::Walk => Travel::Orbit,
         };
         controls.edit::<CubeWorlds>(move |setup| setup.travel = travel);
     }
@@ -116,7 +137,7 @@ pub fn travel(
         && turn == Vec2::ZERO
         && input.zoom == 0.0
         && input.press.or(input.right_click).is_none();
-    if setup.travel == Travel::Fly {
+    if setup.travel != Travel::Walk {
         explorer.has_own_gaze = false;
         if is_idle {
             return;
@@ -127,6 +148,12 @@ pub fn travel(
     let hurry = if input.modifiers.shift { HURRY } else { 1.0 };
     let mut pose = turned(before, turn);
     match setup.travel {
+        Travel::Orbit => {
+            pose = explorer.orbit(before, turn * ORBIT_GEARING, input.zoom);
+            let (yaw, ..) = pose.rotation.to_euler(EulerRot::YXZ);
+            let way = Quat::from_rotation_y(yaw) * wish.normalize_or_zero();
+            pose.translation += way * hurry * dt * setup.speed;
+        }
         Travel::Fly => {
             let way = (pose.rotation * wish.with_y(0.0) + Vec3::Y * wish.y).normalize_or_zero();
             pose.translation += (way * hurry * dt + pose.forward() * input.zoom) * setup.speed;
@@ -134,7 +161,8 @@ pub fn travel(
         Travel::Walk => {
             explorer.has_own_gaze |= turn.y != 0.0;
             let pace = wish.with_y(0.0).normalize_or_zero() * WALKING_SPEED * hurry;
-            pose = explorer.walk(pose, pace, &structure.cubes, dt);
+            let way = pace * dt + Vec3::NEG_Z * input.zoom * STEPS_PER_DOUBLING;
+            pose = explorer.walk(pose, way, &structure.cubes, dt);
         }
     }
     explorer.own = Some(pose);
@@ -153,32 +181,6 @@ fn turned(pose: Transform, by: Vec2) -> Transform {
     pose.with_rotation(Quat::from_euler(EulerRot::YXZ, yaw - by.x, pitch, 0.0))
 }
 
-pub fn build(
-    input: Res<StageInput>,
-    stage: Res<Stage>,
-    structure: Res<Structure>,
-    mut explorer: ResMut<Explorer>,
-    mut controls: ResMut<Controls>,
-) {
-    let ray = input
-        .hover
-        .filter(|_| input.drag + input.pan == Vec2::ZERO)
-        .map(|point| stage.ray(point));
-    explorer.pointed = ray
-        .and_then(|ray| walk::cast(&structure.cubes, ray.origin, *ray.direction, POINTING_RANGE));
-    let Some(Hit { cube, before }) = explorer.pointed else {
-        return;
-    };
-    let removes = explorer.removes || input.modifiers.shift;
-    if input.right_click.is_some() || (input.click.is_some() && removes) {
-        if let Some(cube) = cube {
-            controls.edit::<CubeWorlds>(move |setup| setup.world.remove(cube));
-        }
-    } else if input.click.is_some() {
-        controls.edit::<CubeWorlds>(move |setup| setup.world.add(before));
-    }
-}
-
 pub fn buttons(
     InMut(ui): InMut<Ui>,
     setup: Res<CubesSetup>,
@@ -186,21 +188,21 @@ pub fn buttons(
     mut controls: ResMut<Controls>,
 ) {
     ui.label(match widgets::has_touch_screen(ui.ctx()) {
-        true => "Hold the arrows on the stage to move, and drag to look round.",
-        false => "Move with W A S D (Z Q S D on AZERTY), and drag to look round.",
+        true => "Hold the arrows on the stage to move, and pinch to go nearer.",
+        false => "Move with W A S D (Z Q S D on AZERTY), and use the wheel to go nearer.",
     });
-    let tools = [
-        ("Add", "A click adds a cube"),
-        ("Remove", "A click removes a cube"),
-    ];
-    if let Some(tool) = widgets::button_row(ui, &tools, Some(explorer.removes.into())) {
-        explorer.removes = tool == 1;
-    }
-    let buttons = [
-        (
+    let back = match setup.tour == 0.0 {
+        true => (
+            "First view",
+            "Goes back to the view that the scene opens on.",
+        ),
+        false => (
             "Back to the tour",
             "Gives the camera back, and starts the tour again.",
         ),
+    };
+    let buttons = [
+        back,
         (
             "Start from here",
             "Makes this the view that the scene opens on and is saved with.",
@@ -213,12 +215,18 @@ pub fn buttons(
         .inner;
     match (clicked, explorer.own) {
         (Some(0), _) => {
-            explorer.own = None;
-            controls.edit::<CubeWorlds>(|setup| setup.travel = Travel::Fly);
+            *explorer = Explorer::arriving(&setup);
+            if setup.travel == Travel::Walk {
+                controls.edit::<CubeWorlds>(|setup| setup.travel = Travel::Orbit);
+            }
             controls.send(Request::Restart);
         }
         (Some(_), Some(pose)) => {
-            let ahead = pose.forward() * pose.translation.distance(setup.target).max(1.0);
+            let distance = match setup.travel {
+                Travel::Orbit => explorer.radius,
+                Travel::Fly | Travel::Walk => pose.translation.distance(setup.target),
+            };
+            let ahead = pose.forward() * distance.max(1.0);
             controls.edit::<CubeWorlds>(move |setup| {
                 (setup.eye, setup.target) = (pose.translation, pose.translation + ahead)
             });

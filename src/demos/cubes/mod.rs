@@ -2,10 +2,12 @@
 
 mod explore;
 mod pad;
+mod palette;
 mod sim;
 mod surroundings;
 #[cfg(test)]
 mod tests;
+mod tools;
 mod view;
 
 use crate::{
@@ -18,21 +20,25 @@ pub struct CubeWorlds;
 impl Demo for CubeWorlds {
     const INFO: Info = Info {
         title: "Cube worlds",
-        line: "Write a town, then walk through it",
+        line: "Build a town, then walk through it",
         group: Group::Motion,
         length: Length::ToTheEnd,
         keys: &[
-            ("W A S D", "Move; faster with Shift. Z Q S D on AZERTY"),
-            ("E, Q", "Fly up, fly down. E, A on AZERTY"),
-            ("F", "Walk or fly"),
-            ("Drag, arrows", "Look round"),
-            ("Wheel", "Move forwards and back"),
-            ("Click", "Add a cube"),
+            ("Click", "Add, paint or remove a cube"),
             ("Right click, Shift+click", "Remove a cube"),
+            ("1 to 9", "Choose a colour"),
+            ("B", "The next tool"),
+            ("Drag, arrows", "Turn the view"),
+            ("Wheel, pinch", "Move forwards and back"),
+            ("W A S D", "Move; faster with Shift. Z Q S D on AZERTY"),
+            ("E, Q", "Rise, sink. E, A on AZERTY"),
+            ("F", "Orbit, fly or walk"),
         ],
         bundled: bundled!(
             "cubes",
-            ["town", "cube", "hollow", "large", "horizon", "spiral"]
+            [
+                "build", "town", "cube", "hollow", "large", "horizon", "spiral"
+            ]
         ),
     };
     const IS_RANDOM: bool = false;
@@ -82,11 +88,11 @@ pub struct CubesSetup {
     /// How the cubes are drawn.
     #[reflect(@Section::new("Look"), @Setting::new("").view())]
     pub look: Look,
-    /// How the keys move you.
+    /// How you get about (F).
     #[reflect(@Section::new("Travel"), @Setting::new("").view())]
     pub travel: Travel,
-    /// How fast you fly.
-    #[reflect(@Setting::new("Flying speed").range(1.0, 300.0).unit("cubes/s").logarithmic().view().when("travel", &["Fly"]))]
+    /// How fast the keys move you, unless you walk.
+    #[reflect(@Setting::new("Speed").range(1.0, 300.0).unit("cubes/s").logarithmic().view().when("travel", &["Orbit", "Fly"]))]
     pub speed: f32,
     /// How fast the camera circles the world until you take it over.
     #[reflect(@Setting::new("Tour").range(-45.0, 45.0).unit("°/s").live())]
@@ -113,6 +119,8 @@ pub enum Look {
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Travel {
+    /// Turn round what is in the middle of the view, as on a workbench.
+    Orbit,
     /// Go where you look, through anything.
     Fly,
     /// Fall, stop at walls and hop up steps.

@@ -17,18 +17,13 @@ const BUTTONS: [(&str, [f32; 2], Vec3); 6] = [
     ("Sink", [3.3, 0.0], Vec3::NEG_Y),
 ];
 
-pub fn show(
-    InMut(ui): InMut<Ui>,
-    setup: Res<CubesSetup>,
-    mut explorer: ResMut<Explorer>,
-    mut wake: ResMut<Wake>,
-) {
+pub fn show(ui: &mut Ui, setup: &CubesSetup, explorer: &mut Explorer, wake: &mut Wake) {
     if !widgets::has_touch_screen(ui.ctx()) {
         return;
     }
     ui.spacing_mut().button_padding.x = 0.0;
     let corner = ui.max_rect().left_bottom() + vec2(12.0, -8.0 - PITCH);
-    let is_of_use = |way: Vec3| way.y == 0.0 || setup.travel == Travel::Fly;
+    let is_of_use = |way: Vec3| way.y == 0.0 || setup.travel != Travel::Walk;
     for (text, [column, row], way) in BUTTONS.into_iter().filter(|it| is_of_use(it.2)) {
         let at = corner + vec2(column, -row) * PITCH;
         let place = egui::Rect::from_min_size(at, egui::Vec2::splat(PITCH - 4.0));

@@ -33,6 +33,18 @@ fn moving_one_cube_changes_the_digest() {
 }
 
 #[test]
+fn an_orbit_keeps_its_target_in_the_middle_and_stays_above_it() {
+    let run = start("cubes/build", None, &[]);
+    let setup: &CubesSetup = run.world.resource();
+    let mut explorer = Explorer::arriving(setup);
+    let first = explorer.pose(setup, &default(), 1.0);
+    let pose = explorer.orbit(first, Vec2::new(2.0, -3.0), 1.0);
+    let to_target = setup.target - pose.translation;
+    assert!(pose.forward().angle_between(to_target) < 0.01 && to_target.y < 0.0);
+    assert!((to_target.length() - setup.eye.distance(setup.target) / 2.0).abs() < 0.01);
+}
+
+#[test]
 fn one_who_drops_from_the_tour_lands_facing_the_town() {
     let run = start("cubes/town", None, &[]);
     let mut explorer = Explorer::default();

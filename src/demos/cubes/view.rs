@@ -5,19 +5,17 @@ use std::sync::Arc;
 use super::{
     CubeWorlds, CubesSetup, Look,
     explore::{self, Explorer},
-    pad,
+    pad, palette,
     sim::{Structure, Tour},
     surroundings,
+    tools::{self, Hand},
 };
 use crate::{
-    algorithms::{cubes::outline::Outline, wireframe::shapes},
-    shell::prelude::*,
+    algorithms::cubes::outline::Outline,
+    shell::{frame::Output, prelude::*},
 };
 
-const STONE: Color32 = theme::rgb(0xf2c27a);
 const INK: Color32 = Color32::BLACK;
-const TO_ADD: Color32 = theme::rgb(0x1470e6);
-const TO_REMOVE: Color32 = theme::rgb(0xe0380c);
 /// The least that is seen across and up, for each cube of distance.
 const SPREAD: Vec2 = Vec2::new(1.45, 0.966);
 /// More than this, drawn through each other, make a black blot.
@@ -26,14 +24,30 @@ const MOST_BURIED_EDGES: f32 = 30_000.0;
 pub fn plugin(app: &mut App) {
     app.show::<CubeWorlds>()
         .resource::<Explorer>()
+        .resource::<Hand>()
         .resource::<Drawn>()
         .on_start((explore::arrive, |mut drawn: ResMut<Drawn>| {
             drawn.look = None
         }))
-        .on_input((explore::travel, explore::build).chain())
-        .on_draw((rebuild, draw, surroundings::follow).chain())
-        .overlay(pad::show)
+        .on_input((explore::travel, tools::use_keys, tools::build).chain())
+        .on_draw((rebuild, draw, tools::draw_aim, surroundings::follow).chain())
+        .overlay(show_buttons)
         .controls(explore::buttons);
+}
+
+/// A picture is of the work, so it leaves the buttons out.
+fn show_buttons(
+    InMut(ui): InMut<Ui>,
+    setup: Res<CubesSetup>,
+    output: Res<Output>,
+    mut hand: ResMut<Hand>,
+    mut explorer: ResMut<Explorer>,
+    mut wake: ResMut<Wake>,
+) {
+    if *output != Output::Picture {
+        palette::show(ui, &mut hand, &setup);
+        pad::show(ui, &setup, &mut explorer, &mut wake);
+    }
 }
 
 /// What has been sent to the renderer.
@@ -63,13 +77,14 @@ fn rebuild(
     drawn.lines = Arc::new(lines(outline, &setup, drawn.buried_spacing));
     surroundings::spawn(&mut commands, &mut surfaces, outline, setup.look);
     // Even plain faces hide the lines behind them.
-    let (colour, finish) = match setup.look {
+    let finish = match setup.look {
         Look::Wire => return,
-        Look::Outline => (theme::rgb(0xd9dce2), Finish::Flat),
-        Look::Solid => (STONE, Finish::Ruled),
+        Look::Outline => Finish::Flat,
+        Look::Solid => Finish::Ruled,
     };
     let mut model = Model::default();
     for face in &outline.faces {
+        let colour = tools::tint(face.colour, setup.look);
         model.face(face.corners.map(|corner| corner.as_vec3()), colour);
     }
     if !model.is_empty() {
@@ -121,24 +136,6 @@ fn draw(
         2.0 * ops::atan(height / 2.0),
     );
     stage.show(&drawn.lines);
-    if let Some(hit) = explorer.pointed {
-        let unit = shapes::cuboid(Vec3::ONE);
-        for [from, to] in unit.lines() {
-            let at = |cell: IVec3| [from, to].map(|end| cell.as_vec3() + 0.5 + end);
-            if !explorer.removes {
-                stage.world.dashed(at(hit.before), 0.2, 3.0, TO_ADD);
-            }
-            if let Some(cube) = hit.cube {
-                stage.world.path(at(cube), 3.0, TO_REMOVE);
-            }
-        }
-    }
-    if explorer.removes {
-        stage.legend(Swatch::Line(TO_REMOVE), "click removes");
-    } else {
-        stage.legend(Swatch::Dashed(TO_ADD), "click adds");
-        stage.legend(Swatch::Line(TO_REMOVE), "the cube pointed at");
-    }
     if setup.look == Look::Wire && drawn.buried_spacing > 1 {
         let note = format!("buried lines drawn {} cubes apart", drawn.buried_spacing);
         stage.legend(Swatch::Text("…", theme::DIM), note);

@@ -1,5 +1,7 @@
 //! Noughts and crosses, played by imagining random games, beside what perfect play knows.
 
+mod analysis;
+mod marks;
 mod narration;
 mod panel;
 mod play;
@@ -27,12 +29,15 @@ impl Demo for Noughts {
         keys: &[
             ("Click, or 0 to 8", "Take a square"),
             ("Backspace", "Take back a move"),
-            ("R", "A new game"),
+            ("A", "Show or hide the analysis"),
+            ("R", "A new game. A series keeps its score"),
+            ("Enter, at the end", "Play again"),
             ("Ctrl+V", "Replay a match code"),
         ],
         bundled: bundled!(
             "noughts",
             [
+                "series",
                 "play",
                 "blind-spot",
                 "four-squares",
@@ -81,6 +86,14 @@ impl TurnBased for Noughts {
     fn advises(setup: &NoughtsSetup) -> bool {
         setup.advice
     }
+
+    fn is_series(setup: &NoughtsSetup) -> bool {
+        setup.mode == Mode::Series
+    }
+
+    fn hides_analysis(setup: &NoughtsSetup) -> bool {
+        setup.mode == Mode::Series && !setup.exact
+    }
 }
 
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
@@ -104,6 +117,8 @@ pub enum NoughtsAction {
     Take(Move),
     /// Back to a person's last turn, or by one move if no person is playing.
     TakeBack,
+    /// Starts the next game, and keeps the score.
+    NewGame,
     /// Plays a match code from the empty board. If it is unfinished, the players go on from there.
     Replay(String),
 }
@@ -111,22 +126,26 @@ pub enum NoughtsAction {
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct NoughtsSetup {
+    /// A series against the computer, or one game to study.
+    #[reflect(@Section::new("Players"), @Setting::new(""))]
+    pub mode: Mode,
     /// Who plays the crosses, which are side A in a match code.
-    #[reflect(@Section::new("Players"), @Setting::new("X").live())]
+    #[reflect(@Setting::new("X").live())]
     pub x: Player,
     /// Who plays the noughts, which are side B in a match code.
     #[reflect(@Setting::new("O").live())]
     pub o: Player,
     /// Who moves first, unless the game starts from a match code.
-    #[reflect(@Setting::new("First move"))]
+    #[reflect(@Setting::new("First move").when("mode", &["Game"]))]
     pub starter: Mark,
     /// Random games played on from each open square. Four times as many halve the noise.
-    #[reflect(@Section::new("Playouts"), @Setting::new("Games a square").range(1.0, 100_000.0).logarithmic().live())]
+    #[reflect(@Section::new("Analysis"), @Setting::new("Games a square").range(1.0, 100_000.0).logarithmic().live().when("mode", &["Game"]))]
     pub games: u32,
     /// Scores the squares by playouts on a person's turn too.
-    #[reflect(@Setting::new("Imagine on my turn too").live())]
+    #[reflect(@Setting::new("Imagine on my turn too").live().when("mode", &["Game"]))]
     pub advice: bool,
-    /// Shows what endless playouts would settle on, and how the game ends with perfect play.
+    /// Shows what endless playouts would settle on, and how the game ends with perfect play (A).
+    /// A series also shows the playouts.
     #[reflect(@Setting::new("Show exact values and verdicts").view())]
     pub exact: bool,
     /// Ticks in a second. Imagining takes 24.
@@ -138,6 +157,14 @@ pub struct NoughtsSetup {
 }
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mode {
+    /// Game after game, with the score kept and the analysis hidden until it is asked for.
+    Series,
+    /// One game between the two players below, with their thinking on show.
+    Game,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Player {
     /// You, with the mouse or the keys 0 to 8.
     Person,
@@ -145,6 +172,20 @@ pub enum Player {
     Playouts,
     /// Knows every position, and never loses.
     Perfect,
+    /// Playouts, with one game a square.
+    Easy,
+    /// Playouts, with 8 games a square.
+    Medium,
+    /// Playouts, with 1,000 games a square.
+    Hard,
+    /// Perfect, as the greatest strength of a series.
+    Expert,
+}
+
+impl Player {
+    fn is_perfect(self) -> bool {
+        matches!(self, Self::Perfect | Self::Expert)
+    }
 }
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -156,6 +197,7 @@ pub enum Mark {
 impl Default for NoughtsSetup {
     fn default() -> Self {
         Self {
+            mode: Mode::Game,
             x: Player::Playouts,
             o: Player::Person,
             starter: Mark::X,
@@ -173,6 +215,16 @@ impl NoughtsSetup {
         match side {
             Side::A => self.x,
             Side::B => self.o,
+        }
+    }
+
+    /// The games that a side imagines from each square. A strength has a number of its own.
+    fn games_of(&self, side: Side) -> u32 {
+        match self.player(side) {
+            Player::Easy => 1,
+            Player::Medium => 8,
+            Player::Hard => 1000,
+            _ => self.games,
         }
     }
 

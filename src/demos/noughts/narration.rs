@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{
-    NoughtsSetup, NoughtsState, Player,
+    Noughts, NoughtsSetup, NoughtsState, Player,
     play::{Blunders, Play, Playouts, Square, tallies},
 };
 use crate::{
@@ -12,7 +12,7 @@ use crate::{
         noughts::{Board, Match, exact},
         tally::Tally,
     },
-    lab::{prelude::*, words::signed},
+    lab::{prelude::*, turns::TurnBased, words::signed},
 };
 
 pub(super) fn letter(side: Side) -> &'static str {
@@ -41,14 +41,15 @@ pub(super) fn taking(play: &Play, setup: &NoughtsSetup, square: Move, tally: Tal
     let board = play.game.board();
     let why = match setup.player(board.to_move()) {
         _ if play.is_replaying() => ", as the match code says".to_owned(),
-        Player::Playouts => format!(
+        _ if Noughts::hides_analysis(setup) => String::new(),
+        Player::Playouts | Player::Easy | Player::Medium | Player::Hard => format!(
             ", which scores best: ({} − {}) ÷ {} = {}",
             count(tally.wins.into(), "win", "wins"),
             count(tally.losses.into(), "loss", "losses"),
             count(tally.games().into(), "game", "games"),
             signed(tally.score())
         ),
-        Player::Perfect => {
+        Player::Perfect | Player::Expert => {
             format!(
                 ", which {} with perfect play",
                 verdict(exact::appraise(board, square).verdict)
@@ -72,14 +73,15 @@ pub(super) fn blunder(board: &Board, square: Move) -> String {
     )
 }
 
-pub(super) fn standing(game: &Match, blunders: Blunders) -> String {
-    let blunders = match blunders.0 {
+pub(super) fn standing(game: &Match, blunders: Blunders, setup: &NoughtsSetup) -> String {
+    let after = match blunders.0 {
+        _ if Noughts::hides_analysis(setup) => count(game.squares().len() as u64, "move", "moves"),
         0 => "no blunders".to_owned(),
         some => count(some.into(), "blunder", "blunders"),
     };
     match game.outcome() {
         Some(outcome) => format!(
-            "{}, after {blunders}. The match code is {game}.",
+            "{}, after {after}. The match code is {game}.",
             result(outcome)
         ),
         None => format!(
@@ -99,24 +101,32 @@ pub(super) fn narrate(
     let (board, tallies) = (play.game.board(), tallies(&squares, &play.game));
     let mover = letter(board.to_move());
     let games_each = tallies.iter().next().map_or(0, |(_, tally)| tally.games());
+    let is_hidden = Noughts::hides_analysis(&setup);
     match (state.get(), play.choice) {
-        (_, Some(square)) if exact::is_blunder(board, square) => {
+        (_, Some(square)) if !is_hidden && exact::is_blunder(board, square) => {
             format!(
                 "{mover} takes square {square}, a blunder. {}",
                 blunder(board, square)
             )
         }
         (_, Some(square)) => taking(&play, &setup, square, tallies.of(square)),
+        (NoughtsState::Imagining, _) if is_hidden => format!("{mover} is thinking."),
         (NoughtsState::Imagining, _) => format!(
             "{mover} plays random games on from each open square, and scores it by \
              (wins − losses) ÷ games: {} each so far.",
             grouped(games_each.into())
         ),
-        (NoughtsState::Waiting, _) => format!("Your move, as {mover}: click an open square."),
-        _ => standing(&play.game, *blunders),
+        (NoughtsState::Waiting, _) => {
+            format!("Your move, as {mover}: click an open square. Three in a row wins.")
+        }
+        _ => standing(&play.game, *blunders, &setup),
     }
 }
 
-pub(super) fn summarise(play: Res<Play>, blunders: Res<Blunders>) -> String {
-    standing(&play.game, *blunders)
+pub(super) fn summarise(
+    play: Res<Play>,
+    blunders: Res<Blunders>,
+    setup: Res<NoughtsSetup>,
+) -> String {
+    standing(&play.game, *blunders, &setup)
 }

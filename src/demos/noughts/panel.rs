@@ -1,7 +1,13 @@
 //! What a person does: taking squares, taking moves back, and pasting match codes.
 
-use super::{Noughts, NoughtsAction, NoughtsSetup, Player, play::Play, view::square_at};
-use crate::shell::prelude::*;
+use super::{Noughts, NoughtsAction, NoughtsSetup, Player, marks, narration};
+use crate::{
+    algorithms::games::Side,
+    shell::{
+        board_game::{self, BoardGame, Host},
+        prelude::*,
+    },
+};
 
 #[rustfmt::skip]
 const SQUARE_KEYS: [(Key, u8); 9] = [
@@ -11,36 +17,58 @@ const SQUARE_KEYS: [(Key, u8); 9] = [
 ];
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Noughts>().on_input(listen).controls(buttons);
+    app.show::<Noughts>()
+        .on_input((board_game::use_keys::<Noughts>, listen).chain())
+        .overlay(board_game::stage_buttons::<Noughts>)
+        .controls(buttons);
 }
 
-fn listen(
-    mut input: ResMut<StageInput>,
-    mut controls: ResMut<Controls>,
-    stage: Res<Stage>,
-    setup: Res<NoughtsSetup>,
-) {
+impl BoardGame for Noughts {
+    type Seat = Player;
+
+    const STRENGTHS: [Player; 4] = [Player::Easy, Player::Medium, Player::Hard, Player::Expert];
+    const NEW_GAME: NoughtsAction = NoughtsAction::NewGame;
+    const TAKE_BACK: NoughtsAction = NoughtsAction::TakeBack;
+
+    fn seat(setup: &NoughtsSetup, side: Side) -> Player {
+        setup.player(side)
+    }
+
+    fn set_seat(setup: &mut NoughtsSetup, side: Side, player: Player) {
+        match side {
+            Side::A => setup.x = player,
+            Side::B => setup.o = player,
+        }
+    }
+
+    fn toggle_analysis(setup: &mut NoughtsSetup) {
+        setup.exact ^= true;
+    }
+
+    fn side_name(side: Side) -> &'static str {
+        narration::letter(side)
+    }
+
+    fn colour(side: Side) -> Color32 {
+        marks::colour(side)
+    }
+
+    fn draw_piece(screen: &mut Batch, at: Vec2, radius: f32, side: Side) {
+        marks::draw_mark(screen, side, at, radius, radius * 0.25, marks::colour(side));
+    }
+}
+
+fn listen(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, stage: Res<Stage>) {
     let clicked = input
         .click
-        .and_then(|point| square_at(stage.flat_point(point)));
+        .and_then(|point| marks::square_at(stage.flat_point(point)));
     let typed = std::iter::from_fn(|| input.take_any(&SQUARE_KEYS));
     typed
         .chain(clicked)
         .for_each(|square| controls.act::<Noughts>(NoughtsAction::Take(square)));
-    if input.take(Key::Backspace) {
-        take_back(&setup, &mut controls);
-    }
     if let Some(code) = input.pasted.take() {
         replay(code, &mut controls);
     }
-}
-
-fn take_back(setup: &NoughtsSetup, controls: &mut Controls) {
-    // Left running, a computer would make the move again at once.
-    if ![setup.x, setup.o].contains(&Player::Person) {
-        controls.send(Request::Pause);
-    }
-    controls.act::<Noughts>(NoughtsAction::TakeBack);
 }
 
 fn replay(code: String, controls: &mut Controls) {
@@ -48,23 +76,11 @@ fn replay(code: String, controls: &mut Controls) {
     controls.send(Request::Play);
 }
 
-fn buttons(
-    InMut(ui): InMut<Ui>,
-    mut controls: ResMut<Controls>,
-    play: Res<Play>,
-    setup: Res<NoughtsSetup>,
-) {
-    let buttons = [
-        ("New game", "Start again, with other random games (R)"),
-        ("Take back", "Undo the last move (Backspace)"),
-    ];
-    match widgets::button_row(ui, &buttons, None) {
-        Some(0) => controls.send(Request::NewSeed),
-        Some(_) => take_back(&setup, &mut controls),
-        None => {}
-    }
+fn buttons(InMut(ui): InMut<Ui>, mut host: Host<Noughts>) {
+    host.panel_row(ui);
     let help = "Who started, the squares in order, and who won. Paste one here to replay it.";
-    if let Some(code) = widgets::record_field(ui, "Match code", help, &play.game.to_string()) {
-        replay(code, &mut controls);
+    if let Some(code) = widgets::record_field(ui, "Match code", help, &host.turns.game.to_string())
+    {
+        replay(code, &mut host.controls);
     }
 }

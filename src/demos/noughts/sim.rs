@@ -1,7 +1,7 @@
 //! The systems that imagine games from each square, and choose one.
 
 use super::{
-    Noughts, NoughtsAction, NoughtsSetup, NoughtsState, Player, narration,
+    Noughts, NoughtsAction, NoughtsSetup, NoughtsState, narration,
     play::{Blunders, Example, Play, Playouts, Square, tallies},
 };
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
     },
     lab::{
         prelude::*,
-        turns::{self, Table, make_move},
+        turns::{self, Table, TurnBased, make_move},
     },
 };
 
@@ -69,7 +69,7 @@ fn clear_playouts(mut squares: Query<&mut Playouts>) {
 /// Perfect knows every position, so it has nothing to imagine.
 fn choose_perfectly(mut table: Table<Noughts>, mut streams: ResMut<Streams>) {
     let side = table.turns.game.to_move();
-    if table.setup.player(side) == Player::Perfect {
+    if table.setup.player(side).is_perfect() {
         let random = streams.get("perfect", side as u64);
         let square = exact::perfect_move(table.turns.game.board(), random);
         table.choose(square);
@@ -86,8 +86,9 @@ fn imagine(
     if play.ticks >= IMAGINING_TICKS {
         return;
     }
+    let all = setup.games_of(play.game.to_move());
     // The games come slowly at first, while the scores are still jumping about.
-    let due = |ticks: u32| (ticks.pow(3) * setup.games).div_ceil(IMAGINING_TICKS.pow(3));
+    let due = |ticks: u32| (ticks.pow(3) * all).div_ceil(IMAGINING_TICKS.pow(3));
     let games = due(play.ticks + 1) - due(play.ticks);
     play.ticks += 1;
     if games == 0 {
@@ -131,14 +132,17 @@ fn judge_move(
     let tally = tallies(&squares, &play.game).of(square);
     let text = narration::taking(&play, &setup, square, tally);
     play.cause = journal.note_because(MOVE, text, [play.cause]);
-    if exact::is_blunder(&before, square) {
-        blunders.0 += 1;
+    let is_blunder = exact::is_blunder(&before, square);
+    blunders.0 += u32::from(is_blunder);
+    // In a series, its mark on the timeline would tell the person that there is a win to find.
+    if is_blunder && !Noughts::is_series(&setup) {
         let why = narration::blunder(&before, square);
         let text = format!("Square {square} is a blunder. {why}");
         play.cause = journal.note_because(BLUNDER, text, [play.cause]);
     }
     if after.outcome().is_some() {
-        journal.note_because(END, narration::standing(&after, *blunders), [play.cause]);
+        let text = narration::standing(&after, *blunders, &setup);
+        journal.note_because(END, text, [play.cause]);
     }
 }
 
@@ -151,8 +155,12 @@ fn act(
 ) -> Result<(), Refusal> {
     match action {
         NoughtsAction::Take(square) => return table.submit(square),
+        NoughtsAction::NewGame => {
+            let game = table.setup.opening()?;
+            table.set_out(game, &[], journal.note(START, "You start a new game."));
+        }
         NoughtsAction::TakeBack => {
-            let earlier = table.taken_back()?;
+            let earlier = table.take_back()?;
             let cause = journal.note(START, format!("You take the game back to {earlier}."));
             table.set_out(earlier, &[], cause);
         }
@@ -174,23 +182,36 @@ fn measure(
     play: Res<Play>,
     blunders: Res<Blunders>,
     squares: Query<(&Square, &Playouts)>,
+    setup: Res<NoughtsSetup>,
 ) {
+    let (is_series, tells) = (Noughts::is_series(&setup), !Noughts::hides_analysis(&setup));
+    // A series keeps the panel clear of figures.
+    let (featured, headline) = (!is_series, !is_series);
     let (board, tallies) = (play.game.board(), tallies(&squares, &play.game));
     let error = |(square, tally): (Move, Tally)| {
         (tally.score() - exact::appraise(board, square).value()).abs()
     };
     let for_x = if board.to_move() == Side::A { 1 } else { -1 };
     out.put(
-        Metric::new("noise", "Largest error in a score").featured(),
-        tallies.iter().map(error).reduce(f64::max),
+        Metric {
+            featured,
+            ..Metric::new("noise", "Largest error in a score")
+        },
+        tallies.iter().map(error).reduce(f64::max).filter(|_| tells),
     );
     out.put(
-        Metric::new("imagined", "Games imagined this turn").headline(),
+        Metric {
+            headline,
+            ..Metric::new("imagined", "Games imagined this turn")
+        },
         f64::from(tallies.games()),
     );
     out.put(
-        Metric::new("blunders", "Blunders").outcome().headline(),
-        f64::from(blunders.0),
+        Metric {
+            headline,
+            ..Metric::new("blunders", "Blunders").outcome()
+        },
+        tells.then_some(f64::from(blunders.0)),
     );
     out.put(
         Metric::new("moves", "Moves").outcome(),
@@ -198,7 +219,7 @@ fn measure(
     );
     out.put(
         Metric::new("verdict", "Verdict of perfect play, for X"),
-        f64::from(for_x * exact::verdict(board)),
+        tells.then_some(f64::from(for_x * exact::verdict(board))),
     );
     out.put(
         Metric::new("result", "Result, for X").answer("X does better", "X does worse"),
@@ -206,4 +227,5 @@ fn measure(
             .outcome()
             .map(|outcome| f64::from(outcome.value_for(Side::A))),
     );
+    play.score.measure(is_series, &mut out);
 }
