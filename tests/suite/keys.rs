@@ -15,7 +15,8 @@ use bevy::{
 };
 use bevy_egui::egui;
 use glassbox::{
-    demos::REGISTRY,
+    algorithms::cubes::Colour,
+    demos::{REGISTRY, cubes::CubesSetup},
     lab::session::{Playhead, Request, Session},
     shell::{
         arrangement::Arrangement,
@@ -171,7 +172,7 @@ impl Window {
 
 /// Waiting for a person's move.
 fn noughts() -> Window {
-    let mut window = Window::on(REGISTRY, "noughts");
+    let mut window = Window::on(REGISTRY, "noughts/play");
     window.ask(Request::Seek(60));
     window
 }
@@ -259,7 +260,7 @@ fn steps_and_events_have_keys_on_any_layout() {
 #[test]
 fn moving_keys_go_by_place_and_do_nothing_else() {
     use KeyCode::*;
-    let mut window = Window::on(REGISTRY, "cubes");
+    let mut window = Window::on(REGISTRY, "cubes/town");
     window.ask(Request::Seek(9));
     let seed = window.saved().seed;
     // French, Russian, then Dvorak's comma and Colemak's R, which are shortcuts elsewhere.
@@ -410,6 +411,37 @@ fn a_quick_shift_click_removes_a_cube() {
     window.click_with(SHIFT, Vec2::new(464.0, 330.0));
     let saved = window.saved().to_ron();
     assert!(saved.contains("removed: [(2, 2, 2)]"), "{saved}");
+}
+
+#[test]
+fn a_colour_is_picked_by_key_and_is_built_painted_undone_and_saved() {
+    let mut window = Window::on(REGISTRY, "cubes");
+    let cubes = |window: &mut Window| {
+        let setup = window.saved().setup;
+        setup.get::<CubesSetup>().unwrap().world.expand().unwrap()
+    };
+    let (before, eye) = (cubes(&mut window), window.eye_after_a_while());
+    window.ask(Request::Play);
+    window.tap(&typing(KeyCode::Digit5, "5"));
+    assert_eq!(window.eye_after_a_while(), eye, "the view is still");
+    let place = Vec2::new(464.0, 420.0);
+    window.click(place);
+    let built = cubes(&mut window);
+    let cell = built.cells().find(|&cell| !before.contains(cell)).unwrap();
+    assert_eq!(built.colour(cell), Some(Colour::Blue));
+
+    window.click_on("Paint");
+    window.click_on("3");
+    window.click(place);
+    let painted = cubes(&mut window);
+    assert_eq!(
+        (painted.len(), painted.colour(cell)),
+        (built.len(), Some(Colour::Yellow))
+    );
+    for earlier in [built, before] {
+        window.ask(Request::Undo);
+        assert_eq!(cubes(&mut window), earlier);
+    }
 }
 
 #[test]

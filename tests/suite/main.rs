@@ -32,6 +32,7 @@ mod readers;
 mod registry;
 mod saves;
 mod scene_files;
+mod series;
 mod session;
 mod support;
 mod tiles;

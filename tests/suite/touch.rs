@@ -315,11 +315,24 @@ fn a_circle_is_deleted_and_a_cube_world_is_travelled_and_dug_by_finger() {
     window.frame(Duration::from_millis(50));
     assert_eq!(eye(&window), after);
 
-    for button in ["Controls", "Remove", "▼"] {
-        window.tap_on(button);
-    }
+    window.tap_on("Remove");
     window.tap_at(MIDDLE);
     assert_eq!(window.get::<CubesSetup>().world.0.removed.len(), 1);
+}
+
+#[test]
+fn a_pinch_goes_forwards_among_cubes_however_one_travels() {
+    let mut window = Window::phone("cubes");
+    for travel in ["Orbit", "Fly", "Walk"] {
+        window.ask(Request::Set([("travel".into(), travel.into())].into()));
+        let before = window.get::<Stage>().lens().pose;
+        window.pinch(MIDDLE, Vec2::ZERO);
+        let moved = window.get::<Stage>().lens().pose.translation - before.translation;
+        assert!(
+            moved.dot(before.forward().with_y(0.0)) > 1.0,
+            "{travel}: {moved}"
+        );
+    }
 }
 
 #[test]

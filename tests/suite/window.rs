@@ -274,7 +274,7 @@ const ALT: u8 = 64;
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
 fn quick_chords_and_digits_work_on_four_layouts_and_no_modifier_sticks() {
-    let screen = Screen::launch(&["noughts"]);
+    let screen = Screen::launch(&["noughts/play"]);
     screen.focus();
     screen.wait_for_stage("the board");
     screen.wait_for("the computer's move", |screen| {

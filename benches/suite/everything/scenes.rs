@@ -31,6 +31,13 @@ const SIZES: &[(&str, f64)] = &[
 
 pub fn usual_and_large(demo: &Entry) -> Vec<(String, Scene)> {
     let (id, first) = (demo.id(), demo.info.bundled.scenes[0].0);
+    // These open on a game or a building site, whose sizes the settings do not change.
+    let first = match id {
+        "connect-four" => "connect-four/play",
+        "noughts" => "noughts/play",
+        "cubes" => "cubes/town",
+        _ => first,
+    };
     let mut usual = Library::for_user(REGISTRY).scene(first).unwrap();
     usual.seed = SEED;
     let large = large(&usual).map(|(how, scene)| (format!("{id}, {how}"), scene));

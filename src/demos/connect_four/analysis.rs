@@ -103,14 +103,17 @@ pub(super) fn draw(mut stage: ResMut<Stage>, analysis: Res<Analysis>, layout: Re
         return;
     }
     let has_room = layout.cell >= ROOM_FOR_WORDS;
-    let meaning = match has_room {
-        true => "with perfect play, for the side to move",
-        false => "wins, D draws, L loses, in so many moves, for the side to move",
+    let (sample, meaning) = match has_room {
+        true => (
+            "in",
+            "so many moves, for the side to move, with perfect play",
+        ),
+        false => (
+            "W",
+            "wins, D draws, L loses, in so many moves, with perfect play",
+        ),
     };
-    stage.legend(
-        Swatch::Text(if has_room { "wins" } else { "W" }, theme::GREEN),
-        meaning,
-    );
+    stage.legend(Swatch::Text(sample, theme::GREEN), meaning);
     for column in board.moves() {
         let at = Vec2::new(layout.column_x(column), layout.verdicts);
         let Some(&verdict) = analysis.verdicts[usize::from(column)].get() else {

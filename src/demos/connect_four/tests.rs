@@ -31,7 +31,7 @@ fn moves(runner: &Runner) -> String {
 
 #[test]
 fn smart_tallies_grow_to_the_games_asked_for() {
-    let mut runner = start("connect-four", None, &[]);
+    let mut runner = start("connect-four/play", None, &[]);
     let [early, late] = [4, 15].map(|tick| {
         runner.run_to(tick);
         runner.readings().get("imagined").unwrap()
@@ -44,7 +44,7 @@ fn smart_tallies_grow_to_the_games_asked_for() {
 
 #[test]
 fn moves_are_dropped_set_out_and_taken_back() {
-    let mut runner = start("connect-four", None, PEOPLE);
+    let mut runner = start("connect-four/play", None, PEOPLE);
     assert!(act(&mut runner, TakeBack).is_err());
     act(&mut runner, SetOut("4, 4, 4, 4, 4, 4".into())).unwrap();
     for refused in [Drop(4), Drop(0), Drop(8), SetOut("19".into()), Open(1)] {

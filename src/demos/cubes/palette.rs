@@ -32,7 +32,11 @@ pub fn show(ui: &mut Ui, hand: &mut Hand, setup: &CubesSetup) {
         ui.spacing_mut().item_spacing = vec2(MARGIN, MARGIN / 2.0);
         if is_one_line {
             ui.horizontal(|ui| {
-                ui.allocate_ui(vec2(TOOLS_WIDTH, 28.0), |ui| tools(ui, hand));
+                ui.vertical(|ui| {
+                    ui.set_width(TOOLS_WIDTH);
+                    ui.add_space(4.0);
+                    tools(ui, hand);
+                });
                 swatches(ui, hand, colours);
             });
         } else {

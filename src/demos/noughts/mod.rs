@@ -139,10 +139,10 @@ pub struct NoughtsSetup {
     #[reflect(@Setting::new("First move").when("mode", &["Game"]))]
     pub starter: Mark,
     /// Random games played on from each open square. Four times as many halve the noise.
-    #[reflect(@Section::new("Analysis"), @Setting::new("Games a square").range(1.0, 100_000.0).logarithmic().live().when("mode", &["Game"]))]
+    #[reflect(@Section::new("Analysis"), @Setting::new("Games a square").range(1.0, 100_000.0).logarithmic().live())]
     pub games: u32,
     /// Scores the squares by playouts on a person's turn too.
-    #[reflect(@Setting::new("Imagine on my turn too").live().when("mode", &["Game"]))]
+    #[reflect(@Setting::new("Imagine on my turn too").live())]
     pub advice: bool,
     /// Shows what endless playouts would settle on, and how the game ends with perfect play (A).
     /// A series also shows the playouts.

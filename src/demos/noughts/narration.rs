@@ -102,7 +102,12 @@ pub(super) fn narrate(
     let mover = letter(board.to_move());
     let games_each = tallies.iter().next().map_or(0, |(_, tally)| tally.games());
     let is_hidden = Noughts::hides_analysis(&setup);
-    match (state.get(), play.choice) {
+    // Advice that is hidden is not waited for.
+    let state = match is_hidden && play.is_persons_turn::<Noughts>(&setup) {
+        true => NoughtsState::Waiting,
+        false => *state.get(),
+    };
+    match (state, play.choice) {
         (_, Some(square)) if !is_hidden && exact::is_blunder(board, square) => {
             format!(
                 "{mover} takes square {square}, a blunder. {}",

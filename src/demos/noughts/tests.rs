@@ -23,7 +23,7 @@ fn act(runner: &mut Runner, action: NoughtsAction) -> Result<(), String> {
 #[test]
 fn playouts_open_in_the_centre_from_a_thousand_games_a_square() {
     for seed in 0..10 {
-        let mut runner = start("noughts", Some(seed), &[]);
+        let mut runner = start("noughts/play", Some(seed), &[]);
         runner.run_to(30);
         assert_eq!(runner.readings().get("imagined"), Some(9000.0));
         assert!(runner.readings().get("noise").unwrap() < 0.11);
@@ -48,7 +48,7 @@ fn playouts_lose_the_blind_spot_however_many_games_they_imagine() {
 
 #[test]
 fn a_person_moves_only_in_turn_and_can_take_moves_back() {
-    let mut runner = start("noughts", None, &[]);
+    let mut runner = start("noughts/play", None, &[]);
     assert_eq!(
         act(&mut runner, NoughtsAction::Take(0)),
         Err("it is not your turn".into())
@@ -66,7 +66,7 @@ fn a_person_moves_only_in_turn_and_can_take_moves_back() {
 
 #[test]
 fn a_pasted_code_is_replayed_or_refused() {
-    let mut runner = start("noughts", None, &[]);
+    let mut runner = start("noughts/play", None, &[]);
     let refusal = act(&mut runner, NoughtsAction::Replay("A044".into())).unwrap_err();
     assert!(refusal.contains("already taken"));
     act(&mut runner, NoughtsAction::Replay("b06438b".into())).unwrap();
@@ -76,7 +76,7 @@ fn a_pasted_code_is_replayed_or_refused() {
 
 #[test]
 fn wins_given_to_a_square_sway_the_choice_only_while_it_is_open() {
-    let mut runner = start("noughts", None, &[("o", "Playouts")]);
+    let mut runner = start("noughts/play", None, &[("o", "Playouts")]);
     for tick in [20, 54] {
         runner.run_to(tick);
         let (id, path) = (Id::nth(1), "Playouts.wins".to_owned());

@@ -111,5 +111,5 @@ fn draw_board(
             .colour(theme::DIM)
             .anchor(Align2::LEFT_TOP);
     }
-    strike_through(&mut stage.world, board, centre, pen * 0.5);
+    strike_through(&mut stage.world, board, centre, pen * 0.8);
 }

@@ -83,16 +83,22 @@ impl<D: BoardGame> Host<'_, D> {
             true => ("Play again", "Start the next game (Enter)"),
             false => ("New game", "Clear the board, and keep the score (R)"),
         };
-        let analysis = match D::hides_analysis(&self.setup) {
-            true => ("Analysis", "Show what each move is worth (A)"),
-            false => ("Hide it", "Hide the analysis (A)"),
-        };
         let lit = self.is_over().then_some(0);
-        match widgets::button_row(ui, &[new_game, TAKE_BACK, analysis], lit) {
+        match widgets::button_row(ui, &[new_game, TAKE_BACK], lit) {
             Some(0) => self.new_game(),
-            Some(1) => self.take_back(),
-            Some(_) => self.controls.edit::<D>(D::toggle_analysis),
+            Some(_) => self.take_back(),
             None => {}
+        }
+    }
+
+    fn analysis_row(&mut self, ui: &mut Ui) {
+        let text = match D::hides_analysis(&self.setup) {
+            true => "Show the analysis",
+            false => "Hide the analysis",
+        };
+        let help = "What each move is worth, and what the computer thought (A)";
+        if widgets::button_row(ui, &[(text, help)], None).is_some() {
+            self.controls.edit::<D>(D::toggle_analysis);
         }
     }
 
@@ -137,7 +143,12 @@ pub fn stage_buttons<D: BoardGame>(InMut(ui): InMut<Ui>, stage: Res<Stage>, mut 
     if !D::is_series(&host.setup) {
         return;
     }
-    let rows = [Host::game_row, Host::strength_row, Host::starter_row];
+    let rows = [
+        Host::game_row,
+        Host::analysis_row,
+        Host::strength_row,
+        Host::starter_row,
+    ];
     for (index, (place, row)) in Places::on(&stage).rows.into_iter().zip(rows).enumerate() {
         widgets::page(ui, place).push_id(index, |ui| {
             widgets::card(ui, egui::Frame::new(), |ui| row(&mut host, ui))

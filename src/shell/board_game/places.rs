@@ -7,8 +7,10 @@ use crate::{lab::turns::TurnBased, shell::stage::Stage};
 /// In points.
 const GAP: f32 = 8.0;
 const ROW: f32 = 28.0;
-const CARD: f32 = 52.0;
-const TALL_CARD: f32 = 84.0;
+const CARD: f32 = 48.0;
+const TALL_CARD: f32 = 96.0;
+/// The room over a row of buttons for its caption.
+const CAPTION: f32 = 34.0;
 /// The least width of a card or a row of buttons.
 const WIDTH: f32 = 232.0;
 const COLUMN: f32 = 256.0;
@@ -21,8 +23,10 @@ pub(super) struct Places {
     /// Whose turn it is, or the result.
     pub status: Rect,
     pub score: Rect,
-    /// Three rows of buttons.
-    pub rows: [Rect; 3],
+    /// Rows of buttons: the game, the analysis, the strength and who starts.
+    pub rows: [Rect; 4],
+    /// Whether the last two rows have room above them for captions.
+    pub has_captions: bool,
 }
 
 /// The part of the screen that is left for the board and its analysis.
@@ -42,33 +46,46 @@ impl Places {
     }
 
     fn beside(room: Rect) -> Self {
-        let has_height = room.height() > 2.0 * TALL_CARD + 3.0 * ROW + 8.0 * GAP;
-        let (card, gap) = match has_height {
-            true => (TALL_CARD, 1.5 * GAP),
-            false => (CARD, GAP),
+        let has_captions = room.height() > 2.0 * (TALL_CARD + CAPTION) + 4.0 * ROW + 5.0 * GAP;
+        let (card, caption, gap) = match has_captions {
+            true => (TALL_CARD, CAPTION, GAP),
+            false => (CARD, 0.0, GAP / 2.0),
         };
         let column = Rect::from_corners(room.min.with_x(room.max.x - COLUMN), room.max);
-        let (cards, below) = flow(column, card, gap);
-        let (rows, _) = flow(below, ROW, gap);
-        Self::new(room.min, column.min.x - 2.0 * GAP, room.max.y, cards, rows)
+        let ([status, score], below) = flow(column, card, gap);
+        let (mut rows, _) = flow(below, ROW, gap);
+        for (row, captions) in rows.iter_mut().zip([0.0, 0.0, 1.0, 2.0]) {
+            *row = row.translate(Vec2::Y * captions * caption);
+        }
+        let board = between(room.min, room.max.with_x(column.min.x - 2.0 * GAP));
+        Self {
+            board,
+            status,
+            score,
+            rows,
+            has_captions,
+        }
     }
 
     fn above_and_below(room: Rect) -> Self {
-        let (cards, below) = flow(room, CARD, GAP);
+        let ([status, score], below) = flow(room, CARD, GAP);
         // The rows are laid out from the top, and then moved down to the foot.
-        let (rows, spare) = flow::<3>(below, ROW, GAP);
+        let (rows, spare) = flow(below, ROW, GAP);
         let rows = rows.map(|row| row.translate(Vec2::Y * (spare.height() + GAP)));
-        Self::new(below.min, room.max.x, rows[0].min.y - GAP, cards, rows)
-    }
-
-    fn new(corner: Vec2, right: f32, foot: f32, cards: [Rect; 2], rows: [Rect; 3]) -> Self {
+        let board = between(below.min, room.max.with_y(rows[0].min.y - GAP));
         Self {
-            board: Rect::from_corners(corner, Vec2::new(right, foot).max(corner + 1.0)),
-            status: cards[0],
-            score: cards[1],
+            board,
+            status,
+            score,
             rows,
+            has_captions: false,
         }
     }
+}
+
+/// It keeps some size, however small the window is.
+fn between(min: Vec2, max: Vec2) -> Rect {
+    Rect::from_corners(min, max.max(min + 1.0))
 }
 
 /// `N` boxes of one height from the top of `room`, as many to a line as fit, and the room below.
@@ -81,7 +98,6 @@ fn flow<const N: usize>(room: Rect, height: f32, gap: f32) -> ([Rect; N], Rect) 
         let corner = room.min + Vec2::new(place as f32, line as f32) * step;
         Rect::from_corners(corner, corner + step - gap)
     });
-    let min = room.min.with_y(boxes[N - 1].max.y + gap);
-    let max = room.max.max(min);
-    (boxes, Rect { min, max })
+    let below = room.min.with_y(boxes[N - 1].max.y + gap);
+    (boxes, between(below, room.max))
 }

@@ -1,7 +1,7 @@
 //! The two cards of a series: whose turn it is or who has won, and the score.
 
 use bevy::prelude::*;
-use bevy_egui::egui::Color32;
+use bevy_egui::egui::{Align2, Color32};
 
 use super::{BoardGame, places::Places};
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
 
 const CORNER: f32 = 10.0;
 
-/// Draws both cards, if the run is a series.
+/// Draws both cards and the captions of the buttons, if the run is a series.
 pub fn draw_scoreboard<D: BoardGame>(
     mut stage: ResMut<Stage>,
     turns: Res<Turns<D::Game>>,
@@ -26,6 +26,11 @@ pub fn draw_scoreboard<D: BoardGame>(
         let places = Places::on(&stage);
         draw_status::<D>(&mut stage, places.status, &turns, &setup, playhead.playing);
         draw_score::<D>(&mut stage, places.score, &turns, &setup);
+        let captions = places.rows[2..].iter().zip(["Strength", "Who starts"]);
+        for (row, caption) in captions.filter(|_| places.has_captions) {
+            let label = stage.screen_label(row.min - Vec2::Y * 5.0, caption);
+            label.colour(theme::DIM).anchor(Align2::LEFT_BOTTOM);
+        }
     }
 }
 
