@@ -16,7 +16,7 @@ for (const [name, device] of Object.entries({ phone: PHONE, tablet: TABLET })) {
     await tab.page.tap('a[href="#noughts"]');
     await tab.waitFor(/Your move/);
     assert.ok((await tab.status()).stage[2] > device.viewport.width * 0.6);
-    await tab.pressAt(await tab.onStage(0.18, 0.5));
+    await tab.pressAt(await tab.onStage(0.3, 0.5));
     await until("the move", async () => (await tab.run()).actions === 1);
     await until("some ticks", async () => (await tab.run()).tick > 3);
     const [, [x, y]] = await tab.waitFor(/^(Pause|Play)$/);

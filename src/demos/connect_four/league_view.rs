@@ -79,10 +79,7 @@ pub(super) fn draw(
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
     stage.legend(Swatch::Square(fill(1.0)), "over 50%");
     stage.legend(Swatch::Square(fill(0.0)), "under 50%");
-    stage.legend(
-        Swatch::Line(theme::TEXT),
-        "95% confidence interval, low–high",
-    );
+    stage.legend(Swatch::Line(theme::TEXT), "95% confidence interval");
     let (entrants, room) = (entrants.iter().collect_vec(), stage.room());
     let title = "Points won by each row against each column, in %";
     stage

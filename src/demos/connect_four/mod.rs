@@ -217,7 +217,7 @@ pub enum Seat {
     Easy,
     /// Smart, with 200 imagined games.
     Medium,
-    /// Tree search, with 3,000 imagined games.
+    /// Tree search, with 10,000 imagined games.
     Hard,
     /// Perfect, with 1,000,000 nodes and 50,000 imagined games.
     Expert,
@@ -277,7 +277,7 @@ impl ConnectFourSetup {
     fn effort_of(&self, side: Side) -> Effort {
         let (games, nodes) = match self.seat(side) {
             Seat::Medium => (200, 0),
-            Seat::Hard => (3000, 0),
+            Seat::Hard => (10_000, 0),
             Seat::Expert => (50_000, 1_000_000),
             _ => return self.effort(),
         };

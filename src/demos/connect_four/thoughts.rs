@@ -177,7 +177,7 @@ pub(super) fn draw_pairings(
     let grid = corner + Vec2::new(NAMES, HEADINGS);
     let step = (layout.pairings.max - grid) / 5.0;
     let step = Vec2::new(step.x, step.y.min(step.x.max(28.0)));
-    if step.y < 15.0 {
+    if step.min_element() < 15.0 {
         return;
     }
     let title = format!("Column {}, by pairing", column + 1);

@@ -28,6 +28,8 @@ const BOUNCE: f32 = 0.22;
 const TEXT_LINE: f32 = 20.0;
 const PLAYER_HEIGHT: f32 = 46.0;
 const PAIRINGS_HEIGHT: f32 = 160.0;
+/// A series shows the pairings beside the board only in a room as wide as this.
+const ROOM_FOR_PANE: f32 = 560.0;
 /// A narrow stage shows the pairings only if that leaves cells as large as this.
 const SMALLEST_CELL: f32 = 32.0;
 
@@ -83,7 +85,7 @@ fn lay_out(
     // A series has its scoreboard in place of the players' cards.
     let has_cards = !ConnectFour::is_series(&setup);
     let card_step = if has_cards { PLAYER_HEIGHT + 6.0 } else { 0.0 };
-    let has_pane = has_cards || has_pairings;
+    let has_pane = has_cards || (has_pairings && room.width() >= ROOM_FOR_PANE);
     let pane = if has_pane {
         (room.width() * 0.32).clamp(200.0, 290.0)
     } else {

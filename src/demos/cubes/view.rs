@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    CubeWorlds, CubesSetup, Look,
+    CubeWorlds, CubesSetup, Look, Travel,
     explore::{self, Explorer},
     pad, palette,
     sim::{Structure, Tour},
@@ -18,6 +18,8 @@ use crate::{
 const INK: Color32 = Color32::BLACK;
 /// The least that is seen across and up, for each cube of distance.
 const SPREAD: Vec2 = Vec2::new(1.45, 0.966);
+/// An orbit is for building, so on an upright screen it keeps the cubes large enough to tap.
+const ORBIT_SPREAD: Vec2 = Vec2::new(0.95, SPREAD.y);
 /// More than this, drawn through each other, make a black blot.
 const MOST_BURIED_EDGES: f32 = 30_000.0;
 
@@ -129,7 +131,11 @@ fn draw(
     playhead: Res<Playhead>,
 ) {
     let pose = explorer.pose(&setup, &tour, playhead.blend);
-    let height = (SPREAD / stage.size()).max_element() * stage.size().y;
+    let spread = match setup.travel {
+        Travel::Orbit => ORBIT_SPREAD,
+        Travel::Fly | Travel::Walk => SPREAD,
+    };
+    let height = (spread / stage.size()).max_element() * stage.size().y;
     stage.look(
         pose.translation,
         pose.translation + pose.forward() * 100.0,

@@ -143,13 +143,14 @@ pub fn stage_buttons<D: BoardGame>(InMut(ui): InMut<Ui>, stage: Res<Stage>, mut 
     if !D::is_series(&host.setup) {
         return;
     }
+    let places = Places::on::<D>(&stage, &host.setup);
     let rows = [
         Host::game_row,
         Host::analysis_row,
         Host::strength_row,
         Host::starter_row,
     ];
-    for (index, (place, row)) in Places::on(&stage).rows.into_iter().zip(rows).enumerate() {
+    for (index, (place, row)) in places.rows.into_iter().zip(rows).enumerate() {
         widgets::page(ui, place).push_id(index, |ui| {
             widgets::card(ui, egui::Frame::new(), |ui| row(&mut host, ui))
         });

@@ -23,8 +23,9 @@ pub(super) struct Places {
     /// Whose turn it is, or the result.
     pub status: Rect,
     pub score: Rect,
-    /// Rows of buttons: the game, the analysis, the strength and who starts.
-    pub rows: [Rect; 4],
+    /// Rows of buttons: the game, the analysis, the strength and who starts. The last two may be
+    /// left out.
+    pub rows: Vec<Rect>,
     /// Whether the last two rows have room above them for captions.
     pub has_captions: bool,
 }
@@ -32,16 +33,21 @@ pub(super) struct Places {
 /// The part of the screen that is left for the board and its analysis.
 pub fn room<D: TurnBased>(stage: &Stage, setup: &D::Setup) -> Rect {
     match D::is_series(setup) {
-        true => Places::on(stage).board,
+        true => Places::on::<D>(stage, setup).board,
         false => stage.room(),
     }
 }
 
 impl Places {
-    pub fn on(stage: &Stage) -> Self {
-        match stage.size().x > WIDE * stage.size().y {
-            true => Self::beside(stage.room()),
-            false => Self::above_and_below(stage.room()),
+    pub fn on<D: TurnBased>(stage: &Stage, setup: &D::Setup) -> Self {
+        let room = stage.room();
+        if stage.size().x > WIDE * stage.size().y {
+            Self::beside(room)
+        } else if D::hides_analysis(setup) {
+            Self::above_and_below::<4>(room)
+        } else {
+            // The analysis needs the height more than the choices do.
+            Self::above_and_below::<2>(room)
         }
     }
 
@@ -53,7 +59,7 @@ impl Places {
         };
         let column = Rect::from_corners(room.min.with_x(room.max.x - COLUMN), room.max);
         let ([status, score], below) = flow(column, card, gap);
-        let (mut rows, _) = flow(below, ROW, gap);
+        let (mut rows, _) = flow::<4>(below, ROW, gap);
         for (row, captions) in rows.iter_mut().zip([0.0, 0.0, 1.0, 2.0]) {
             *row = row.translate(Vec2::Y * captions * caption);
         }
@@ -62,22 +68,22 @@ impl Places {
             board,
             status,
             score,
-            rows,
+            rows: rows.into(),
             has_captions,
         }
     }
 
-    fn above_and_below(room: Rect) -> Self {
+    fn above_and_below<const ROWS: usize>(room: Rect) -> Self {
         let ([status, score], below) = flow(room, CARD, GAP);
         // The rows are laid out from the top, and then moved down to the foot.
-        let (rows, spare) = flow(below, ROW, GAP);
+        let (rows, spare) = flow::<ROWS>(below, ROW, GAP);
         let rows = rows.map(|row| row.translate(Vec2::Y * (spare.height() + GAP)));
         let board = between(below.min, room.max.with_y(rows[0].min.y - GAP));
         Self {
             board,
             status,
             score,
-            rows,
+            rows: rows.into(),
             has_captions: false,
         }
     }

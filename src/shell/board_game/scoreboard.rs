@@ -23,10 +23,10 @@ pub fn draw_scoreboard<D: BoardGame>(
     playhead: Res<Playhead>,
 ) {
     if D::is_series(&setup) {
-        let places = Places::on(&stage);
+        let places = Places::on::<D>(&stage, &setup);
         draw_status::<D>(&mut stage, places.status, &turns, &setup, playhead.playing);
         draw_score::<D>(&mut stage, places.score, &turns, &setup);
-        let captions = places.rows[2..].iter().zip(["Strength", "Who starts"]);
+        let captions = places.rows.iter().skip(2).zip(["Strength", "Who starts"]);
         for (row, caption) in captions.filter(|_| places.has_captions) {
             let label = stage.screen_label(row.min - Vec2::Y * 5.0, caption);
             label.colour(theme::DIM).anchor(Align2::LEFT_BOTTOM);
