@@ -45,7 +45,8 @@ pub trait TurnBased: Demo {
     /// Whether one game follows another, with the [`Score`] kept.
     fn is_series(setup: &Self::Setup) -> bool;
 
-    /// Whether nothing may yet be shown or said of what a move is worth.
+    /// Whether nothing may yet be shown or said of what a move is worth. It follows a setting of
+    /// the view, so it may change sentences and metrics, but never what is simulated.
     fn hides_analysis(setup: &Self::Setup) -> bool;
 }
 
