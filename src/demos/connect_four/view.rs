@@ -3,7 +3,7 @@
 use super::{
     ConnectFour, ConnectFourSetup, ConnectFourState, Mode,
     analysis::{self, Analysis},
-    layout::{Aim, Layout, colour, draw_disc},
+    layout::{Aim, Contents, Layout, TEXT_LINE, colour, draw_disc},
     league::{Entrant, League},
     league_view::{self, Picked},
     play::{Disc, Play},
@@ -24,14 +24,6 @@ const DISC_RADIUS: f32 = 0.41;
 const GRAVITY: f32 = 70.0;
 /// The share of its speed that a disc keeps when it bounces.
 const BOUNCE: f32 = 0.22;
-/// In points.
-const TEXT_LINE: f32 = 20.0;
-const PLAYER_HEIGHT: f32 = 46.0;
-const PAIRINGS_HEIGHT: f32 = 160.0;
-/// A series shows the pairings beside the board only in a room as wide as this.
-const ROOM_FOR_PANE: f32 = 560.0;
-/// A narrow stage shows the pairings only if that leaves cells as large as this.
-const SMALLEST_CELL: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
     let is_series = |setup: Res<ConnectFourSetup>| ConnectFour::is_series(&setup);
@@ -68,76 +60,20 @@ fn lay_out(
     league: Res<League>,
     setup: Res<ConnectFourSetup>,
 ) {
-    const GAP: f32 = 18.0;
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    let (room, size) = (
-        board_game::room::<ConnectFour>(&stage, &setup),
-        play.game.size(),
-    );
-    let cells = Vec2::new(size.width().into(), size.height().into());
     let players = league.seats(&setup).map(|seat| seat.player());
-    let is_narrow = stage.is_narrow();
     let imagines = |player: &Player| !matches!(player, Player::Simple(_));
     let has_tallies = setup.mode != Mode::Tournament
         && !ConnectFour::hides_analysis(&setup)
         && players.iter().flatten().any(imagines);
-    let has_pairings = has_tallies && players.contains(&Some(Player::Smart));
-    // A series has its scoreboard in place of the players' cards.
-    let has_cards = !ConnectFour::is_series(&setup);
-    let card_step = if has_cards { PLAYER_HEIGHT + 6.0 } else { 0.0 };
-    let has_pane = has_cards || (has_pairings && room.width() >= ROOM_FOR_PANE);
-    let pane = if has_pane {
-        (room.width() * 0.32).clamp(200.0, 290.0)
-    } else {
-        0.0
+    let contents = Contents {
+        has_tallies,
+        has_verdicts: setup.analysis,
+        has_pairings: has_tallies && players.contains(&Some(Player::Smart)),
+        has_cards: !ConnectFour::is_series(&setup),
     };
-    let tallies = if has_tallies {
-        (room.height() * if is_narrow { 0.14 } else { 0.2 }).min(120.0)
-    } else {
-        0.0
-    };
-    let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
-    let above_and_below = Vec2::Y * (tallies + verdicts + TEXT_LINE + 16.0);
-    let cell_with = |around: Vec2| ((room.size() - around) / cells).min_element().max(1.0);
-    let mut around = above_and_below + Vec2::X * if has_pane { pane + GAP } else { 0.0 };
-    if is_narrow {
-        around = above_and_below + Vec2::Y * card_step;
-        let with_pairings = around + Vec2::Y * PAIRINGS_HEIGHT;
-        if has_pairings && cell_with(with_pairings) >= SMALLEST_CELL {
-            around = with_pairings;
-        }
-    }
-    let cell = cell_with(around);
-    let whole = Rect::from_center_size(room.center(), cells * cell + around);
-    let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 14.0);
-    let board = Rect::from_corners(board_corner, board_corner + cells * cell);
-    let (corner, width, step) = if is_narrow {
-        let width = (room.width() - 6.0) / 2.0;
-        let corner = room.min.with_y(board.max.y + TEXT_LINE + 8.0);
-        (corner, width, Vec2::X * (width + 6.0))
-    } else {
-        let corner = whole.min.with_x(board.max.x + GAP);
-        (corner, pane, Vec2::Y * card_step)
-    };
-    let card = |corner| Rect::from_corners(corner, corner + Vec2::new(width, PLAYER_HEIGHT));
-    let cards = [corner, corner + step].map(card);
-    let gap = if is_narrow { 8.0 } else { 16.0 };
-    let below_cards = if has_cards {
-        cards[1].max.y + gap
-    } else {
-        corner.y
-    };
-    *layout = Layout {
-        cell,
-        board,
-        tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
-        verdicts: whole.min.y + tallies + verdicts / 2.0 + 6.0,
-        players: cards,
-        pairings: Rect {
-            min: corner.with_y(below_cards),
-            max: room.max.with_x(cards[1].max.x),
-        },
-    };
+    let room = board_game::room::<ConnectFour>(&stage, &setup);
+    *layout = Layout::new(room, play.game.size(), contents, stage.is_narrow());
 
     for (colour, meaning) in thoughts::RESULTS.into_iter().filter(|_| has_tallies) {
         stage.legend(Swatch::Square(colour), meaning);

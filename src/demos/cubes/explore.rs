@@ -50,6 +50,7 @@ pub struct Explorer {
 }
 
 impl Explorer {
+    /// With the camera left to the scene.
     pub fn arriving(setup: &CubesSetup) -> Self {
         Self {
             scene: [setup.eye, setup.target],

@@ -41,6 +41,7 @@ impl Tool {
     pub const ALL: [Self; 3] = [Self::Add, Self::Paint, Self::Remove];
 }
 
+/// What the person is building with. It is no part of the run.
 #[derive(Resource)]
 pub struct Hand {
     pub tool: Tool,
@@ -95,6 +96,7 @@ pub fn use_keys(mut input: ResMut<StageInput>, mut hand: ResMut<Hand>) {
     }
 }
 
+/// Finds the cell under the pointer, and on a click writes the change into the world.
 pub fn build(
     input: Res<StageInput>,
     stage: Res<Stage>,

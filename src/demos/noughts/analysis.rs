@@ -98,6 +98,7 @@ pub(super) fn draw_heading(mut stage: ResMut<Stage>, play: Res<Play>, setup: Res
         .nudge(Vec2::Y * size * 1.15);
 }
 
+/// Fills in the legend.
 pub(super) fn explain(mut stage: ResMut<Stage>, setup: Res<NoughtsSetup>) {
     for side in Side::BOTH {
         let player = format!("{:?}", setup.player(side)).to_lowercase();
