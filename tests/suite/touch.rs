@@ -323,7 +323,8 @@ fn a_circle_is_deleted_and_a_cube_world_is_travelled_and_dug_by_finger() {
 #[test]
 fn a_pinch_goes_forwards_among_cubes_however_one_travels() {
     let mut window = Window::phone("cubes");
-    for travel in ["Orbit", "Fly", "Walk"] {
+    // Walking goes first, before the other two have brought a wall near.
+    for travel in ["Walk", "Orbit", "Fly"] {
         window.ask(Request::Set([("travel".into(), travel.into())].into()));
         let before = window.get::<Stage>().lens().pose;
         window.pinch(MIDDLE, Vec2::ZERO);
