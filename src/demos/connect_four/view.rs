@@ -1,18 +1,21 @@
 //! Lays out the stage, and draws the board and its falling discs.
 
 use super::{
-    ConnectFour, ConnectFourSetup, ConnectFourState, Mode, Seat,
+    ConnectFour, ConnectFourSetup, ConnectFourState, Mode,
     analysis::{self, Analysis},
-    layout::{Aim, Layout, colour, draw_disc},
+    layout::{Aim, Contents, Layout, TEXT_LINE, colour, draw_disc},
     league::{Entrant, League},
     league_view::{self, Picked},
     play::{Disc, Play},
     thoughts,
 };
 use crate::{
-    algorithms::games::{Game, connect_four::Cell},
-    lab::grid::GridCell,
-    shell::prelude::*,
+    algorithms::games::{
+        Game,
+        connect_four::{Cell, Player},
+    },
+    lab::{grid::GridCell, turns::TurnBased},
+    shell::{board_game, prelude::*},
 };
 
 const PLATE: Color32 = theme::rgb(0x263042);
@@ -21,23 +24,21 @@ const DISC_RADIUS: f32 = 0.41;
 const GRAVITY: f32 = 70.0;
 /// The share of its speed that a disc keeps when it bounces.
 const BOUNCE: f32 = 0.22;
-/// In points.
-const TEXT_LINE: f32 = 20.0;
-const PLAYER_HEIGHT: f32 = 46.0;
-const PAIRINGS_HEIGHT: f32 = 160.0;
-/// A narrow stage shows the pairings only if that leaves cells as large as this.
-const SMALLEST_CELL: f32 = 32.0;
 
 pub(super) fn plugin(app: &mut App) {
+    let is_series = |setup: Res<ConnectFourSetup>| ConnectFour::is_series(&setup);
+    let hides_analysis = |setup: Res<ConnectFourSetup>| ConnectFour::hides_analysis(&setup);
     let game = (
         lay_out,
         (fall, draw_board, draw_discs).chain(),
         (
             thoughts::draw_tallies,
-            thoughts::draw_players,
+            thoughts::draw_players.run_if(not(is_series)),
             thoughts::draw_pairings,
         )
-            .chain(),
+            .chain()
+            .run_if(not(hides_analysis)),
+        board_game::draw_scoreboard::<ConnectFour>,
         (analysis::follow_board, analysis::draw).chain(),
     );
     let at_table = || in_state(ConnectFourState::Tournament);
@@ -59,57 +60,20 @@ fn lay_out(
     league: Res<League>,
     setup: Res<ConnectFourSetup>,
 ) {
-    const GAP: f32 = 18.0;
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    let (room, size) = (stage.room(), play.game.size());
-    let cells = Vec2::new(size.width().into(), size.height().into());
-    let pane = (room.width() * 0.32).clamp(200.0, 290.0);
-    let (seats, is_narrow) = (league.seats(&setup), stage.is_narrow());
-    let imagines = |seat: &Seat| matches!(seat, Seat::Smart | Seat::TreeSearch | Seat::Perfect);
-    let has_tallies = setup.mode == Mode::Game && seats.iter().any(imagines);
-    let tallies = if has_tallies {
-        (room.height() * if is_narrow { 0.14 } else { 0.2 }).min(120.0)
-    } else {
-        0.0
+    let players = league.seats(&setup).map(|seat| seat.player());
+    let imagines = |player: &Player| !matches!(player, Player::Simple(_));
+    let has_tallies = setup.mode != Mode::Tournament
+        && !ConnectFour::hides_analysis(&setup)
+        && players.iter().flatten().any(imagines);
+    let contents = Contents {
+        has_tallies,
+        has_verdicts: setup.analysis,
+        has_pairings: has_tallies && players.contains(&Some(Player::Smart)),
+        has_cards: !ConnectFour::is_series(&setup),
     };
-    let verdicts = if setup.analysis { 2.0 * TEXT_LINE } else { 0.0 };
-    let above_and_below = Vec2::Y * (tallies + verdicts + TEXT_LINE + 16.0);
-    let cell_with = |around: Vec2| ((room.size() - around) / cells).min_element().max(1.0);
-    let mut around = above_and_below + Vec2::X * (pane + GAP);
-    if is_narrow {
-        around = above_and_below + Vec2::Y * (PLAYER_HEIGHT + 6.0);
-        let with_pairings = around + Vec2::Y * PAIRINGS_HEIGHT;
-        if has_tallies && seats.contains(&Seat::Smart) && cell_with(with_pairings) >= SMALLEST_CELL
-        {
-            around = with_pairings;
-        }
-    }
-    let cell = cell_with(around);
-    let whole = Rect::from_center_size(room.center(), cells * cell + around);
-    let board_corner = whole.min + Vec2::Y * (tallies + verdicts + 14.0);
-    let board = Rect::from_corners(board_corner, board_corner + cells * cell);
-    let (corner, width, step) = if is_narrow {
-        let width = (room.width() - 6.0) / 2.0;
-        let corner = room.min.with_y(board.max.y + TEXT_LINE + 8.0);
-        (corner, width, Vec2::X * (width + 6.0))
-    } else {
-        let corner = whole.min.with_x(board.max.x + GAP);
-        (corner, pane, Vec2::Y * (PLAYER_HEIGHT + 6.0))
-    };
-    let card = |corner| Rect::from_corners(corner, corner + Vec2::new(width, PLAYER_HEIGHT));
-    let players = [corner, corner + step].map(card);
-    let gap = if is_narrow { 8.0 } else { 16.0 };
-    *layout = Layout {
-        cell,
-        board,
-        tallies: Rect::new(board.min.x, whole.min.y, board.max.x, whole.min.y + tallies),
-        verdicts: whole.min.y + tallies + verdicts / 2.0 + 6.0,
-        players,
-        pairings: Rect {
-            min: corner.with_y(players[1].max.y + gap),
-            max: room.max.with_x(players[1].max.x),
-        },
-    };
+    let room = board_game::room::<ConnectFour>(&stage, &setup);
+    *layout = Layout::new(room, play.game.size(), contents, stage.is_narrow());
 
     for (colour, meaning) in thoughts::RESULTS.into_iter().filter(|_| has_tallies) {
         stage.legend(Swatch::Square(colour), meaning);
