@@ -7,6 +7,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+use itertools::Itertools;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::{
@@ -183,9 +184,15 @@ impl Library {
         self.work_files(demo).into_iter().map(listing).collect()
     }
 
+    /// The files of one kind in the demo's folder.
+    pub fn own_files(&self, demo: &Entry, extension: &str) -> Vec<PathBuf> {
+        let all = disk::list(&self.work.join(demo.id())).into_iter();
+        let wanted = all.filter(|path| files::extension(path) == extension);
+        wanted.sorted().collect()
+    }
+
     fn work_files(&self, demo: &Entry) -> Vec<(PathBuf, Timestamp)> {
-        let mut saves: Vec<_> = (disk::list(&self.work.join(demo.id())).into_iter())
-            .filter(|path| path.extension().is_some_and(|extension| extension == "ron"))
+        let mut saves: Vec<_> = (self.own_files(demo, "ron").into_iter())
             .filter_map(|path| files::modified(&path).map(|changed| (path, changed)))
             .collect();
         saves.sort_by_key(|&(_, changed)| Reverse(changed));

@@ -150,6 +150,12 @@ impl<D: Demo> Simulation<'_, D> {
         self.column(Part::bulky::<C>, Kind::component::<C>())
     }
 
+    /// Like [`crowd`](Self::crowd), for one that a setting brings in. It is no part of the digest
+    /// while no entity has it, so runs that were saved without it keep theirs.
+    pub fn optional<C: Simulated + PartialEq>(self) -> Self {
+        self.column(Part::optional::<C>, Kind::component::<C>())
+    }
+
     /// [`Position`], [`Velocity`] and [`Previous`].
     pub fn motion<V: Vector>(self) -> Self {
         self.crowd::<Position<V>>()

@@ -33,6 +33,7 @@ mod registry;
 mod saves;
 mod scene_files;
 mod session;
+mod soccer;
 mod support;
 mod tiles;
 mod timetable_files;

@@ -4,7 +4,7 @@ use bevy::reflect::Reflect;
 use bevy_math::Vec2;
 use serde::Serialize;
 
-use super::{pitch::Shirt, record::Restart};
+use super::{flight::Flight, pitch::Shirt, record::Restart};
 
 /// The share of its speed that a rolling ball loses in a second.
 pub const DRAG: f32 = 0.6;
@@ -24,6 +24,11 @@ pub enum BallState {
         spot: Vec2,
         since: u32,
     },
+    /// A long pass in the air. Once it has landed, it is a pass like any other.
+    Lofted {
+        to: Shirt,
+        flight: Flight,
+    },
 }
 
 #[derive(Reflect, Debug, Clone, Copy, PartialEq, Serialize)]
@@ -36,7 +41,15 @@ pub struct Hold {
 }
 
 impl BallState {
-    /// It is rolling, in play, for whoever gets to it.
+    /// Whom it has been passed to.
+    pub fn receiver(self) -> Option<Shirt> {
+        match self {
+            Self::Passed { to } | Self::Lofted { to, .. } => Some(to),
+            _ => None,
+        }
+    }
+
+    /// It is in play, for whoever gets to it.
     pub fn is_free(self) -> bool {
         !matches!(self, Self::Held(_) | Self::Dead { .. })
     }

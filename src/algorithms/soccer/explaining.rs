@@ -93,7 +93,7 @@ impl Movements<'_> {
             let usual = answer(base);
             let mut causes = Vec::new();
             trial.players.clone_from(&base.players);
-            trial.ball = other.ball;
+            (trial.ball, trial.energies) = (other.ball, base.energies);
             causes.extend(self.ball.filter(|_| answer(&trial) != usual));
             trial.ball = base.ball;
             for mover in 0..base.players.len() {

@@ -5,7 +5,7 @@ use std::{fmt, ops::Index};
 use bevy_math::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::pitch::{Shirt, Team};
+use super::pitch::{MOST_PLAYERS, Shirt, Team};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Fact {
@@ -23,6 +23,8 @@ pub enum Fact {
     /// From the ball to our own goal.
     BallDepth,
     OpponentDistance,
+    /// In per cent. It stays at 100 in a match with no tiredness.
+    Energy,
 }
 
 /// The thresholds that a measured fact can be tested against.
@@ -30,12 +32,12 @@ pub enum Fact {
 pub struct Scale {
     pub most: f32,
     pub usual: f32,
-    /// Else it is a count.
-    pub in_metres: bool,
+    /// Empty for a count.
+    pub unit: &'static str,
 }
 
 impl Fact {
-    pub const ALL: [Self; 11] = [
+    pub const ALL: [Self; 12] = [
         Self::Keeper,
         Self::HasBall,
         Self::PassToMe,
@@ -47,6 +49,7 @@ impl Fact {
         Self::BallDistance,
         Self::BallDepth,
         Self::OpponentDistance,
+        Self::Energy,
     ];
 
     pub fn name(self) -> &'static str {
@@ -62,31 +65,30 @@ impl Fact {
             Self::BallDistance => "Ball to me",
             Self::BallDepth => "Ball to home",
             Self::OpponentDistance => "Opponent",
+            Self::Energy => "My energy",
         }
     }
 
     /// `None` for a fact that is simply true or false.
     pub fn scale(self) -> Option<Scale> {
-        let (most, usual, in_metres) = match self {
-            Self::Shirt => (6.0, 3.0, false),
-            Self::NearerMates | Self::DeeperMates => (5.0, 1.0, false),
-            Self::BallDistance | Self::OpponentDistance => (70.0, 8.0, true),
-            Self::BallDepth => (70.0, 30.0, true),
+        let (most, usual, unit) = match self {
+            Self::Shirt => (6.0, 3.0, ""),
+            Self::NearerMates | Self::DeeperMates => (5.0, 1.0, ""),
+            Self::BallDistance | Self::OpponentDistance => (70.0, 8.0, "m"),
+            Self::BallDepth => (70.0, 30.0, "m"),
+            Self::Energy => (100.0, 50.0, "%"),
             _ => return None,
         };
-        Some(Scale {
-            most,
-            usual,
-            in_metres,
-        })
+        Some(Scale { most, usual, unit })
     }
 
     /// A value of this fact, as text.
     pub fn tell(self, value: f32) -> String {
-        match self.scale() {
+        match self.scale().map(|scale| scale.unit) {
             None => (value > 0.0).to_string(),
-            Some(scale) if scale.in_metres => format!("{} m", (value * 10.0).round() / 10.0),
-            Some(_) => value.to_string(),
+            Some("") => value.to_string(),
+            Some("%") => format!("{}%", value.floor()),
+            Some(unit) => format!("{} {unit}", (value * 10.0).round() / 10.0),
         }
     }
 }
@@ -144,6 +146,8 @@ impl Index<Fact> for Facts {
 pub struct Sight {
     pub ball: BallSight,
     pub players: Vec<(Shirt, Vec2)>,
+    /// In the order of `players`.
+    pub energies: [f32; MOST_PLAYERS],
 }
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -185,6 +189,7 @@ impl Sight {
                 .filter(|(other, _)| other.team != team)
                 .map(|(_, other)| other.distance(place))
                 .fold(f32::MAX, f32::min),
+            Fact::Energy => 100.0 * self.energies[player],
         }
     }
 }

@@ -23,6 +23,8 @@ pub struct Figure {
     pub role: Role,
     pub place: Vec2,
     pub velocity: Vec2,
+    /// From 1, which is fresh, to 0.
+    pub energy: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -47,12 +49,13 @@ impl Field {
     pub fn sight(&self) -> Sight {
         let holder = self.ball.holder;
         let (receiver, favoured) = match self.ball.state {
-            BallState::Passed { to } => (self.find(to), Some(to)),
+            BallState::Passed { to } | BallState::Lofted { to, .. } => (self.find(to), Some(to)),
             BallState::Dead { taker, .. } => (None, Some(taker)),
             _ => (None, holder.map(|index| self.players[index].shirt)),
         };
         let players = self.players.iter();
         Sight {
+            energies: std::array::from_fn(|at| self.players.get(at).map_or(1.0, |it| it.energy)),
             ball: BallSight {
                 place: self.ball.place,
                 holder,

@@ -60,6 +60,9 @@ pub enum Step {
     Role(u8, Role),
     Touch(u8, Touch),
     Pass(u8, u8),
+    LongPass(u8, u8),
+    Tired(u8),
+    Recovered(u8),
     Goal,
     Out,
     Loose,
@@ -112,6 +115,9 @@ impl Pattern {
             Deed::Role { by, role, .. } => Step::Role(part(by), role),
             Deed::Touch(by, touch) => Step::Touch(part(by), touch),
             Deed::Pass { by, to } => Step::Pass(part(by), part(to)),
+            Deed::LongPass { by, to } => Step::LongPass(part(by), part(to)),
+            Deed::Tired(by) => Step::Tired(part(by)),
+            Deed::Recovered(by) => Step::Recovered(part(by)),
             Deed::Goal(_) => Step::Goal,
             Deed::Out => Step::Out,
             Deed::Loose => Step::Loose,
@@ -136,7 +142,7 @@ impl Pattern {
 pub fn manoeuvres(record: &Record) -> BTreeMap<Pattern, Vec<HappeningId>> {
     let is_move = |deed: Deed| match deed {
         Deed::Touch(_, touch) => !matches!(touch, Touch::Restart(_) | Touch::Receive),
-        _ => matches!(deed, Deed::Pass { .. } | Deed::Goal(_)),
+        _ => deed.is_on_the_ball() || matches!(deed, Deed::Goal(_)),
     };
     let mut found: BTreeMap<_, Vec<_>> = BTreeMap::new();
     for end in record.ids().filter(|&id| is_move(record[id].deed)) {

@@ -89,6 +89,9 @@ impl Field {
     fn meeting_point(&self, player: &Figure, speed: f32) -> Vec2 {
         const STEP: f32 = 0.1;
         let (mut place, mut velocity) = (self.ball.place, self.ball.velocity);
+        if let BallState::Lofted { flight, .. } = self.ball.state {
+            return flight.landing(self.tick, place, velocity);
+        }
         let steps = if self.ball.holder.is_some() { 6 } else { 25 };
         for step in 0..steps {
             if player.place.distance(place) <= speed * STEP * step as f32 {

@@ -54,6 +54,13 @@ pub enum Deed {
     Edit(Team),
     /// A person moved this player, or else the ball.
     Placed(Option<Shirt>),
+    LongPass {
+        by: Shirt,
+        to: Shirt,
+    },
+    /// Running has taken so much of their energy that they are clearly slower.
+    Tired(Shirt),
+    Recovered(Shirt),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -88,6 +95,9 @@ impl Deed {
             | Self::Role { by, .. }
             | Self::Touch(by, _)
             | Self::Pass { by, .. }
+            | Self::LongPass { by, .. }
+            | Self::Tired(by)
+            | Self::Recovered(by)
             | Self::Oscillation { by, .. } => Some(by),
             _ => None,
         }
@@ -102,6 +112,14 @@ impl Deed {
 
     pub fn is_decision(self) -> bool {
         matches!(self, Self::Turn { .. } | Self::Role { .. })
+    }
+
+    /// A pass or a touch.
+    pub fn is_on_the_ball(self) -> bool {
+        matches!(
+            self,
+            Self::Touch(..) | Self::Pass { .. } | Self::LongPass { .. }
+        )
     }
 
     /// Whether the same player did the same thing, whatever the measurements behind it.

@@ -111,16 +111,17 @@ impl Default for Tree {
             (Is(Fact::OurBall), back_or(Self::Do(Support))),
             (Under(Fact::NearerMates, 1.0), Self::Do(Chase)),
         ];
-        rules
-            .into_iter()
-            .rfold(back_or(Self::Do(Mark)), |no, (ask, yes)| {
-                Self::branch(ask, yes, no)
-            })
+        Self::first_of(rules, back_or(Self::Do(Mark)))
     }
 }
 
 impl Tree {
-    fn branch(ask: Condition, yes: Self, no: Self) -> Self {
+    /// Follows the first of the rules whose condition holds.
+    pub(super) fn first_of<const N: usize>(rules: [(Condition, Self); N], otherwise: Self) -> Self {
+        (rules.into_iter()).rfold(otherwise, |no, (ask, yes)| Self::branch(ask, yes, no))
+    }
+
+    pub(super) fn branch(ask: Condition, yes: Self, no: Self) -> Self {
         let (yes, no) = (Box::new(yes), Box::new(no));
         Self::If { ask, yes, no }
     }

@@ -7,6 +7,7 @@ use crate::{
     algorithms::soccer::{
         TICK,
         ball::{BallState, DRAG, Hold},
+        flight::BOUNCE,
         pitch::{self, Shirt, Team},
         record::{Deed, HappeningId, Touch},
     },
@@ -112,14 +113,14 @@ impl BallInPlay<'_, '_> {
     }
 }
 
-/// A free ball rolls and slows. A held one keeps just ahead of its holder's feet, and a dead one is
-/// brought back to the spot of the restart.
+/// A free ball rolls and slows, and a lofted one flies on until it lands. A held one keeps just
+/// ahead of its holder's feet, and a dead one is brought back to the spot of the restart.
 pub fn move_ball(
     ball: Single<
         (
             &mut Position<Vec2>,
             &mut Velocity<Vec2>,
-            &Play,
+            &mut Play,
             Option<&HeldBy>,
         ),
         With<Ball>,
@@ -127,7 +128,7 @@ pub fn move_ball(
     players: Query<(&Position<Vec2>, &Velocity<Vec2>), Without<Ball>>,
     clock: Res<Clock>,
 ) {
-    let (mut place, mut velocity, play, held_by) = ball.into_inner();
+    let (mut place, mut velocity, mut play, held_by) = ball.into_inner();
     let (place, velocity, tick) = (&mut place.0, &mut velocity.0, clock.tick() as u32);
     match (play.0, held_by.and_then(|by| players.get(by.0).ok())) {
         (BallState::Held(hold), Some((holder, pace))) => {
@@ -141,6 +142,10 @@ pub fn move_ball(
             (*place, *velocity) = (place.move_towards(spot, 22.0 * TICK), Vec2::ZERO);
         }
         (BallState::Dead { .. }, _) => *place = pitch::inside(*place + *velocity * TICK, -1.4),
+        (BallState::Lofted { flight, .. }, _) if tick < flight.lands => *place += *velocity * TICK,
+        (BallState::Lofted { to, .. }, _) => {
+            (play.0, *velocity) = (BallState::Passed { to }, *velocity * BOUNCE);
+        }
         _ => {
             *place += *velocity * TICK;
             *velocity *= 1.0 - DRAG * TICK;

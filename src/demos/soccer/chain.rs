@@ -140,7 +140,7 @@ impl Chain {
                 );
                 Some((Change::Decision { by, role, earlier }, link.tick, replay))
             }
-            Deed::Touch(..) | Deed::Pass { .. } => {
+            deed if deed.is_on_the_ball() => {
                 let mut skills = own.changes_to(&unedited);
                 skills.retain(|path, value| {
                     let change = [(path.clone(), value.clone())].into();

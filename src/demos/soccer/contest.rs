@@ -7,13 +7,14 @@ use super::{
     ball::BallInPlay,
     players::{Balance, Decision, Ghost, Player, Role},
     teams::Tallies,
+    tiring::Stamina,
 };
 use crate::{
     algorithms::soccer::{
         ball::BallState,
         pitch::AREA,
         record::{Deed, Touch},
-        tree,
+        stamina, tree,
     },
     lab::prelude::*,
 };
@@ -25,7 +26,6 @@ const BLOCKING_REACH: f32 = 0.45;
 const TACKLING_REACH: f32 = 1.1;
 /// A pass or a shot slower than this is anybody's, in metres a second.
 const SPENT: f32 = 4.0;
-const TACKLE_CHANCE: f64 = 0.5;
 const CATCH_CHANCE: f64 = 0.55;
 /// In ticks.
 const STUMBLE: u32 = 45;
@@ -40,6 +40,7 @@ pub struct Contender {
     place: &'static Position<Vec2>,
     decision: &'static Decision,
     ghost: &'static Ghost,
+    stamina: Option<&'static Stamina>,
     balance: &'static mut Balance,
 }
 
@@ -70,8 +71,8 @@ fn unbalance(players: &mut Query<Contender>, player: Entity, until: u32) {
     }
 }
 
-/// The nearest chaser within reach of an opponent's ball has an even chance of winning it. The
-/// loser stumbles.
+/// The nearest chaser within reach of an opponent's ball has an even chance of winning it, or a
+/// better one if they are the fresher. The loser stumbles.
 pub fn tackle(mut play: BallInPlay, mut players: Query<Contender>, mut streams: ResMut<Streams>) {
     let reach = |one: &ContenderReadOnlyItem| match one.role.0 {
         tree::Role::Chase if one.player.team != play.ball.last_touch.team => TACKLING_REACH,
@@ -82,9 +83,11 @@ pub fn tackle(mut play: BallInPlay, mut players: Query<Contender>, mut streams: 
         && tick >= hold.safe_until
         && let Some(holder) = play.holder()
         && let Some(tackler) = nearest(&players, &play, reach)
+        && let Ok(carrier) = players.get(holder)
     {
         let mut loser = tackler.entity;
-        if streams.get("play", 0).random_bool(TACKLE_CHANCE) {
+        let [own, other] = [tackler.stamina, carrier.stamina].map(Stamina::energy);
+        if (streams.get("play", 0)).random_bool(stamina::tackling_chance(own, other)) {
             play.give(
                 tackler.entity,
                 tackler.player.0,
@@ -98,7 +101,7 @@ pub fn tackle(mut play: BallInPlay, mut players: Query<Contender>, mut streams: 
 }
 
 /// The nearest player within reach of a free ball takes it. A shot can only be blocked, unless a
-/// keeper catches it.
+/// keeper catches it, and a long pass is out of reach while it is overhead.
 pub fn meet_ball(
     mut play: BallInPlay,
     mut players: Query<Contender>,
@@ -106,7 +109,9 @@ pub fn meet_ball(
     mut streams: ResMut<Streams>,
 ) {
     let (state, ball, velocity) = (play.ball.play.0, play.ball.place.0, play.ball.velocity.0);
-    if !state.is_free() {
+    let tick = play.recorder.tick();
+    let is_overhead = matches!(state, BallState::Lofted { flight, .. } if flight.is_overhead(tick));
+    if !state.is_free() || is_overhead {
         return;
     }
     let reach = |one: &ContenderReadOnlyItem| match state {
@@ -126,9 +131,11 @@ pub fn meet_ball(
         BallState::Shot if !is_keeper => Touch::Block,
         BallState::Shot if !random.random_bool(CATCH_CHANCE) => Touch::Parry,
         _ if is_keeper => Touch::Catch,
-        BallState::Passed { to } if to.team == shirt.team => Touch::Receive,
-        BallState::Passed { .. } => Touch::Intercept,
-        _ => Touch::Collect,
+        _ => match state.receiver() {
+            Some(to) if to.team == shirt.team => Touch::Receive,
+            Some(_) => Touch::Intercept,
+            None => Touch::Collect,
+        },
     };
     // The role is a cause only if it gave them hands, or brought them from out of reach.
     let by_role = is_keeper
@@ -143,7 +150,7 @@ pub fn meet_ball(
             play.ball.velocity.0 =
                 velocity * random.random_range(-0.4..0.1) + velocity.perp() * aside;
             play.happen(BallState::Loose, Deed::Touch(shirt, touch), &[decision]);
-            unbalance(&mut players, entity, play.recorder.tick() + STUMBLE / 2);
+            unbalance(&mut players, entity, tick + STUMBLE / 2);
         }
         Touch::Receive => {
             tallies[shirt.team as usize].completed += 1;

@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use egui::{Popup, PopupCloseBehavior, Pos2, Sense, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::{
-    Soccer, SoccerSetup,
+    Soccer,
+    club::Dugout,
     colours::{kit, role_colour},
     layout::{Placed, lay_out},
     node_menu::{self, Choice},
-    pitch::{halves, is_narrow},
+    pitch::halves,
     players::{Decision, Overruled, Player},
     selection::Selection,
     teams::{Side, Sides},
+    trial::{Trials, page},
 };
 use crate::{
     algorithms::soccer::{
@@ -25,6 +27,8 @@ use crate::{
 
 /// In points.
 const WIDEST_EDGE: f32 = 13.0;
+/// A heading narrower than this has shorter words.
+const FULL_HEADING: f32 = 480.0;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>().resource::<Folds>().overlay(show);
@@ -37,40 +41,25 @@ fn show(
     InMut(ui): InMut<Ui>,
     mut selection: ResMut<Selection>,
     mut folds: ResMut<Folds>,
-    mut controls: ResMut<Controls>,
-    mut notices: ResMut<Notices>,
+    mut trials: ResMut<Trials>,
+    mut dugout: Dugout,
     players: Query<(&Player, &Decision, &Overruled)>,
     sides: Res<Sides>,
-    setup: Res<SoccerSetup>,
     stage: Res<Stage>,
 ) {
-    if !setup.show_tree {
+    if !dugout.setup.show_tree {
         return;
     }
-    let mut ui = widgets::page(ui, halves(&stage)[1]);
-    ui.horizontal(|ui| {
-        for team in Team::BOTH {
-            let is_lit = team == selection.chosen.team;
-            let name = format!("{team:?}{}", if is_narrow(&stage) { "" } else { "'s tree" });
-            let button = widgets::lit_button(&name, is_lit);
-            if ui
-                .add(if is_lit {
-                    button.fill(kit(team))
-                } else {
-                    button
-                })
-                .clicked()
-            {
-                selection.chosen.team = team;
-            }
-        }
-        let hint = if is_narrow(&stage) {
-            "Click to edit"
+    if trials.shown.is_some() {
+        let part = if stage.is_narrow() {
+            stage.room()
         } else {
-            "Click a node to edit it"
+            halves(&stage)[1]
         };
-        ui.add(egui::Label::new(widgets::dim(hint)).truncate());
-    });
+        return page::show(&mut widgets::page(ui, part), &mut trials, &mut dugout);
+    }
+    let mut ui = widgets::page(ui, halves(&stage)[1]);
+    ui.horizontal(|ui| heading(ui, &mut selection.chosen.team, &mut trials, &mut dugout));
     let team = selection.chosen.team;
     let (side, folds) = (&sides[team as usize], &mut folds.0[team as usize]);
     let chosen = players
@@ -91,11 +80,40 @@ fn show(
                 if !matches!(edit, Edit::Ask(_)) {
                     folds.retain(|&fold| !node.leads_to(fold));
                 }
-                controls.edit::<Soccer>(move |setup| setup.team_mut(team).tree.0 = tree);
+                dugout
+                    .controls
+                    .edit::<Soccer>(move |setup| setup.team_mut(team).tree.0 = tree);
             }
-            Err(fault) => notices.refused(capitalised(&format!("{fault}."))),
+            Err(fault) => dugout.notices.refused(capitalised(&format!("{fault}."))),
         },
         None => {}
+    }
+}
+
+/// Whose tree is shown, and the way to find out whether it is better.
+fn heading(ui: &mut Ui, shown: &mut Team, trials: &mut Trials, dugout: &mut Dugout) {
+    let (suffix, question, hint) = if ui.available_width() >= FULL_HEADING {
+        ("'s tree", "Is my team better?", "Click a node to edit it")
+    } else {
+        ui.spacing_mut().item_spacing.x = 5.0;
+        ui.spacing_mut().button_padding.x = 7.0;
+        ("", "Is it better?", "Click to edit")
+    };
+    for team in Team::BOTH {
+        let is_lit = team == *shown;
+        let button = widgets::lit_button(&format!("{team:?}{suffix}"), is_lit);
+        let button = if is_lit {
+            button.fill(kit(team))
+        } else {
+            button
+        };
+        if ui.add(button).clicked() {
+            *shown = team;
+        }
+    }
+    page::ask_button(ui, question, *shown, trials, dugout);
+    if !page::result_link(ui, *shown, trials, &dugout.setup) {
+        ui.add(egui::Label::new(widgets::dim(hint)).truncate());
     }
 }
 

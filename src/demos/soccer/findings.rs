@@ -18,10 +18,7 @@ const MOST_GOALS: usize = 3;
 const MOST_MANOEUVRES: usize = 6;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Soccer>()
-        .resource::<Mined>()
-        .controls(contrive)
-        .details(list);
+    app.show::<Soccer>().resource::<Mined>().details(list);
 }
 
 #[derive(Resource, Default)]
@@ -33,7 +30,7 @@ struct Mined {
     shows_all: bool,
 }
 
-fn contrive(InMut(ui): InMut<Ui>, mut controls: ResMut<Controls>, survey: Survey) {
+fn contrive(ui: &mut Ui, controls: &mut Controls, survey: &Survey) {
     let buttons = [
         (
             "Start from here",
@@ -54,10 +51,13 @@ fn list(
     InMut(ui): InMut<Ui>,
     mut mined: ResMut<Mined>,
     mut why: ResMut<Why>,
+    mut controls: ResMut<Controls>,
+    survey: Survey,
     now: Res<Chronicle>,
     last_touch: Single<&LastTouch>,
     playhead: Res<Playhead>,
 ) {
+    contrive(ui, &mut controls, &survey);
     let at = Some((playhead.run, last_touch.cause));
     if std::mem::replace(&mut mined.at, at) != at || playhead.jumped {
         let found = mining::manoeuvres(&now.record).into_iter();

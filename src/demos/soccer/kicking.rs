@@ -12,6 +12,7 @@ use super::{
 use crate::{
     algorithms::soccer::{
         ball::{BallState, DRAG, Hold},
+        flight::Flight,
         pitch::HALF_GOAL,
         record::{Deed, Touch},
         tree::Role,
@@ -30,6 +31,8 @@ const ARRIVAL_SPEED: f32 = 10.0;
 /// The most that a kick strays, in metres for each metre.
 const SHOT_ERROR: f32 = 0.13;
 const PASS_ERROR: f32 = 0.06;
+/// A long pass strays in length as well as in direction.
+const LONG_ERROR: f32 = 0.07;
 /// A dribble that gains this many metres is a break.
 const BREAK: f32 = 6.0;
 
@@ -63,15 +66,19 @@ pub fn kick(
             let post = if random.random_bool(0.5) { 0.7 } else { -0.7 };
             let aim = out + Vec2::Y * post * HALF_GOAL * team.forward();
             astray(aim, SHOT_ERROR, random) * SHOT_SPEED
-        } else if let Some((mate, spot)) = field.best_pass(team, hold) {
+        } else if let Some(pass) = field.best_pass(team, hold, setup.long_passes) {
             tallies[team as usize].passes += 1;
-            let to = field.players[mate].shirt;
-            play.happen(
-                BallState::Passed { to },
-                Deed::Pass { by, to },
-                &[own, decision(mate)],
-            );
-            astray(spot - place, PASS_ERROR, random) * (ARRIVAL_SPEED + DRAG * spot.distance(place))
+            let (to, way) = (field.players[pass.to].shirt, pass.spot - place);
+            let decisions = [own, decision(pass.to)];
+            if pass.is_long {
+                let (flight, velocity) = loft(way, tick, random);
+                let state = BallState::Lofted { to, flight };
+                play.happen(state, Deed::LongPass { by, to }, &decisions);
+                velocity
+            } else {
+                play.happen(BallState::Passed { to }, Deed::Pass { by, to }, &decisions);
+                astray(way, PASS_ERROR, random) * (ARRIVAL_SPEED + DRAG * way.length())
+            }
         } else if is_safe && hold.safe_until - tick <= CONTROL {
             play.happen(BallState::Loose, Deed::Touch(by, Touch::Clear), &[own]);
             astray(out, SHOT_ERROR, random) * CLEARING_SPEED
@@ -88,6 +95,14 @@ pub fn kick(
     if let Some((_, mut balance)) = players.get_mut(Id::nth(holder)) {
         balance.ready_at = tick + FOLLOW_THROUGH;
     }
+}
+
+/// The flight that a long pass along `way` really takes, and its velocity over the ground.
+fn loft(way: Vec2, tick: u32, random: &mut Stream) -> (Flight, Vec2) {
+    let length = way.length() * (1.0 + random.random_range(-LONG_ERROR..LONG_ERROR));
+    let flight = Flight::over(length, tick);
+    let speed = length / flight.seconds_left(tick);
+    (flight, astray(way, LONG_ERROR, random) * speed)
 }
 
 /// The direction that a kick along `way` really takes.

@@ -41,6 +41,8 @@ impl Run {
     fn new(blue: Tree, situation: Option<&Situation>, seed: u64) -> Self {
         let mut setup = SoccerSetup {
             minutes: 1000.0,
+            tiredness: 1.0,
+            long_passes: true,
             ..default()
         };
         (setup.blue.tree.0, setup.situation.0) = (blue, situation.cloned());
@@ -129,9 +131,9 @@ fn forcing_a_cited_decision_the_other_way_removes_its_effect() {
         let survives = latest.any(|other| other.deed.is_like(effect.deed));
         let count = match effect.deed {
             Deed::Role { .. } if answer.is_some() => &mut by_rule,
-            Deed::Pass { .. } | Deed::Touch(_, Touch::Shot | Touch::Tackle | Touch::Break) => {
-                &mut by_rule
-            }
+            Deed::Pass { .. }
+            | Deed::LongPass { .. }
+            | Deed::Touch(_, Touch::Shot | Touch::Tackle | Touch::Break) => &mut by_rule,
             _ => &mut by_place,
         };
         *count = [count[0] + 1, count[1] + u32::from(survives)];
@@ -159,7 +161,7 @@ fn an_unrelated_decision_is_never_cited() {
         assert!(match happening.deed {
             Deed::Turn { ask, .. } if ask == idle => false,
             Deed::Turn { by, .. } => cited.all(|other| other.team == by.team),
-            Deed::Pass { by, to } => cited.eq([by, to]),
+            Deed::Pass { by, to } | Deed::LongPass { by, to } => cited.eq([by, to]),
             Deed::Touch(by, _) => cited.all(|other| other == by),
             _ => true,
         });

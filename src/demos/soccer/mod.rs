@@ -3,6 +3,7 @@
 mod ball;
 mod chain;
 mod chronicle;
+mod club;
 mod colours;
 mod contest;
 mod counterfactual;
@@ -10,6 +11,7 @@ mod counterfactual_panel;
 mod deciding;
 mod editor;
 mod findings;
+mod fixture;
 #[cfg(test)]
 mod forced;
 mod kicking;
@@ -27,9 +29,13 @@ mod running;
 mod selection;
 mod sim;
 mod survey;
+#[cfg(test)]
+mod tactics_tests;
 mod teams;
 #[cfg(test)]
 mod tests;
+mod tiring;
+mod trial;
 mod view;
 
 use crate::{
@@ -73,10 +79,13 @@ impl Demo for Soccer {
         selection::plugin,
         view::plugin,
         editor::plugin,
+        club::plugin,
+        trial::plugin,
         findings::plugin,
         possession::plugin,
         counterfactual_panel::plugin,
     ];
+    const IMPORT: Option<Import<SoccerSetup>> = Some(club::file::IMPORT);
 
     type Setup = SoccerSetup;
     type State = SoccerState;
@@ -120,6 +129,12 @@ pub struct SoccerSetup {
     /// How long the match lasts.
     #[reflect(@Setting::new("Length").range(0.25, 30.0).unit("minutes").logarithmic())]
     pub minutes: f64,
+    /// How fast sprinting drains a player, who then slows and loses more tackles. At 0 nobody tires.
+    #[reflect(@Setting::new("Tiredness").range(0.0, 3.0))]
+    pub tiredness: f32,
+    /// A carrier may loft the ball over opponents, to a team-mate with room.
+    #[reflect(@Setting::new("Long passes"))]
+    pub long_passes: bool,
     /// Where the players and the ball start, in place of a kick-off.
     #[reflect(@Setting::authored())]
     pub situation: Start,
@@ -129,7 +144,7 @@ pub struct SoccerSetup {
     pub orange: TeamSetup,
 }
 
-#[derive(Reflect, Debug, Clone, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TeamSetup {
     /// How fast its players run without the ball.
@@ -143,7 +158,7 @@ pub struct TeamSetup {
     pub tree: Tactics,
 }
 
-#[derive(Reflect, Debug, Clone, Default, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
 #[reflect(opaque)]
 #[serde(transparent)]
 pub struct Tactics(pub Tree);
@@ -158,6 +173,8 @@ impl Default for SoccerSetup {
         Self {
             show_tree: true,
             minutes: 5.0,
+            tiredness: 0.0,
+            long_passes: false,
             situation: default(),
             blue: default(),
             orange: default(),

@@ -57,9 +57,9 @@ fn condition(ui: &mut Ui, ask: Condition) -> Option<Condition> {
         let slider = widgets::Slider {
             label: "Is less than",
             help: "",
-            unit: if scale.in_metres { "m" } else { "" },
+            unit: scale.unit,
             range: (0.0, scale.most.into()),
-            whole: !scale.in_metres,
+            whole: scale.unit != "m",
             logarithmic: false,
         };
         let moved = slider.show(ui, threshold.into());

@@ -15,10 +15,9 @@ const STRIPES: usize = 10;
 const GOAL_DEPTH: f32 = 1.8;
 /// In points.
 const SCOREBOARD: f32 = 28.0;
-
-pub fn is_narrow(stage: &Stage) -> bool {
-    stage.size().x < 700.0
-}
+/// The width that the tree needs, and that a score with a clock needs.
+const TREE: f32 = 332.0;
+const SCORE_AND_CLOCK: f32 = 230.0;
 
 /// The parts of the screen for the pitch and for the tree.
 pub fn halves(stage: &Stage) -> [Rect; 2] {
@@ -30,8 +29,8 @@ pub fn halves(stage: &Stage) -> [Rect; 2] {
             Rect::from_corners(room.min.with_y(split + 8.0), room.max),
         ];
     }
-    let share = if is_narrow(stage) { 0.34 } else { 0.37 };
-    let split = room.min.x + room.width() * share;
+    let spare = (stage.size().x - TREE - room.min.x).max(0.3 * room.width());
+    let split = room.min.x + spare.min(0.37 * room.width());
     [
         Rect::from_corners(room.min, room.max.with_x(split)),
         Rect::from_corners(
@@ -112,7 +111,7 @@ pub fn draw(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
 
 pub fn draw_score(mut stage: ResMut<Stage>, now: Match, setup: Res<SoccerSetup>) {
     let top = Vec2::Y * reach(turn(&setup, &stage)).y;
-    let has_clock = stage.is_narrow() || !(setup.show_tree && is_narrow(&stage));
+    let has_clock = !setup.show_tree || halves(&stage)[0].width() > SCORE_AND_CLOCK;
     let (size, gap) = if has_clock { (18.0, 34.0) } else { (15.0, 7.0) };
     let mut write = |text: String, colour, across: f32, anchor| {
         let label = stage.label(top, text).size(size).bold().colour(colour);

@@ -9,9 +9,11 @@ use super::{
     narration::{sentence, time},
     players::Player,
     teams::{Sides, Tallies, TimeOnBall},
+    tiring::Stamina,
 };
 use crate::{
     algorithms::soccer::{pitch::Team, record::Deed},
+    algorithms::statistics::Sample,
     lab::prelude::*,
 };
 
@@ -84,7 +86,7 @@ pub fn summarise(now: Match) -> String {
     )
 }
 
-pub fn measure(now: Match, mut readings: ResMut<Readings>) {
+pub fn measure(now: Match, legs: InOrder<(&Player, &Stamina)>, mut readings: ResMut<Readings>) {
     let mut both = |plot, unit, names: [_; 2], value: &dyn Fn(Team) -> Option<f64>| {
         for (team, name) in Team::BOTH.into_iter().zip(names) {
             let metric = Metric::new(name, ["Blue", "Orange"][team as usize]);
@@ -112,6 +114,17 @@ pub fn measure(now: Match, mut readings: ResMut<Readings>) {
     both("Passes completed", "%", names, &|team| {
         percentage(tally(team).completed, tally(team).passes)
     });
+    both(
+        "Outfield energy",
+        "%",
+        ["blue_energy", "orange_energy"],
+        &|team| {
+            let outfield = legs
+                .iter()
+                .filter(|(it, _)| it.team == team && it.number > 1);
+            Sample::from_iter(outfield.map(|(_, legs)| 100.0 * f64::from(legs.energy))).mean()
+        },
+    );
     let names = ["blue_oscillations", "orange_oscillations"];
     both("Oscillations", "", names, &|team| {
         Some(now.sides[team as usize].oscillations.into())

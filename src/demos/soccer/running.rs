@@ -5,9 +5,10 @@ use super::{
     ball::Holding,
     players::{Balance, Ghost, Marking, Player, Role, Target},
     survey::Survey,
+    tiring::Stamina,
 };
 use crate::{
-    algorithms::soccer::{TICK, field::Figure, pitch::MOST_PLAYERS, tree},
+    algorithms::soccer::{TICK, field::Figure, pitch::MOST_PLAYERS, stamina, tree},
     lab::prelude::*,
 };
 
@@ -51,7 +52,7 @@ pub fn choose_targets(
     let field = survey.field();
     let mut is_marked = [false; MOST_PLAYERS];
     for (figure, (mut target, mut ghost, marking)) in field.players.iter().zip(players.iter_mut()) {
-        let speed = setup.team(figure.shirt.team).speed;
+        let speed = setup.team(figure.shirt.team).speed * stamina::pace(figure.energy);
         if let Some(ghost) = &mut ghost.runner {
             let figure = Figure {
                 role: ghost.role,
@@ -71,11 +72,18 @@ pub fn choose_targets(
     }
 }
 
-/// Each player speeds up or turns towards their target. They are slower with the ball, and much
-/// slower off balance.
+/// Each player speeds up or turns towards their target. They are slower with the ball or when
+/// tired, and much slower off balance. Those who can tire jog when there is no hurry.
 pub fn run(
     mut players: Query<(
-        (&Player, &Role, &Target, &Balance, Has<Holding>),
+        (
+            &Player,
+            &Role,
+            &Target,
+            &Balance,
+            Has<Holding>,
+            Option<&Stamina>,
+        ),
         (&mut Position<Vec2>, &mut Velocity<Vec2>, &mut Ghost),
     )>,
     setup: Res<SoccerSetup>,
@@ -84,13 +92,17 @@ pub fn run(
     players
         .iter_mut()
         .for_each(|(plan, (mut place, mut velocity, mut ghost))| {
-            let (player, role, target, balance, has_ball) = plan;
+            let (player, role, target, balance, has_ball, legs) = plan;
             let share = match has_ball {
                 true => DRIBBLING,
                 false if clock.tick() < u64::from(balance.ready_at) => OFF_BALANCE,
                 false => 1.0,
             };
-            let speed = setup.team(player.team).speed * share;
+            let reachable = setup.team(player.team).speed * stamina::pace(Stamina::energy(legs));
+            let speed = |role, distance| match legs {
+                Some(_) => reachable * share.min(stamina::urgency(role, distance)),
+                None => reachable * share,
+            };
             stride(&mut place, &mut velocity, role.0, target.0, speed);
             if let Some(ghost) = &mut ghost.runner {
                 stride(
@@ -104,10 +116,18 @@ pub fn run(
         });
 }
 
-fn stride(place: &mut Vec2, velocity: &mut Vec2, role: tree::Role, target: Vec2, speed: f32) {
+/// `speed` gives the most that a role runs at, this far from its target.
+fn stride(
+    place: &mut Vec2,
+    velocity: &mut Vec2,
+    role: tree::Role,
+    target: Vec2,
+    speed: impl Fn(tree::Role, f32) -> f32,
+) {
     // Chasers run through their target, and the rest ease up to theirs.
     let eagerness = if role == tree::Role::Chase { 8.0 } else { 2.5 };
-    let wanted = ((target - *place) * eagerness).clamp_length_max(speed);
+    let way = target - *place;
+    let wanted = (way * eagerness).clamp_length_max(speed(role, way.length()));
     *velocity += (wanted - *velocity).clamp_length_max(ACCELERATION * TICK);
     *place += *velocity * TICK;
 }

@@ -14,6 +14,7 @@ use super::{
     players::{Balance, Decision, Ghost, Marking, Overruled, Player, Role, Target},
     referee, report, running,
     teams::{Side, Sides, Tallies, TimeOnBall},
+    tiring::{self, Stamina},
 };
 use crate::{
     algorithms::soccer::{
@@ -39,6 +40,7 @@ pub(super) fn plugin(app: &mut App) {
             .chain()
             .run_if(deciding::is_time_to_think),
         running::run,
+        tiring::tire,
         running::jostle,
         ball::move_ball,
         // At most one of these acts in a tick, so none waits for another's commands.
@@ -56,6 +58,7 @@ pub(super) fn plugin(app: &mut App) {
         .motion::<Vec2>()
         .crowd::<Target>()
         .crowd::<Balance>()
+        .optional::<Stamina>()
         .component::<LastTouch>()
         .component::<Decision>()
         .component::<Ghost>()
@@ -88,7 +91,9 @@ fn start(
         .unwrap_or_else(Situation::kick_off);
     for (shirt, place) in start.players() {
         let name = Name::new(shirt.to_string());
-        commands.spawn((Player(shirt), name, standing_at(place), Target(place)));
+        commands
+            .spawn((Player(shirt), name, standing_at(place), Target(place)))
+            .insert_if(Stamina::FRESH, || setup.tiredness > 0.0);
     }
     let toss = Team::BOTH[usize::from(streams.fresh("toss", 0).random_bool(0.5))];
     let state = match setup.situation.0 {

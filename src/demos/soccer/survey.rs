@@ -5,6 +5,7 @@ use bevy::ecs::system::SystemParam;
 use super::{
     ball::{Ball, HeldBy, Play},
     players::{Player, Role},
+    tiring::Stamina,
 };
 use crate::{
     algorithms::soccer::{
@@ -15,10 +16,11 @@ use crate::{
 };
 
 type Motion = (&'static Position<Vec2>, &'static Velocity<Vec2>);
+type Person = (&'static Player, &'static Role, Option<&'static Stamina>);
 
 #[derive(SystemParam)]
 pub struct Survey<'w, 's> {
-    players: InOrder<'w, 's, (&'static Id, &'static Player, &'static Role, Motion)>,
+    players: InOrder<'w, 's, (&'static Id, Person, Motion)>,
     ball: Single<'w, 's, (Motion, &'static Play, Option<&'static HeldBy>), With<Ball>>,
     clock: Res<'w, Clock>,
 }
@@ -26,16 +28,15 @@ pub struct Survey<'w, 's> {
 impl Survey<'_, '_> {
     pub fn field(&self) -> Field {
         let mut players = Vec::with_capacity(MOST_PLAYERS);
-        players.extend(
-            self.players
-                .iter()
-                .map(|(_, player, role, (place, velocity))| Figure {
-                    shirt: player.0,
-                    role: role.0,
-                    place: place.0,
-                    velocity: velocity.0,
-                }),
-        );
+        players.extend(self.players.iter().map(
+            |(_, (player, role, stamina), (place, velocity))| Figure {
+                shirt: player.0,
+                role: role.0,
+                place: place.0,
+                velocity: velocity.0,
+                energy: Stamina::energy(stamina),
+            },
+        ));
         let ((place, velocity), play, held_by) = *self.ball;
         let ball = BallFigure {
             place: place.0,

@@ -9,19 +9,31 @@ use super::{
     pitch::{self, turn},
     players::{self, Player, Target},
     selection::Selection,
+    tiring::Stamina,
+    trial::Trials,
 };
 use crate::{
     algorithms::soccer::{
         ball::BallState,
+        flight::Flight,
         pitch::{Shirt, Team},
         tree::Role,
     },
     shell::prelude::*,
 };
 
+/// The width of stage that the whole legend needs beside the tree, in points.
+const WHOLE_LEGEND: f32 = 760.0;
+
 pub(super) fn plugin(app: &mut App) {
     let draw = (pitch::draw, pitch::draw_score, draw_play, legend);
-    app.show::<Soccer>().on_draw(draw.chain()).locate(locate);
+    let draw = draw.chain().run_if(is_pitch_in_sight);
+    app.show::<Soccer>().on_draw(draw).locate(locate);
+}
+
+/// A trial's result takes the whole of a narrow stage.
+fn is_pitch_in_sight(stage: Res<Stage>, setup: Res<SoccerSetup>, trials: Res<Trials>) -> bool {
+    !(stage.is_narrow() && setup.show_tree && trials.shown.is_some())
 }
 
 fn locate(entity: EntityRef, world: &World) -> Option<Vec2> {
@@ -36,6 +48,7 @@ struct Footballer {
     place: &'static Position<Vec2>,
     previous: &'static Previous<Vec2>,
     target: &'static Target,
+    stamina: Option<&'static Stamina>,
     has_ball: Has<Holding>,
 }
 
@@ -46,6 +59,7 @@ fn draw_play(
     selection: Res<Selection>,
     setup: Res<SoccerSetup>,
     playhead: Res<Playhead>,
+    clock: Res<Clock>,
 ) {
     let turn = turn(&setup, &stage);
     let shown = |piece: Option<Shirt>, previous: &Previous<Vec2>, place: &Position<Vec2>| {
@@ -93,6 +107,14 @@ fn draw_play(
                 .disc(place, radius + 5.0 * metres, theme::YELLOW)
                 .outline(2.0);
         }
+        if let Some(stamina) = one.stamina {
+            draw_energy(
+                &mut stage,
+                place - Vec2::Y * (radius + 3.5 * metres),
+                radius,
+                stamina,
+            );
+        }
         match shirt.team {
             Team::Blue => stage.world.disc(place, radius, colour),
             Team::Orange => {
@@ -115,19 +137,64 @@ fn draw_play(
                 .outline(2.5);
         }
     }
-    stage.world.dot(ball, 6.0, theme::BACKGROUND);
-    stage.world.dot(ball, 4.5, Color32::WHITE);
+    let mut size = 4.5;
+    if let BallState::Lofted { flight, .. } = play.0 {
+        // The ball has made this tick's move already.
+        let (tick, velocity) = (clock.tick() as u32 + 1, turn.rotate(velocity.0));
+        ball = draw_flight(&mut stage, flight, tick, ball, velocity);
+        size += 0.7 * flight.height(tick);
+    }
+    stage.world.dot(ball, size + 1.5, theme::BACKGROUND);
+    stage.world.dot(ball, size, Color32::WHITE);
 }
 
-fn legend(mut stage: ResMut<Stage>, setup: Res<SoccerSetup>) {
-    // The score names the teams too, and on a narrow stage the tree needs the room.
-    if !(setup.show_tree && pitch::is_narrow(&stage)) {
+/// A bar that reaches `half` to either side of `centre` when it is full.
+fn draw_energy(stage: &mut Stage, centre: Vec2, half: f32, stamina: &Stamina) {
+    let (empty, full) = (centre - Vec2::X * half, centre + Vec2::X * half);
+    let colour = if stamina.is_tired {
+        theme::RED
+    } else {
+        theme::GREEN
+    };
+    stage.world.line(empty, full, 5.0, theme::BACKGROUND);
+    (stage.world).line(empty, empty.lerp(full, stamina.energy), 3.0, colour);
+}
+
+/// A long pass's shadow, its arc and where it will land. Gives where the ball is to be drawn.
+fn draw_flight(stage: &mut Stage, flight: Flight, tick: u32, ground: Vec2, velocity: Vec2) -> Vec2 {
+    let landing = flight.landing(tick, ground, velocity);
+    // Seen from above, height is shown as a swerve to one side.
+    let aside = velocity.normalize_or_zero().perp();
+    let up = aside * 0.7 * (aside.y - aside.x).signum();
+    let at = |tick| landing - velocity * flight.seconds_left(tick) + up * flight.height(tick);
+    let faint = Color32::WHITE.gamma_multiply(0.6);
+    let arc = (flight.since..flight.lands).step_by(4).map(at);
+    stage.world.dashed(arc.chain([landing]), 0.7, 1.5, faint);
+    stage.world.dot(landing, 7.0, faint).outline(1.5);
+    stage.world.dot(ground, 4.5, Color32::from_black_alpha(150));
+    at(tick)
+}
+
+fn legend(
+    mut stage: ResMut<Stage>,
+    setup: Res<SoccerSetup>,
+    selection: Res<Selection>,
+    trials: Res<Trials>,
+) {
+    // The score names the teams too, and on a small stage the tree needs the room.
+    if !setup.show_tree || stage.size().x >= WHOLE_LEGEND {
         stage.legend(Swatch::Disc(kit(Team::Blue)), "Blue");
         stage.legend(Swatch::Square(kit(Team::Orange)), "Orange");
+        stage.legend(Swatch::Ring(theme::YELLOW), "chosen");
     }
-    stage.legend(Swatch::Ring(theme::YELLOW), "chosen");
-    if setup.show_tree {
-        stage.legend(Swatch::Line(theme::YELLOW), "their path");
+    if setup.tiredness > 0.0 {
+        stage.legend(Swatch::Line(theme::GREEN), "energy");
+    }
+    if setup.show_tree && trials.shown.is_none() {
+        stage.legend(
+            Swatch::Line(theme::YELLOW),
+            format!("{}'s path", selection.chosen.number),
+        );
         stage.legend(Swatch::Line(theme::DIM), "wider: busier");
         stage.legend(Swatch::Dashed(theme::RED), "never taken");
     }

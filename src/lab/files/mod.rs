@@ -9,7 +9,7 @@ use jiff::Timestamp;
 
 pub use self::{
     reading::{Megabytes, read_all, read_bytes, read_text},
-    writing::{check_outputs, write, write_in_turns, write_with},
+    writing::{check_outputs, remove, write, write_in_turns, write_with},
 };
 use crate::platform::carried;
 pub use crate::platform::disk::{modified, real_path};

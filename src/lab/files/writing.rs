@@ -8,7 +8,10 @@ use std::{
 use bevy::tasks::block_on;
 
 use super::{real_path, shown};
-use crate::{lab::refusal::Refusal, platform::disk::Output};
+use crate::{
+    lab::refusal::Refusal,
+    platform::disk::{self, Output},
+};
 
 /// Replaces the file at `path` only once `fill` has written all of it. Errors name the file.
 pub fn write_with<T>(
@@ -36,6 +39,12 @@ pub async fn write_in_turns<T>(
 
 pub fn write(path: &Path, contents: &[u8]) -> Result<(), Refusal> {
     write_with(path, |file| Ok(file.write_all(contents)?))
+}
+
+/// Deletes a file. Errors name it.
+pub fn remove(path: &Path) -> Result<(), Refusal> {
+    let blame = |error| Refusal::from(error).within(format!("cannot delete {}", shown(path)));
+    disk::remove(path).map_err(blame)
 }
 
 /// Refuses an output that is one of the inputs or another of the outputs, under any name.

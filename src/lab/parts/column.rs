@@ -8,6 +8,7 @@ use bevy::{
 };
 use itertools::Itertools;
 use serde::Serialize;
+use xxhash_rust::xxh3::Xxh3;
 
 use super::{Bulky, Part, hash, heap_bytes, opened, pack_alike};
 use crate::lab::entities::{Id, Roster, Stretch, stretches};
@@ -51,6 +52,13 @@ impl<'w, C: Component> Stretches<'w, C> {
 
     fn values(&self) -> impl Iterator<Item = &'w C> {
         self.0.iter().flat_map(|&(_, values)| values)
+    }
+
+    fn hash(&self, hasher: &mut Xxh3)
+    where
+        C: Serialize,
+    {
+        hash(&(self.ids(), self.values().collect_vec()), hasher);
     }
 
     /// Whether both have the same ids, and `are_alike` holds of all their values.
@@ -143,10 +151,7 @@ impl Part {
                 let bytes = size_of_val(&column.values[..]) + heap.unwrap_or(0);
                 (Box::new(column), bytes)
             },
-            hash: |world, hasher| {
-                let stretches = Stretches::<C>::of(world);
-                hash(&(stretches.ids(), stretches.values().collect_vec()), hasher);
-            },
+            hash: |world, hasher| Stretches::<C>::of(world).hash(hasher),
             are_alike: |one, other| {
                 Stretches::<C>::of(one).agree(&Stretches::of(other), pack_alike)
             },
@@ -160,6 +165,18 @@ impl Part {
                 Stretches::<C>::of(one).agree(&Stretches::of(other), |a, b| a == b)
             },
             ..Self::component::<C>(world)
+        }
+    }
+
+    pub(in crate::lab) fn optional<C: Simulated + PartialEq>(world: &mut World) -> Self {
+        Self {
+            hash: |world, hasher| {
+                let stretches = Stretches::<C>::of(world);
+                if !stretches.0.is_empty() {
+                    stretches.hash(hasher);
+                }
+            },
+            ..Self::crowd::<C>(world)
         }
     }
 

@@ -25,7 +25,7 @@ pub use self::{
 };
 use super::{
     clock::Clock, files::Seen, library::Origin, refusal::Refusal, registry::Entry, scene::Scene,
-    timeline::Timeline,
+    setup::Setup, timeline::Timeline,
 };
 
 /// The slowest and fastest that a run plays, as multiples of the demo's own rate.
@@ -49,6 +49,8 @@ pub struct Session {
     pub undo: UndoStack,
     /// Where its scene came from.
     pub origin: Origin,
+    /// The setup that its scene was opened with, which edits and restarts leave alone.
+    pub opened: Setup,
     /// The person's own file, as it was when opened or saved.
     file: Option<Seen>,
     autosave: Autosave,
@@ -105,6 +107,7 @@ impl Session {
                 Origin::MyWork(path) => Autosave::resume(path.clone()),
                 _ => Autosave::default(),
             },
+            opened: timeline.scene().setup.clone(),
             timeline,
             undo,
             origin,

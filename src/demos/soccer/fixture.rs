@@ -1,0 +1,54 @@
+//! One team against another, on a seed.
+
+use super::{Soccer, SoccerSetup, TeamSetup, teams::Tallies};
+use crate::lab::{
+    prelude::*,
+    runner::{Runner, Until},
+    scene::Scene,
+    setup::Setup,
+};
+
+pub const MINUTES: f64 = 5.0;
+
+static SOCCER: Entry = Entry::of::<Soccer>();
+
+/// What holds for both teams.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub struct Rules {
+    pub tiredness: f32,
+    pub long_passes: bool,
+}
+
+impl Rules {
+    pub fn of(setup: &SoccerSetup) -> Self {
+        Self {
+            tiredness: setup.tiredness,
+            long_passes: setup.long_passes,
+        }
+    }
+}
+
+/// Plays a whole match from a kick-off. The teams and their goals are Blue's, then Orange's.
+pub fn play(
+    [blue, orange]: [&TeamSetup; 2],
+    rules: Rules,
+    seed: u64,
+    progress: &Progress,
+) -> Result<[u32; 2], Refusal> {
+    let setup = SoccerSetup {
+        minutes: MINUTES,
+        tiredness: rules.tiredness,
+        long_passes: rules.long_passes,
+        blue: blue.clone(),
+        orange: orange.clone(),
+        ..default()
+    };
+    let full_time = Until::Tick(setup.last_tick().into());
+    let mut run = Runner::start(&Scene {
+        seed,
+        setup: Setup::new::<Soccer>(setup),
+        ..Scene::new(&SOCCER)
+    })?;
+    run.watch(full_time, progress, |_| Ok(()))?;
+    Ok(run.world.resource::<Tallies>().map(|tally| tally.goals))
+}
