@@ -1,6 +1,6 @@
 //! Soccer's trial and saved teams, by clicks in the window.
 
-use std::{fs, path::PathBuf};
+use std::{fs, path::PathBuf, time::Duration};
 
 use bevy::prelude::*;
 use glassbox::{
@@ -95,7 +95,7 @@ fn a_saved_team_is_kept_met_and_replaced_or_deleted_only_when_asked() {
     assert!(fs::read(file).unwrap() != saved && team_files(&window).len() == 1);
 
     window.click_on("Saved teams (1)");
-    window.wait_for("Delete");
+    (0..20).for_each(|_| window.frame(Duration::from_millis(50)));
     window.click_on("Delete");
     assert!(file.exists());
     window.click_on("Delete it");

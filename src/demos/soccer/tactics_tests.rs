@@ -49,7 +49,7 @@ fn shape_beats_a_swarm() {
 
 #[test]
 fn the_pages_edit_beats_the_standard_team() {
-    let when_tired = Edit::Insert(Condition::Under(Fact::Energy, 70.0), Role::Chase);
+    let when_tired = Edit::Insert(Condition::Under(Fact::Energy, 50.0), Role::Chase);
     let tree = Tree::default().edited(node("nnnnny"), when_tired).unwrap();
     let when_fresh = tree.edited(node("nnnnny"), Edit::Swap).unwrap();
     assert_eq!(

@@ -5,6 +5,8 @@ pub mod page;
 pub mod series;
 mod table;
 
+use std::time::Duration;
+
 use self::series::{Played, Series};
 use super::{
     Soccer, SoccerSetup, TeamSetup,
@@ -66,6 +68,7 @@ impl Trials {
             }
         }
         trial.play_on();
+        dugout.controls.send(Request::Pause);
         (self.latest[side as usize], self.shown) = (Some(trial), Some(side));
     }
 }
@@ -145,7 +148,7 @@ impl Row {
 fn carry_on(mut trials: ResMut<Trials>, mut notices: ResMut<Notices>, mut wake: ResMut<Wake>) {
     for trial in trials.latest.iter_mut().flatten() {
         if trial.task.is_some() {
-            wake.now();
+            wake.after(Duration::from_millis(100));
         }
         match (finished(&mut trial.task), trial.unfinished()) {
             (Some(Ok(matches)), Some(row)) => {

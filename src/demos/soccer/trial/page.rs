@@ -44,6 +44,8 @@ pub fn show(ui: &mut Ui, trials: &mut Trials, dugout: &mut Dugout) {
     let (mut closes, mut repeats) = (false, false);
     widgets::card(ui, egui::Frame::new(), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
+        // The usual well of a field or a bar is the colour of the stage.
+        ui.visuals_mut().extreme_bg_color = theme::CARD;
         ui.horizontal(|ui| {
             closes = ui.button("‹ Tree").clicked();
             if is_stale {
@@ -124,11 +126,17 @@ fn explain(ui: &mut Ui, trial: &Trial) {
         let text = format!("It runs at {speed:.1} m/s, and the stock teams at {usual}.");
         ui.colored_label(theme::YELLOW, text);
     }
+    if trial.rules.tiredness == 0.0 {
+        ui.colored_label(
+            theme::YELLOW,
+            "Nobody tires in this scene, which suits a swarm.",
+        );
+    }
     let left_out = answer::listed(&trial.left_out)
-        .map(|names| format!(" Left out, as the same as this team or the original: {names}."));
+        .map(|names| format!(" Not listed, being this team or the original: {names}."));
     ui.label(widgets::dim(format!(
-        "Click a row to watch a match. The score counts a win as 100% and a draw as 50%. Its bar is \
-         the 95% interval, and is too close if it crosses the middle.{}",
+        "Choose a row to watch a match. A win scores 100% and a draw 50%. The bar is the score's 95% \
+         interval: while it crosses the mark at 50%, the result could be luck.{}",
         left_out.unwrap_or_default()
     )));
 }

@@ -11,13 +11,16 @@ use crate::{
 /// In points.
 const LINE: f32 = 19.0;
 const PADDING: f32 = 4.0;
-/// The headings of the columns after the opponent's, with their widths in points.
+/// The headings of the columns after the opponent's, with their least widths in points.
 const COLUMNS: [(&str, f32); 4] = [
     ("Won", 32.0),
     ("Drawn", 50.0),
     ("Lost", 36.0),
     ("Score", 106.0),
 ];
+
+/// The columns have those widths on a line this long, and grow with a longer one.
+const SHORTEST_LINE: f32 = 320.0;
 
 pub(super) fn colour(verdict: Option<Verdict>) -> Color32 {
     match verdict {
@@ -80,7 +83,7 @@ fn results(ui: &Ui, area: Rect, row: &Row) {
     let word = in_a_word(standing);
     write(ui, lower.left_center(), Align2::LEFT_CENTER, word, colour);
 
-    let track = lower.with_min_x(lower.right() - columns_width() + PADDING);
+    let track = lower.with_min_x(lower.right() - columns_width(lower) + PADDING);
     let at = |share: f64| track.lerp_inside(vec2(share as f32, 0.5));
     let (painter, tick) = (ui.painter(), vec2(0.0, 7.0));
     let faint = Stroke::new(1.0, theme::DIM.gamma_multiply(0.5));
@@ -92,24 +95,28 @@ fn results(ui: &Ui, area: Rect, row: &Row) {
 
 fn in_a_word(standing: Standing) -> &'static str {
     match standing.verdict() {
-        Some(Verdict::Better) => "we win",
-        Some(Verdict::Worse) => "we lose",
+        Some(Verdict::Better) => "we're better",
+        Some(Verdict::Worse) => "we're worse",
         _ => "too close",
     }
 }
 
-fn columns_width() -> f32 {
-    COLUMNS.iter().map(|(_, width)| width).sum()
+fn widths(line: Rect) -> [f32; 4] {
+    COLUMNS.map(|(_, least)| least * (line.width() / SHORTEST_LINE).max(1.0))
+}
+
+fn columns_width(line: Rect) -> f32 {
+    widths(line).iter().sum()
 }
 
 /// One line of the table. A name that is too long for its column is cut short.
 fn cells(ui: &Ui, line: Rect, name: egui::RichText, figures: [String; 4], colour: Color32) {
-    let mut right = line.right() - columns_width();
+    let mut right = line.right() - columns_width(line);
     let (cut, font) = (egui::TextWrapMode::Truncate, theme::font(theme::TEXT_SIZE));
     let name = egui::WidgetText::from(name).into_galley(ui, Some(cut), right - line.left(), font);
     let corner = line.left_center() - vec2(0.0, name.size().y / 2.0);
     ui.painter().galley(corner, name, colour);
-    for (figure, (_, width)) in figures.iter().zip(COLUMNS) {
+    for (figure, width) in figures.iter().zip(widths(line)) {
         right += width;
         let end = pos2(right, line.center().y);
         write(ui, end, Align2::RIGHT_CENTER, figure, colour);
