@@ -98,6 +98,7 @@ fn a_saved_team_is_kept_met_and_replaced_or_deleted_only_when_asked() {
     (0..20).for_each(|_| window.frame(Duration::from_millis(50)));
     window.click_on("Delete");
     assert!(file.exists());
+    assert!(window.shows("Delete it"), "{:?}", window.extents());
     window.click_on("Delete it");
     assert!(!file.exists());
 
@@ -135,6 +136,7 @@ fn a_damaged_team_is_named_and_left_alone() {
         whole.with_file_name("x.team"),
     );
     for (damaged, cause) in [
+        (String::new(), "x.team: the file is empty"),
         (text[..60].to_owned(), "x.team: line "),
         (text.replace("6.5", "65"), "team.speed: 65 is outside"),
         (

@@ -4,11 +4,11 @@ use bevy::ecs::system::SystemParam;
 
 use super::{
     super::{Soccer, SoccerSetup, TeamSetup},
-    Club, ORIGINAL, Question,
-    file::{self, Named},
+    Club, Question,
+    file::{self, Named, ORIGINAL},
 };
 use crate::{
-    algorithms::soccer::{pitch::Team, stock::Stock},
+    algorithms::soccer::pitch::Team,
     lab::{files, library::Library, scene::Scene, session::Session, words::sentence},
     shell::prelude::*,
 };
@@ -86,12 +86,6 @@ impl Dugout<'_> {
     }
 
     fn save_if_new(&mut self, named: Named) -> Result<bool, Refusal> {
-        let mut taken = Stock::ALL.map(Stock::name).into_iter().chain([ORIGINAL]);
-        if let Some(name) = taken.find(|name| named.is_called(name)) {
-            return Err(Refusal::new(format!(
-                "{name} is a stock name; choose another"
-            )));
-        }
         if let Some((path, _)) = (self.club.saved.iter()).find(|it| it.1.is_called(&named.name)) {
             self.club.question = Some(Question::Replace(path.clone(), named));
             return Ok(false);

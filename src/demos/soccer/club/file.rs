@@ -3,12 +3,17 @@
 use itertools::Itertools;
 
 use super::super::{Soccer, SoccerSetup, TeamSetup};
-use crate::lab::{prelude::*, ron_text, setup::Setup};
+use crate::{
+    algorithms::soccer::stock::Stock,
+    lab::{prelude::*, ron_text, setup::Setup},
+};
 
 pub const EXTENSION: &str = "team";
 pub const LARGEST: Megabytes = Megabytes(1);
 /// In characters.
 pub const LONGEST_NAME: usize = 24;
+/// What a trial calls the team as the scene first had it.
+pub const ORIGINAL: &str = "Original";
 const VERSION: u32 = 1;
 
 /// A team's file that is opened plays as Orange.
@@ -37,11 +42,16 @@ struct TeamFile {
 }
 
 impl Named {
-    /// Tidies the spaces in the name, and refuses one that a table could not show.
+    /// Tidies the spaces in the name, and refuses one that a table could not show or tell apart.
     pub fn new(name: &str, team: TeamSetup) -> Result<Self, Refusal> {
         let name = name.split_whitespace().join(" ");
+        let mut reserved = Stock::ALL.map(Stock::name).into_iter().chain([ORIGINAL]);
+        let is_reserved = reserved.any(|taken| taken.eq_ignore_ascii_case(&name));
         match name.chars().count() {
             0 => Err(Refusal::new("a team needs a name")),
+            _ if is_reserved => Err(Refusal::new(format!(
+                "{name} is a stock name; choose another"
+            ))),
             1..=LONGEST_NAME => Ok(Self { name, team }),
             _ => Err(Refusal::new(format!(
                 "a team's name may have at most {LONGEST_NAME} characters"
@@ -54,6 +64,9 @@ impl Named {
     }
 
     pub fn parse(text: &str) -> Result<Self, Refusal> {
+        if text.trim().is_empty() {
+            return Err(Refusal::new("the file is empty"));
+        }
         // Asked first, since a later version may have fields that this one would trip over.
         let version = ron_text::find(text, "version").map(ron_text::parse::<u32>);
         if let Ok(Ok(version)) = version

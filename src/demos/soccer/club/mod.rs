@@ -15,9 +15,6 @@ use crate::{
     shell::prelude::*,
 };
 
-/// What a trial calls the team as the scene first had it.
-pub const ORIGINAL: &str = "Original";
-
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>()
         .resource::<Club>()

@@ -10,7 +10,10 @@ use std::time::Duration;
 use self::series::{Played, Series};
 use super::{
     Soccer, SoccerSetup, TeamSetup,
-    club::{Dugout, ORIGINAL, file::Named},
+    club::{
+        Dugout,
+        file::{Named, ORIGINAL},
+    },
     fixture::Rules,
 };
 use crate::{
@@ -21,6 +24,8 @@ use crate::{
 /// Each is played from both ends.
 const FIRST_SEEDS: u64 = 50;
 const MOST_SEEDS: u64 = 16 * FIRST_SEEDS;
+/// The original is met this many times as often, since the answer rests on it and it is often close.
+const EMPHASIS: u64 = 3;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Soccer>().resource::<Trials>().on_input(carry_on);
@@ -41,7 +46,7 @@ struct Trial {
     rows: Vec<Row>,
     /// The names of the teams that are the same as this one, or as its original.
     left_out: Vec<String>,
-    /// How many each opponent is to be met on.
+    /// How many each opponent but the original is to be met on.
     seeds: u64,
     /// The series under way, which is that of the first unfinished row.
     task: Option<Task<Result<Vec<Played>, Refusal>>>,
@@ -101,14 +106,26 @@ impl Trial {
 
     /// `None` if the team is still its original.
     fn against_original(&self) -> Option<&Row> {
-        self.rows
-            .first()
-            .filter(|row| row.opponent.name == ORIGINAL)
+        self.rows.first().filter(|row| row.is_original())
+    }
+
+    fn seeds_for(&self, row: &Row) -> u64 {
+        self.seeds * if row.is_original() { EMPHASIS } else { 1 }
+    }
+
+    /// The share of its matches that have been played, while it is playing.
+    fn progress(&self) -> Option<f32> {
+        let under_way = self.task.as_ref()?.progress().done() / 2;
+        let played: u64 = self.rows.iter().map(Row::seeds).sum();
+        let all: u64 = self.rows.iter().map(|row| self.seeds_for(row)).sum();
+        Some((played + under_way) as f32 / all as f32)
     }
 
     /// The first row with seeds still to play.
     fn unfinished(&self) -> Option<usize> {
-        self.rows.iter().position(|row| row.seeds() < self.seeds)
+        self.rows
+            .iter()
+            .position(|row| row.seeds() < self.seeds_for(row))
     }
 
     fn play_on(&mut self) {
@@ -117,13 +134,17 @@ impl Trial {
                 team: self.team.clone(),
                 opponent: self.rows[row].opponent.team.clone(),
                 rules: self.rules,
-                seeds: self.rows[row].seeds()..self.seeds,
+                seeds: self.rows[row].seeds()..self.seeds_for(&self.rows[row]),
             })
         });
     }
 }
 
 impl Row {
+    fn is_original(&self) -> bool {
+        self.opponent.name == ORIGINAL
+    }
+
     fn seeds(&self) -> u64 {
         self.matches.len() as u64 / 2
     }

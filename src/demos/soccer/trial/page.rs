@@ -42,7 +42,11 @@ pub fn show(ui: &mut Ui, trials: &mut Trials, dugout: &mut Dugout) {
     };
     let (side, is_stale) = (trial.side, trial.is_stale(&dugout.setup));
     let (mut closes, mut repeats) = (false, false);
-    widgets::card(ui, egui::Frame::new(), |ui| {
+    let margin = egui::Margin {
+        right: 4,
+        ..default()
+    };
+    widgets::card(ui, egui::Frame::new().inner_margin(margin), |ui| {
         ui.spacing_mut().item_spacing.y = 5.0;
         // The usual well of a field or a bar is the colour of the stage.
         ui.visuals_mut().extreme_bg_color = theme::CARD;
@@ -71,10 +75,9 @@ pub fn show(ui: &mut Ui, trials: &mut Trials, dugout: &mut Dugout) {
 
 /// Progress and Cancel while it plays, and afterwards a way to play more.
 fn control_play(ui: &mut Ui, trial: &mut Trial) {
-    match (&trial.task, trial.unfinished()) {
-        (Some(task), Some(row)) => {
-            let done = row as f32 + task.progress().fraction().unwrap_or_default();
-            if widgets::busy(ui, "Playing", Some(done / trial.rows.len() as f32)) {
+    match (trial.progress(), trial.unfinished()) {
+        (done @ Some(_), _) => {
+            if widgets::busy(ui, "Playing", done) {
                 trial.task = None;
             }
         }
@@ -132,8 +135,9 @@ fn explain(ui: &mut Ui, trial: &Trial) {
             "Nobody tires in this scene, which suits a swarm.",
         );
     }
-    let left_out = answer::listed(&trial.left_out)
-        .map(|names| format!(" Not listed, being this team or the original: {names}."));
+    let left_out = answer::listed(&trial.left_out).map(|names| {
+        format!(" Left out, for being the same as this team or the original: {names}.")
+    });
     ui.label(widgets::dim(format!(
         "Choose a row to watch a match. A win scores 100% and a draw 50%. The bar is the score's 95% \
          interval: while it crosses the mark at 50%, the result could be luck.{}",

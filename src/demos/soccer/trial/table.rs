@@ -52,6 +52,8 @@ pub(super) fn show<'a>(ui: &mut Ui, rows: &'a [Row]) -> Option<&'a Row> {
                 clicked = Some(row);
             }
         }
+        let foot = ui.allocate_space(vec2(width, LINE)).1;
+        axis(ui, foot.shrink2(vec2(PADDING, 0.0)));
     });
     clicked
 }
@@ -83,14 +85,30 @@ fn results(ui: &Ui, area: Rect, row: &Row) {
     let word = in_a_word(standing);
     write(ui, lower.left_center(), Align2::LEFT_CENTER, word, colour);
 
-    let track = lower.with_min_x(lower.right() - columns_width(lower) + PADDING);
-    let at = |share: f64| track.lerp_inside(vec2(share as f32, 0.5));
+    let at = |share: f64| track(lower).lerp_inside(vec2(share as f32, 0.5));
     let (painter, tick) = (ui.painter(), vec2(0.0, 7.0));
     let faint = Stroke::new(1.0, theme::DIM.gamma_multiply(0.5));
     painter.line_segment([at(0.0), at(1.0)], faint);
     painter.line_segment([at(low), at(high)], Stroke::new(5.0, colour));
     painter.circle_filled(at(score), 4.5, colour);
     painter.line_segment([at(0.5) - tick, at(0.5) + tick], (1.5, theme::TEXT));
+}
+
+/// The part of a line that stands for scores from 0 to 100%.
+fn track(line: Rect) -> Rect {
+    line.with_min_x(line.right() - columns_width(line) + PADDING)
+}
+
+fn axis(ui: &Ui, line: Rect) {
+    let track = track(line);
+    for (at, anchor, text) in [
+        (line.left_center(), Align2::LEFT_CENTER, "Score"),
+        (track.left_center(), Align2::LEFT_CENTER, "0%"),
+        (track.center(), Align2::CENTER_CENTER, "50%"),
+        (track.right_center(), Align2::RIGHT_CENTER, "100%"),
+    ] {
+        write(ui, at, anchor, text, theme::DIM);
+    }
 }
 
 fn in_a_word(standing: Standing) -> &'static str {
