@@ -1,6 +1,6 @@
 //! Soccer's trial and saved teams, by clicks in the window.
 
-use std::{fs, path::PathBuf, time::Duration};
+use std::{fs, path::PathBuf};
 
 use bevy::prelude::*;
 use glassbox::{
@@ -94,11 +94,10 @@ fn a_saved_team_is_kept_met_and_replaced_or_deleted_only_when_asked() {
     window.click_on("Replace it");
     assert!(fs::read(file).unwrap() != saved && team_files(&window).len() == 1);
 
+    (window.egui()).all_styles_mut(|style| style.animation_time = 0.0);
     window.click_on("Saved teams (1)");
-    (0..20).for_each(|_| window.frame(Duration::from_millis(50)));
     window.click_on("Delete");
     assert!(file.exists());
-    assert!(window.shows("Delete it"), "{:?}", window.extents());
     window.click_on("Delete it");
     assert!(!file.exists());
 

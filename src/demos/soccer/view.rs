@@ -213,7 +213,7 @@ fn free_spot(
     let size = LETTER.with_x(LETTER.x * role.name().len() as f32) * metres;
     let sides = [Vec2::NEG_Y, Vec2::Y, Vec2::X, Vec2::NEG_X].into_iter();
     let mut spots = sides.map(|side| {
-        Rect::from_center_size(place + side * (size / 2.0 + radius + 5.0 * metres), size)
+        Rect::from_center_size(place + side * (size / 2.0 + radius + 7.0 * metres), size)
     });
     let spot = spots.find(|spot| taken.iter().all(|it| it.intersect(*spot).is_empty()))?;
     taken.push(spot);
