@@ -9,7 +9,7 @@ use glassbox::{
         tree::{Role, Tree},
     },
     demos::{REGISTRY, soccer::SoccerSetup},
-    lab::session::{Notice, Request},
+    lab::session::Request,
 };
 
 use crate::{
@@ -102,7 +102,7 @@ fn a_saved_team_is_kept_met_and_replaced_or_deleted_only_when_asked() {
     assert!(!file.exists());
 
     save_as(&mut window, "swarm");
-    assert!(matches!(window.notices.last(), Some(Notice::Refused(why)) if why.contains("stock")));
+    assert!(window.text().contains("is a stock name"));
     assert!(team_files(&window).is_empty());
 }
 
