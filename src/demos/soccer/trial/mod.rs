@@ -165,10 +165,17 @@ impl Row {
     }
 }
 
-/// Takes in each series as it ends, and starts the next.
-fn carry_on(mut trials: ResMut<Trials>, mut notices: ResMut<Notices>, mut wake: ResMut<Wake>) {
+/// Takes in each series as it ends, and starts the next. A trial that has gone stale stops.
+fn carry_on(
+    mut trials: ResMut<Trials>,
+    mut notices: ResMut<Notices>,
+    mut wake: ResMut<Wake>,
+    setup: Res<SoccerSetup>,
+) {
     for trial in trials.latest.iter_mut().flatten() {
-        if trial.task.is_some() {
+        if trial.is_stale(&setup) {
+            trial.task = None;
+        } else if trial.task.is_some() {
             wake.after(Duration::from_millis(100));
         }
         match (finished(&mut trial.task), trial.unfinished()) {
