@@ -91,7 +91,12 @@ impl Serialize for Entities<'_> {
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let systems = self.0.resource::<Running>().setup.systems().iter();
+        let systems = self
+            .0
+            .resource::<Running>()
+            .setup
+            .used_systems()
+            .into_iter();
         let mut map = serializer.serialize_map(None)?;
         map.serialize_entry("state", simulation::states(self.0).1)?;
         map.serialize_entry("systems", &systems.map(|it| &it.name).collect_vec())?;
@@ -110,12 +115,12 @@ impl fmt::Display for Report<'_> {
         )?;
         let width = running
             .setup
-            .systems()
+            .used_systems()
             .iter()
             .map(|it| it.name.len())
             .max()
             .unwrap_or(0);
-        for system in running.setup.systems() {
+        for system in running.setup.used_systems() {
             let status = match (running.setup.off().has(system), running.ran().has(system)) {
                 (true, _) => "off",
                 (false, true) => "ran",

@@ -53,6 +53,12 @@ pub trait Demo: Send + Sync + 'static {
         Self::INFO.length
     }
 
+    /// Whether a run with these settings has any use for the systems in a module, given its path.
+    /// Inside lists only those that it has.
+    fn uses(_setup: &Self::Setup, _module: &str) -> bool {
+        true
+    }
+
     /// Refuses what a range on a single setting cannot.
     fn check(_setup: &Self::Setup) -> Result<(), Refusal> {
         Ok(())

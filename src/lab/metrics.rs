@@ -121,7 +121,7 @@ impl Metric {
     }
 }
 
-/// The metrics at the present tick. A demo puts the same ones, in the same order, every time.
+/// The metrics at the present tick. A run puts the same ones, in the same order, every time.
 #[derive(Resource, Debug, Clone, Default, PartialEq, Deserialize)]
 pub struct Readings(pub Vec<(Metric, Option<f64>)>);
 

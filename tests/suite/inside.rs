@@ -53,7 +53,7 @@ fn every_demo_shows_its_state_systems_and_entities_and_each_can_be_picked_on_the
         window.open(demo.info.bundled.scenes[0].0);
         window.ask(Request::Seek(30));
         let text = window.text();
-        for system in window.get::<Running>().setup.systems() {
+        for system in window.get::<Running>().setup.used_systems() {
             assert!(
                 text.lines().any(|line| line == system.name),
                 "{}: {text}",
@@ -217,7 +217,7 @@ fn inspect_prints_the_run_and_off_takes_a_system_out_of_it() {
     let unknown = glassbox(&["run", "tennis", "--off", "gravity"], "");
     assert_eq!(unknown.status, Some(2));
     assert!(
-        unknown.errors.contains("apply_gravity, bounce"),
+        unknown.errors.contains("clear_forces, apply_gravity"),
         "{}",
         unknown.errors
     );

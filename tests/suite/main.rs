@@ -35,6 +35,7 @@ mod saves;
 mod scene_files;
 mod series;
 mod session;
+mod soccer;
 mod support;
 mod tennis;
 mod tiles;

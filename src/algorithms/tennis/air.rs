@@ -29,7 +29,7 @@ pub fn lift(velocity: DVec3, spin: DVec3) -> DVec3 {
 }
 
 fn all_forces(velocity: DVec3, spin: DVec3) -> DVec3 {
-    drag(velocity) + lift(velocity, spin) - DVec3::Y * GRAVITY
+    DVec3::NEG_Y * GRAVITY + drag(velocity) + lift(velocity, spin)
 }
 
 /// The velocity half a tick on. Forces worked out from it hold for the whole tick to second order:

@@ -4,7 +4,7 @@ use bevy::math::DVec3;
 
 use crate::{
     algorithms::tennis::{
-        GRAVITY, RESTITUTION, TICK, air,
+        GRAVITY, RESTITUTION, TICK,
         collision::{self, NetTouch},
         physics::Body,
     },
@@ -23,7 +23,7 @@ pub struct ScriptedBall;
 
 /// What the forces of this tick add up to.
 #[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
-pub(super) struct Acceleration(#[reflect(@Unit("m/s²"))] DVec3);
+pub(super) struct Acceleration(#[reflect(@Unit("m/s²"))] pub DVec3);
 
 /// The share of its downward speed that a bounce gives back.
 #[derive(Component, Reflect, Debug, Clone, Copy, Serialize)]
@@ -36,7 +36,7 @@ pub(super) struct Spin(#[reflect(@Unit("rad/s"), @Limits(-600.0, 600.0))] pub DV
 
 /// Its velocity through the air, in the middle of this tick.
 #[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
-pub(super) struct Airspeed(#[reflect(@Unit("m/s"))] DVec3);
+pub(super) struct Airspeed(#[reflect(@Unit("m/s"))] pub DVec3);
 
 /// The coefficient of friction between it and the court.
 #[derive(Component, Reflect, Debug, Clone, Copy, Serialize)]
@@ -59,7 +59,7 @@ impl Landings {
 
 /// The part of this tick that it has still to fly. A bounce uses up the part before the landing.
 #[derive(Component, Reflect, Debug, Clone, Copy, Default, Serialize)]
-pub(super) struct TimeLeft(#[reflect(@Unit("s"))] f64);
+pub(super) struct TimeLeft(#[reflect(@Unit("s"))] pub f64);
 
 /// Starts the tick with no forces, and all of its time to go.
 pub(super) fn clear_forces(ball: Single<(&mut Acceleration, &mut TimeLeft)>) {
@@ -68,45 +68,9 @@ pub(super) fn clear_forces(ball: Single<(&mut Acceleration, &mut TimeLeft)>) {
     time_left.0 = TICK;
 }
 
-/// Looks half a tick ahead, so that drag and lift are right for the whole of it.
-pub(super) fn feel_air(ball: Single<(&mut Airspeed, &Velocity<DVec3>, &Spin)>) {
-    let (mut airspeed, velocity, spin) = ball.into_inner();
-    airspeed.0 = air::halfway(velocity.0, spin.0);
-}
-
-/// Slows the ball, by the square of its speed.
-pub(super) fn apply_drag(ball: Single<(&mut Acceleration, &Airspeed)>) {
-    let (mut acceleration, airspeed) = ball.into_inner();
-    acceleration.0 += air::drag(airspeed.0);
-}
-
-/// Bends a spinning ball's path: topspin dips, and slice floats.
-pub(super) fn apply_lift(ball: Single<(&mut Acceleration, &Airspeed, &Spin)>) {
-    let (mut acceleration, airspeed, spin) = ball.into_inner();
-    acceleration.0 += air::lift(airspeed.0, spin.0);
-}
-
 /// Pulls the ball down. With no air, this is the only force.
 pub(super) fn apply_gravity(mut acceleration: Single<&mut Acceleration>) {
     acceleration.0.y -= GRAVITY;
-}
-
-/// If the ball would pass through the net in this tick, the net holds it for the rest of it.
-pub(super) fn meet_net(
-    ball: Single<(
-        &mut Position<DVec3>,
-        &mut Velocity<DVec3>,
-        &mut Netted,
-        &mut TimeLeft,
-        &Acceleration,
-    )>,
-) {
-    let (mut position, mut velocity, mut netted, mut time_left, acceleration) = ball.into_inner();
-    let mut body = body_of(&position, &velocity);
-    if let Some(touch) = collision::strike_net(&mut body, time_left.0, acceleration.0) {
-        (position.0, velocity.0) = (body.position, body.velocity);
-        (netted.0, time_left.0) = (Some(touch), 0.0);
-    }
 }
 
 /// If the ball would pass the ground in this tick, takes it there and turns it back up. If it has

@@ -78,6 +78,14 @@ impl Demo for Tennis {
     fn rate(_: &TennisSetup) -> f64 {
         TICKS_A_SECOND
     }
+
+    fn uses(setup: &TennisSetup, module: &str) -> bool {
+        !module.contains(if setup.is_real() {
+            "parabola"
+        } else {
+            "matchplay"
+        })
+    }
 }
 
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]

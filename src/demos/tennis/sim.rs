@@ -22,16 +22,18 @@ pub(super) fn plugin(app: &mut App) {
     use TennisState::*;
     let is_real = |setup: Res<TennisSetup>| setup.is_real();
     let transition = |exited, entered| OnTransition { exited, entered };
-    // A system whose components the ball lacks does not run, so a vacuum needs no condition.
+    let air = (
+        matchplay::feel_air,
+        matchplay::apply_drag,
+        matchplay::apply_lift,
+        matchplay::meet_net,
+    );
     let flight = (
         ball::clear_forces,
-        ball::feel_air,
-        ball::apply_drag,
-        ball::apply_lift,
         ball::apply_gravity,
-        ball::meet_net,
+        air.chain().run_if(is_real),
         ball::bounce,
-        matchplay::call_ball,
+        matchplay::call_ball.run_if(is_real),
         ball::move_ball,
     );
     app.simulate::<Tennis>()

@@ -57,6 +57,12 @@ impl Setup {
         self.1.systems
     }
 
+    /// Those that these settings have a use for.
+    pub fn used_systems(&self) -> Vec<&'static SystemInfo> {
+        let all = self.1.systems.iter();
+        all.filter(|system| self.0.uses(&system.module)).collect()
+    }
+
     /// Those that are switched off.
     pub fn off(&self) -> SystemBits {
         self.1.off
@@ -338,6 +344,7 @@ trait Erased: Send + Sync {
     fn parse(&self, text: &str) -> Result<Box<dyn Erased>, Mistake>;
     fn check(&self) -> Result<(), Refusal>;
     fn rate(&self) -> f64;
+    fn uses(&self, module: &str) -> bool;
     fn reseeded(&self) -> Box<dyn Erased>;
     fn imported(&self, path: &Path) -> Option<Result<Imported, Refusal>>;
     fn install(&self, world: &mut World);
@@ -372,6 +379,10 @@ impl<D: Demo> Erased for Typed<D> {
 
     fn rate(&self) -> f64 {
         D::rate(&self.0)
+    }
+
+    fn uses(&self, module: &str) -> bool {
+        D::uses(&self.0, module)
     }
 
     fn reseeded(&self) -> Box<dyn Erased> {

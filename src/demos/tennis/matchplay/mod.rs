@@ -2,6 +2,7 @@
 //! little, the physics flies the ball, and the umpire calls where it lands.
 
 mod between;
+mod flying;
 mod hitting;
 mod narration;
 mod person;
@@ -19,6 +20,7 @@ use bevy::{
 
 pub(super) use self::{
     between::TOSS_TICKS,
+    flying::{apply_drag, apply_lift, feel_air, meet_net},
     hitting::serve,
     narration::headline,
     person::{CLEAN_TICKS, Orders, Person, can_swing, target_area},

@@ -22,7 +22,7 @@ pub(super) fn show(world: &mut World, ui: &mut Ui, reading: &mut Option<&'static
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         ui.spacing_mut().interact_size.y = 22.0;
-        for system in running.setup.systems() {
+        for system in running.setup.used_systems() {
             let was_on = !running.setup.off().has(system);
             let (is_on, is_clicked) = row(ui, system, was_on, running.ran().has(system));
             if is_on != was_on {
