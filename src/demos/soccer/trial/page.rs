@@ -75,25 +75,23 @@ pub fn show(ui: &mut Ui, trials: &mut Trials, dugout: &mut Dugout) {
 
 /// Progress and Cancel while it plays, and afterwards a way to play more.
 fn control_play(ui: &mut Ui, trial: &mut Trial) {
-    match (trial.progress(), trial.unfinished()) {
-        (done @ Some(_), _) => {
-            if widgets::busy(ui, "Playing", done) {
-                trial.task = None;
-            }
+    if trial.task.is_some() {
+        if widgets::busy(ui, "Playing", trial.progress()) {
+            trial.task = None;
         }
-        (_, Some(_)) if ui.button("Play the rest").clicked() => trial.play_on(),
-        (_, None) if trial.seeds < MOST_SEEDS => {
-            let help = "More matches narrow the intervals";
-            if ui
-                .button("Play twice as many")
-                .on_hover_text(help)
-                .clicked()
-            {
-                trial.seeds *= 2;
-                trial.play_on();
-            }
+    } else if trial.unfinished().is_some() {
+        if ui.button("Play the rest").clicked() {
+            trial.play_on();
         }
-        _ => {}
+    } else if trial.seeds < MOST_SEEDS {
+        let more = ui.button("Play twice as many");
+        if more
+            .on_hover_text("More matches narrow the intervals")
+            .clicked()
+        {
+            trial.seeds *= 2;
+            trial.play_on();
+        }
     }
 }
 
