@@ -41,6 +41,7 @@ pub fn run() {
     println!("window after an hour: {}", frame_times(&[&saved], 60));
     println!("still window: {:.1}% of a core", idle_share(&saved) * 100.0);
     seeks();
+    real_match();
 }
 
 /// A saved scene opens paused. Reads the processor time that Linux has counted for it.
@@ -80,4 +81,12 @@ fn seeks() {
         "200 seeks in ten minutes: median {:.1?}, worst {:.1?}",
         times[100], times[199]
     );
+}
+
+fn real_match() {
+    for scene in ["tennis/match", "tennis/grass", "tennis/clay"] {
+        let run = measure(glassbox(&["run", scene, "--ticks", &HOUR.to_string()]), "");
+        let (speed, window) = (3600.0 / run.seconds, frame_times(&[scene], 400));
+        println!("{scene}: {speed:.0} times real time; window: {window}");
+    }
 }

@@ -197,6 +197,30 @@ fn the_followed_player_is_whole_and_large_in_every_frame_of_a_match() {
 }
 
 #[test]
+fn the_followed_player_is_whole_in_a_real_match() {
+    let mut window = Window::new(REGISTRY);
+    let mut viewer = Viewer::new(&mut window);
+    for (scene, size) in iproduct!(["match", "grass", "clay"], WINDOWS) {
+        tennis(&mut window, scene, "Near");
+        window.resize(size);
+        play(&mut window, 2.0);
+        while window.tick() < 12_000 {
+            draw(&mut window);
+            let stage = window.get::<Stage>();
+            let whole = Rect::from_corners(Vec2::ZERO, stage.size());
+            for corner in viewer.body(&window, Side::Near) {
+                let at = stage.project(corner).unwrap();
+                assert!(
+                    whole.contains(at),
+                    "{scene} at {}: {at} on {size:?}",
+                    window.tick()
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn every_camera_holds_the_fastest_players_under_the_wildest_shots() {
     let mut window = Window::new(REGISTRY);
     let mut viewer = Viewer::new(&mut window);
@@ -269,7 +293,9 @@ fn a_dead_ball_rolls_to_rest_on_its_own_side_and_a_seek_finds_it_there() {
         for path in &paths {
             let places = path.iter().map(|(_, place)| *place).collect_vec();
             let (first, last) = (places[0], places[places.len() - 1]);
-            assert!(first.distance(last) > 0.05, "{scene} at {}", path[0].0);
+            // The backstop, 20.3 m from the net, can stop a low ball dead.
+            let has_rolled = first.distance(last) > 0.05 || first.z.abs() > 20.0;
+            assert!(has_rolled, "{scene} at {}", path[0].0);
             assert!(
                 last.xz() == places[places.len() - 10].xz(),
                 "{scene} at {}",

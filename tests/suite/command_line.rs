@@ -13,7 +13,7 @@ fn list_names_every_scene() {
     assert_eq!(listed.as_array().unwrap().len(), REGISTRY.0.len());
     assert_eq!(
         (&listed[0]["id"], &listed[0]["scenes"][1]),
-        (&json!("tennis"), &json!("tennis/lobs"))
+        (&json!("tennis"), &json!("tennis/stage"))
     );
 }
 

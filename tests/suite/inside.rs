@@ -34,7 +34,7 @@ fn rise(window: &Window) -> f64 {
 #[test]
 fn the_guide_is_read_beside_the_controls_and_either_folds_away() {
     let mut window = Window::on(REGISTRY, "tennis");
-    window.resize([1280, 1500]);
+    window.resize([1280, 3600]);
     let alone = window.get::<Stage>().size().x;
     window.click_on("Guide");
     assert!(window.text().contains("Three things to try") && window.shows("Plots"));

@@ -27,6 +27,18 @@ fn a_saved_scene_of_every_demo_opens_whole() {
     }
 }
 
+/// Their digests hold the whole of the physics and of the players' choices.
+#[test]
+fn saved_real_tennis_replays_exactly() {
+    for name in ["tennis-match", "tennis-play"] {
+        let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.ron"));
+        let scene = Scene::load(&path, REGISTRY).unwrap();
+        let (moment, mut runner) = (scene.moment.unwrap(), Runner::start(&scene).unwrap());
+        runner.run_to(moment.tick);
+        assert_eq!(Some(runner.digest()), moment.digest, "{name}");
+    }
+}
+
 /// Version 1 saved each bundled scene, some with actions and some that read a file, and printed
 /// these metrics. None of it may be rewritten.
 #[test]

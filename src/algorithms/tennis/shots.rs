@@ -155,7 +155,7 @@ impl Attempt {
             launch, clearance, ..
         } = self.solution;
         let (from, spread) = (launch.body.position, self.spread());
-        let way = (self.spot - from.xz()).normalize().abs();
+        let way = (self.spot - from.xz()).normalize_or(DVec2::Y).abs();
         let [across, along] = [way.yx(), way].map(|shares| (spread * shares).length());
         let (aside, beyond) = area.room(self.spot);
         let over = within(clearance, from.z.abs() / way.y * self.elevation);

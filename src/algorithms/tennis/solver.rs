@@ -9,6 +9,9 @@ use super::{GRAVITY, TICK, air, collision, court::on_ground, physics::Body, traj
 
 /// Each correction takes away most of the miss, so that even a lob needs about ten.
 const MOST_TRIES: usize = 30;
+/// For a ball that has been put somewhere absurd, in seconds and in metres a second.
+const LONGEST: f64 = 8.0;
+const FASTEST: f64 = 100.0;
 
 /// What a player asks of the ball.
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -37,14 +40,15 @@ impl Aim {
     /// To within `tolerance`, in metres.
     pub fn solve(self, tolerance: f64) -> Solution {
         let target = on_ground(self.spot);
-        let at_net = self.from.z / (self.from.z - self.spot.y);
+        let at_net = self.from.z.abs() / (self.from.z.abs() + self.spot.y.abs());
         // Drag takes back part of any speed that is added, and more of it along the path.
         let slowed = air::SLOWING * self.from.distance(target);
-        let mut seconds = self.seconds;
+        let mut seconds = self.seconds.clamp(TICK, LONGEST);
         let mut velocity = (target - self.from) / seconds * (1.0 + slowed / 2.0)
             + DVec3::Y * GRAVITY * seconds / 2.0;
         let mut tries = 1;
         loop {
+            velocity = velocity.clamp_length_max(FASTEST);
             let (solution, end) = self.fly(velocity, seconds);
             let miss = target - end;
             let lacks = (self.clearance)
@@ -53,7 +57,7 @@ impl Aim {
             if miss.length().max(lacks) < tolerance || tries == MOST_TRIES {
                 return solution;
             }
-            let along = miss.project_onto(target - self.from);
+            let along = miss.project_onto_normalized((target - self.from).normalize_or_zero());
             velocity += (miss + (miss + along) * slowed / 2.0) / seconds;
             // Gravity bends a path by g·t²/2, so a longer flight passes higher over the net.
             let bend = lacks / (at_net * (1.0 - at_net)).max(0.05);

@@ -176,7 +176,7 @@ fn a_person_does_better_with_good_timing_and_worse_against_each_stronger_opponen
     let timed = ["Beginner", "Club", "Tour"].map(|level| against(level, Some(12)));
     let early = ["Beginner", "Club", "Tour"].map(|level| against(level, Some(600)));
     let idle = ["Beginner", "Club", "Tour"].map(|level| against(level, None));
-    println!("timed {timed:?}\nearly {early:?}\nidle {idle:?}");
+    println!("won of 60, and mean rally: timed {timed:?}, early {early:?}, idle {idle:?}");
     for results in [timed, early] {
         assert!(
             results

@@ -67,6 +67,8 @@ fn place_balls(
         Some(point) => DeadBall::in_match(point, clock.tick(), playhead.blend),
         None => DeadBall::on_parabola(&play, clock.tick(), playhead.blend),
     };
+    // While the game waits for a person to serve, it would hang in the air.
+    let dead = dead.filter(|_| !clock.is_resting());
     let scale = if point.is_some() { ALONE } else { 1.0 };
     for (&shape, mut transform, mut visibility, moving) in shapes {
         let simulated = moving.map(|moving| place(moving, playhead.blend));

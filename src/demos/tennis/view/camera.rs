@@ -43,8 +43,8 @@ const RIGS: [Rig; 3] = [
     },
     Rig {
         behind: Vec3::new(0.0, 4.9, 10.0),
-        pitch: 0.21,
-        spread: Vec2::new(0.34, 0.345),
+        pitch: 0.215,
+        spread: Vec2::new(0.34, 0.365),
     },
     Rig {
         behind: Vec3::new(0.0, 10.0, 13.0),

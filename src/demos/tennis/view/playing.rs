@@ -300,7 +300,13 @@ fn prompt(mut stage: ResMut<Stage>, hand: Res<Hand>, seen: Seen) {
         }
         _ => return,
     };
-    let at = stage.size() * Vec2::new(0.5, 0.5);
+    // In a rally it keeps off the court. On a small stage the score is in the way at the top.
+    let height = match (seen.is_serving(), stage.size().x < 880.0) {
+        (true, _) => stage.size().y / 2.0,
+        (false, true) => stage.size().y - 85.0,
+        (false, false) => 32.0,
+    };
+    let at = Vec2::new(stage.size().x / 2.0, height);
     (stage.screen_label(at, text).size(17.0).bold().backed()).kept_whole();
 }
 

@@ -68,7 +68,7 @@ pub(super) fn show_map(
     surface: Surface,
     names: [&str; 2],
 ) {
-    const HEIGHT: f32 = 290.0;
+    const HEIGHT: f32 = 260.0;
     let is_of_serves = report == Report::Serves;
     // Half of what it shows, in metres.
     let half = if is_of_serves {
@@ -76,6 +76,12 @@ pub(super) fn show_map(
     } else {
         vec2(7.0, 14.5)
     };
+    let caption = |ui: &mut Ui, side: Side| {
+        let text = format!("Hit by {}", names[side as usize].replace("You", "you"));
+        ui.vertical_centered(|ui| ui.colored_label(colour_of(side), text));
+    };
+    ui.spacing_mut().item_spacing.y = 2.0;
+    caption(ui, Side::Near);
     let (area, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let scale = (area.size() / (2.0 * half)).min_elem();
     let ground = egui::Rect::from_center_size(area.center(), 2.0 * half * scale);
@@ -108,20 +114,7 @@ pub(super) fn show_map(
             }
         }
     }
-    for (side, corner) in [
-        (Side::Near, Align2::CENTER_TOP),
-        (Side::Far, Align2::CENTER_BOTTOM),
-    ] {
-        let text = format!("Hit by {}", names[side as usize].replace("You", "you"));
-        let place = corner.pos_in_rect(&ground.shrink(2.0));
-        painter.text(
-            place,
-            corner,
-            text,
-            theme::font(theme::TEXT_SIZE),
-            colour_of(side),
-        );
-    }
+    caption(ui, Side::Far);
     let key = match is_of_serves {
         true => "● first   ○ second   × fault",
         false => "● in   × out",
