@@ -6,10 +6,12 @@ use std::time::Duration;
 
 use bevy::{math::DVec3, prelude::*};
 use glassbox::{
-    algorithms::tennis::court::Side,
+    algorithms::tennis::{athlete::Level, court::Side},
     demos::{
         REGISTRY,
-        tennis::{Ball, Bone, Limb, Player, Staged, TennisState},
+        tennis::{
+            Ball, Bone, Limb, Player, Staged, Tennis, TennisAction, TennisSetup, TennisState,
+        },
     },
     lab::{
         journal::Journal,
@@ -133,6 +135,16 @@ fn dragging_the_apex_of_a_staged_shot_brings_it_within_reach_and_is_one_step_to_
     );
     window.ask(Request::Undo);
     assert_eq!(window.get::<Staged>().far, first.far);
+    // However high the apex goes, its handle stays where it can be dragged back.
+    window.control(|it| {
+        it.act::<Tennis>(TennisAction::Stage(Staged {
+            apex: 12.0,
+            ..first
+        }))
+    });
+    let handle = window.place_of("Apex 12.0 m").unwrap() + Vec2::Y * 25.0;
+    window.drag(handle, handle + Vec2::Y * 60.0);
+    assert!(window.get::<Staged>().apex < 11.0);
     window.click_on("Play the shot");
     assert_eq!(state(&window), TennisState::Rally);
 }
@@ -152,6 +164,7 @@ fn a_click_serves_and_a_lost_point_can_be_tried_again() {
         window.frame(6 * TICK);
     }
     let won = metric(&window, "near_points");
+    window.click_on("Club");
     window.click_on("Try the last point again");
     (0..30).for_each(|_| window.frame(6 * TICK));
     assert_eq!(
@@ -162,6 +175,7 @@ fn a_click_serves_and_a_lost_point_can_be_tried_again() {
         (won, 0.0)
     );
     assert!(window.shows("Click the green box to serve"));
+    assert_eq!(window.get::<TennisSetup>().opponent, Level::Club);
 }
 
 #[test]

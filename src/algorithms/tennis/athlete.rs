@@ -46,9 +46,9 @@ pub enum Level {
 impl Level {
     pub fn athlete(self) -> Athlete {
         let (top_speed, reaction, power, scatter, daring, serves) = match self {
-            Self::Beginner => (4.2, 0.38, 0.58, 2.8, 0.4, [88.0, 74.0]),
-            Self::Club => (5.2, 0.3, 0.76, 1.5, 0.8, [130.0, 102.0]),
-            Self::Tour => (5.8, 0.24, 1.0, 1.0, 1.0, [184.0, 148.0]),
+            Self::Beginner => (4.1, 0.38, 0.58, 2.8, 0.4, [88.0, 74.0]),
+            Self::Club => (4.7, 0.3, 0.76, 1.5, 0.8, [130.0, 102.0]),
+            Self::Tour => (5.2, 0.24, 1.0, 1.0, 1.0, [184.0, 148.0]),
         };
         Athlete {
             style: Style::AllCourt,

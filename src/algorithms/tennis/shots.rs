@@ -79,8 +79,8 @@ impl Hitter {
         Attempt {
             spot,
             solution,
-            elevation: 0.027 * stray,
-            bearing: 0.033 * stray,
+            elevation: 0.025 * stray,
+            bearing: 0.029 * stray,
             pace: 0.028 * stray,
         }
     }

@@ -74,8 +74,8 @@ fn advantage(reply: Option<Meeting>) -> f64 {
             (0.16 * reply.strain).min(0.34) - 0.018 * sits_up
         }
         // The shot will stray, so a near miss is not a sure winner.
-        Some(reply) => (0.34 + 0.12 * reply.short).min(0.48),
-        None => 0.48,
+        Some(reply) => (0.46 + 0.12 * reply.short).min(0.6),
+        None => 0.6,
     }
 }
 

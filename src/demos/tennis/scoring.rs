@@ -56,7 +56,7 @@ pub(super) fn result(FinalScore { winner, sets }: &FinalScore) -> String {
     format!("{winner}, {}", sets.iter().map(set).join(" "))
 }
 
-fn standing(score: &Score) -> String {
+pub(super) fn standing(score: &Score) -> String {
     let ([a, b], [c, d]) = (score.sets, score.games);
     format!(
         "sets {a}–{b}, games {c}–{d}, points {}–{}",

@@ -177,7 +177,7 @@ impl TennisSetup {
         match (self.game, side) {
             // A club player's arm on very quick legs.
             (Game::Play, Side::Near) => Athlete {
-                top_speed: 5.9,
+                top_speed: 5.7,
                 reaction: 0.18,
                 scatter: if self.help == Help::Full { 1.0 } else { 1.2 },
                 ..Level::Club.athlete()

@@ -322,7 +322,7 @@ impl CreatureItem<'_, '_> {
     }
 
     pub fn is_greeting(&self) -> bool {
-        self.legs.halted > 0 && self.experience.age < HEEDING.into()
+        self.legs.halted > 0 && self.experience.age < u64::from(HEEDING)
     }
 
     pub fn is_moving(&self) -> bool {

@@ -31,6 +31,9 @@ use crate::{
     lab::prelude::*,
 };
 
+/// The speed of a person's flat serve, over that of their usual first one.
+const FLAT_SERVE: f64 = 1.2;
+
 const SHOT: EventKind = EventKind::plain("shot");
 
 pub fn serve(mut court: Court) {
@@ -46,9 +49,17 @@ pub fn serve(mut court: Court) {
     };
     let (feet, _, _, person) = court.player(side);
     let asked = court.play.aims[side.other() as usize].take_if(|(spot, _)| area.contains(*spot));
-    let asked = (person.and_then(|it| Some(it.order?.1))).or(asked.map(|(spot, _)| spot));
+    let asked = (person.and_then(|it| it.order)).or(asked.map(|(spot, _)| (Shot::Topspin, spot)));
     let attempt = match asked {
-        Some(spot) => hitter.serve(hitter.athlete.serves[usize::from(is_second)], spot, EXACTLY),
+        Some((shot, spot)) => {
+            let [first, second] = hitter.athlete.serves;
+            let speed = match shot {
+                Shot::Flat => first * FLAT_SERVE,
+                Shot::Topspin if !is_second => first,
+                _ => second,
+            };
+            hitter.serve(speed, spot, EXACTLY)
+        }
         None => {
             let random = court.streams.get("serve", side as u64);
             tactics::choose_serve(&hitter, is_second, area, random)

@@ -54,7 +54,7 @@ fn a_match_has_the_figures_of_the_mens_tour() {
         ("short_points", 64.0, 6.0),
         ("long_points", 13.0, 4.0),
     ];
-    let found = means(&[], 7001..=7030, tour.map(|(name, ..)| name));
+    let found = means(&[], 9001..=9030, tour.map(|(name, ..)| name));
     for ((name, wanted, within), found) in tour.into_iter().zip(found) {
         assert!((found - wanted).abs() <= within, "{name} is {found}");
     }

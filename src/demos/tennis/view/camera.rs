@@ -287,7 +287,8 @@ pub(super) fn aim(
     (play, point, staged): (Res<Play>, Option<Res<Point>>, Option<Res<Staged>>),
     (clock, playhead): (Res<Clock>, Res<Playhead>),
 ) {
-    if staged.is_some() {
+    // A camera that follows a player would move the court under the pointer.
+    if staged.is_some() && setup.camera != Viewpoint::Broadcast {
         follower.last = None;
         return whole_court(&mut stage);
     }

@@ -1,4 +1,4 @@
-//! Where the cards and buttons go: over the stage if it has room, and otherwise in the panel.
+//! Where the cards and buttons go: the side view is in the panel if the stage has no room.
 
 use bevy::ecs::system::SystemParam;
 
@@ -20,8 +20,6 @@ use crate::{algorithms::tennis::court::Side, lab::session::Session, shell::prelu
 /// The least stage that has room for cards beside the score and the legend, in points.
 const ROOMY: Vec2 = Vec2::new(880.0, 520.0);
 const MARGIN: f32 = 16.0;
-/// What a card's frame adds to its width.
-const FRAME: f32 = 24.0;
 /// What the legend takes from the top right.
 const LEGEND: f32 = 200.0;
 
@@ -99,28 +97,27 @@ fn over_stage(
     staged: Option<Res<Staged>>,
 ) {
     let (size, state) = (facts.stage.size(), *facts.state.get());
-    if staged.is_none() {
-        scoreboard::show(ui, &facts.play, state, facts.names()[0]);
+    let (left, names) = (MARGIN + scoreboard::WIDTH + 8.0, facts.names());
+    match staged {
+        Some(_) => {}
+        // The whole board would hide the far player.
+        None if facts.setup.is_real() && !facts.has_room() => {
+            scoreboard::show_in_a_line(ui, &facts.play.score, names[0]);
+        }
+        None => scoreboard::show(ui, &facts.play, state, names[0]),
     }
-    let left = MARGIN
-        + if staged.is_none() {
-            scoreboard::WIDTH + 8.0
-        } else {
-            0.0
-        };
     if facts.has_room() && facts.setup.side_view {
+        let left = if staged.is_some() { MARGIN } else { left };
         let width = (size.x - left - LEGEND).min(620.0);
         card_at(ui, Vec2::new(left, MARGIN), width, |ui| facts.side_view(ui));
     }
-    if facts.has_room() && facts.has_report() {
-        let width = if facts.setup.report == Report::Statistics {
-            250.0
-        } else {
-            202.0
+    if facts.has_report() {
+        let top = if facts.has_room() { 180.0 } else { 60.0 };
+        let width = match facts.setup.report {
+            Report::Statistics => 274.0,
+            _ => scoreboard::WIDTH,
         };
-        card_at(ui, Vec2::new(MARGIN, 180.0), width + FRAME, |ui| {
-            facts.report(ui)
-        });
+        card_at(ui, Vec2::new(MARGIN, top), width, |ui| facts.report(ui));
     }
     let width = (size.x - MARGIN).clamp(1.0, 360.0);
     let foot = |rows: f32| size - Vec2::new(width + MARGIN / 2.0, 20.0 + 34.0 * rows);
@@ -138,7 +135,7 @@ fn over_stage(
             |ui| {
                 ui.spacing_mut().item_spacing.y = 6.0;
                 if offers_again {
-                    playing::try_again_button(ui, &mut controls, &facts.play);
+                    playing::try_again_button(ui, &mut controls, &facts.play, &facts.setup);
                 }
                 playing::shot_buttons(ui, &mut hand);
             },
@@ -164,18 +161,17 @@ fn buttons(
             &facts.play,
             (&session, &clock, &playhead),
         );
-    } else if staged.is_none() {
+    } else if let Some(staged) = staged {
+        staging::apex_slider(ui, &mut controls, *staged);
+    } else {
         staging::buttons(ui, &mut controls, None, *facts.state.get());
     }
     if facts.setup.game == Game::Play && !replay.is_on() {
-        playing::try_again_button(ui, &mut controls, &facts.play);
+        playing::try_again_button(ui, &mut controls, &facts.play, &facts.setup);
     }
 }
 
 fn in_panel(InMut(ui): InMut<Ui>, facts: Facts) {
-    if !facts.has_room() && facts.has_report() {
-        facts.report(ui);
-    }
     if !facts.has_room() && facts.setup.side_view {
         widgets::section(ui, "Side view");
         facts.side_view(ui);

@@ -203,16 +203,18 @@ fn run(
 
 fn try_again(mut input: ResMut<StageInput>, mut controls: ResMut<Controls>, seen: Seen) {
     if input.take(Key::Backspace) {
-        rewind_point(&mut controls, &seen.play);
+        rewind_point(&mut controls, &seen.play, &seen.setup);
     }
 }
 
-/// To the start of the last point, with what was done since then dropped.
-fn rewind_point(controls: &mut Controls, play: &Play) {
+/// To the start of the last point, with the strokes since then dropped and the choices kept.
+fn rewind_point(controls: &mut Controls, play: &Play, setup: &TennisSetup) {
     if let Some(began) = play.recap.last_began {
         controls.send(Request::Seek(began));
         // Any action in the past drops the old future. This one also lets go of the keys.
         controls.act::<Tennis>(TennisAction::Run { x: 0, z: 0 });
+        let choices = (setup.opponent, setup.help);
+        controls.edit::<Tennis>(move |setup| (setup.opponent, setup.help) = choices);
         controls.send(Request::Play);
     }
 }
@@ -320,7 +322,12 @@ pub(super) fn shot_buttons(ui: &mut Ui, hand: &mut Hand) {
     }
 }
 
-pub(super) fn try_again_button(ui: &mut Ui, controls: &mut Controls, play: &Play) {
+pub(super) fn try_again_button(
+    ui: &mut Ui,
+    controls: &mut Controls,
+    play: &Play,
+    setup: &TennisSetup,
+) {
     let button = [(
         "Try the last point again",
         "Backspace. The opponent starts it the same way",
@@ -331,6 +338,6 @@ pub(super) fn try_again_button(ui: &mut Ui, controls: &mut Controls, play: &Play
         .inner
         .is_some()
     {
-        rewind_point(controls, play);
+        rewind_point(controls, play, setup);
     }
 }

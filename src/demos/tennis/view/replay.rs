@@ -94,7 +94,7 @@ fn watch(
         showing.go_back(&mut controls);
         replay.0 = None;
     } else {
-        let at = stage.size() * Vec2::Y + Vec2::new(22.0, -22.0);
+        let at = stage.size() * Vec2::Y + Vec2::new(22.0, -70.0);
         (stage.screen_label(at, "Replay").size(20.0).bold().backed()).anchor(Align2::LEFT_BOTTOM);
     }
 }

@@ -93,3 +93,12 @@ pub(super) fn show(ui: &mut Ui, play: &Play, state: TennisState, near: &str) {
         }
     });
 }
+
+/// Near's figure comes first in each pair.
+pub(super) fn show_in_a_line(ui: &mut Ui, score: &Score, near: &str) {
+    let text = format!("{near}–Far: {}", scoring::standing(score));
+    let width = widgets::text_width(ui, &text).min(ui.max_rect().width() - 2.0 * MARGINS);
+    widgets::corner_card(ui, (width + MARGINS).max(0.0), |ui| {
+        ui.add(egui::Label::new(text).truncate());
+    });
+}

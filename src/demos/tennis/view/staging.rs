@@ -52,6 +52,16 @@ fn handles(staged: &Staged, flight: &Flight) -> [(Handle, Vec3); 4] {
     .map(|(handle, place)| (handle, place.as_vec3()))
 }
 
+/// Where a handle is shown: as near to its place as it can be while on the stage and under no card.
+fn shown_at(stage: &Stage, place: Vec3) -> Option<Vec2> {
+    const CLEAR: f32 = 40.0;
+    let at =
+        (stage.project(place)?.min(stage.size() - GRASP / 2.0)).max(Vec2::new(GRASP / 2.0, CLEAR));
+    let above = stage.cards().iter().filter(|card| card.min.y < CLEAR);
+    let over = above.filter(|card| (card.min.x..card.max.x).contains(&at.x));
+    Some(at.with_y(over.map(|card| card.max.y + CLEAR).fold(at.y, f32::max)))
+}
+
 /// A player can be grasped by the body too.
 fn grasped(stage: &Stage, staged: &Staged, flight: &Flight, point: Vec2) -> Option<(Handle, Vec2)> {
     let near = handles(staged, flight)
@@ -66,7 +76,9 @@ fn grasped(stage: &Stage, staged: &Staged, flight: &Flight, point: Vec2) -> Opti
                 stage.project(place)?,
                 stage.project(place + Vec3::Y * height)?,
             ];
-            let distance = foot.distance(point).min(top.distance(point));
+            let distance = shown_at(stage, place)?
+                .distance(point)
+                .min(top.distance(point));
             (distance < GRASP).then_some((distance, handle, foot - point))
         });
     near.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -141,7 +153,7 @@ fn draw_handles(
             Handle::Apex => (format!("Apex {:.1} m", place.y), theme::PINK, -1.0),
         };
         (stage.world).dashed([place.with_y(0.0), place], 0.15, 1.0, theme::TEXT);
-        let Some(at) = stage.project(place) else {
+        let Some(at) = shown_at(&stage, place) else {
             continue;
         };
         let radius = if lit == Some(handle) { 10.0 } else { 7.0 };
@@ -185,5 +197,19 @@ pub(super) fn buttons(
             controls.send(Request::Play);
         }
         None => {}
+    }
+}
+
+pub(super) fn apex_slider(ui: &mut Ui, controls: &mut Controls, staged: Staged) {
+    let slider = widgets::Slider {
+        label: "This shot's apex",
+        help: "The settings below are for the shots that follow it.",
+        unit: "m",
+        range: APEXES.into_inner(),
+        whole: false,
+        logarithmic: false,
+    };
+    if let Some(apex) = slider.show(ui, staged.apex) {
+        controls.act::<Tennis>(TennisAction::Stage(Staged { apex, ..staged }));
     }
 }
