@@ -69,8 +69,8 @@ function watch() {
 
 async function frameRate(tab, seconds) {
   const [before, began] = [await tab.status(), performance.now()];
-  // Asking keeps a still scene drawing, but costs a little, and tennis is never still.
-  if (before.run.demo === "tennis") await sleep(seconds * 1000);
+  // Asking keeps a still scene drawing, but costs a little. The long measurement is of a rally.
+  if (seconds > 1) await sleep(seconds * 1000);
   let now = await tab.status();
   while (performance.now() - began < seconds * 1000) now = await tab.status();
   return ((now.frames - before.frames) * 1000) / (performance.now() - began);
