@@ -196,7 +196,7 @@ impl Report {
                 with,
                 it.figure(),
                 interval,
-                it.basis() + &it.shortfall(),
+                it.basis() + it.shortfall().as_str(),
             ]
         };
         let (outcomes, rest) = self.tally.outcomes_and_rest();

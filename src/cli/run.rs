@@ -17,6 +17,7 @@ use crate::lab::{
     registry::Entry,
     runner::{Runner, Until},
     scene::Replaced,
+    script::Scripts,
     simulation, trace,
 };
 
@@ -50,6 +51,8 @@ struct Report {
     metrics: Readings,
     summary: String,
     replaced: Vec<Replaced>,
+    /// Why each script that has stopped did so.
+    faults: Vec<String>,
 }
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
@@ -79,6 +82,10 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
     });
     played.map_err(Failure::Other)?;
     runner.skipped.iter().for_each(complain);
+    let scripts = runner.world.resource::<Scripts>();
+    let seats = scripts.seats().iter();
+    let faults: Vec<_> = seats.filter_map(|it| scripts.complaint(it.path)).collect();
+    faults.iter().for_each(complain);
     scene
         .moment
         .and_then(|moment| moment.mismatch(&mut runner.world))
@@ -108,6 +115,7 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         metrics: runner.readings().clone(),
         summary: runner.summary(),
         replaced,
+        faults,
     })
 }
 

@@ -96,7 +96,7 @@ fn report(sweep: &Sweep, totals: &Totals) -> String {
         let figures = shown.iter().flat_map(|&place| {
             [
                 summaries[place].figure(),
-                summaries[place].basis() + &shortfall(summaries[place].cut_short),
+                summaries[place].basis() + shortfall(summaries[place].cut_short).as_str(),
             ]
         });
         rows.push(

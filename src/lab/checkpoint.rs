@@ -13,6 +13,7 @@ use super::{
     registry::Entry,
     rules::Rules,
     running::{self, Running},
+    script::Scripts,
     setup::Setup,
     systems::SystemBits,
     work::Work,
@@ -28,6 +29,7 @@ pub struct Checkpoint {
     streams: Streams,
     journal: Journal,
     work: Work,
+    scripts: Scripts,
     parts: Vec<Saved>,
     bytes: usize,
 }
@@ -41,6 +43,7 @@ impl Checkpoint {
             rules,
         } = world.resource::<Running>().clone();
         let streams = world.resource::<Streams>().clone();
+        let scripts = world.resource::<Scripts>().clone();
         let (parts, sizes): (_, Vec<_>) = rules.parts.iter().map(|part| (part.save)(world)).unzip();
         Self {
             demo,
@@ -48,7 +51,11 @@ impl Checkpoint {
             setup,
             ran: rules.switchboard.ran(),
             clock: *world.resource(),
-            bytes: size_of::<Self>() + streams.bytes() + sizes.iter().sum::<usize>(),
+            bytes: size_of::<Self>()
+                + streams.bytes()
+                + scripts.bytes()
+                + sizes.iter().sum::<usize>(),
+            scripts,
             streams,
             journal: world.resource::<Journal>().clone(),
             work: world.resource::<Work>().clone(),
@@ -82,6 +89,7 @@ impl Checkpoint {
         world.insert_resource(self.streams.clone());
         world.insert_resource(self.journal.clone());
         world.insert_resource(self.work.clone());
+        world.insert_resource(self.scripts.clone());
     }
 
     pub fn tick(&self) -> u64 {

@@ -45,6 +45,7 @@ pub mod running;
 pub mod scene;
 #[doc(hidden)]
 pub mod score;
+pub mod script;
 pub mod session;
 pub mod settings;
 #[doc(hidden)]
@@ -86,6 +87,7 @@ pub mod prelude {
         refusal::Refusal,
         registry::Entry,
         rules::Simulate,
+        script::{Script, Scripts},
         settings::{Section, Setting},
         states::Playing,
         task::{Cancelled, Job, Progress},

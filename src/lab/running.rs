@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::{registry::Entry, rules::Rules, setup::Setup, systems::SystemBits, work::Work};
+use super::{
+    registry::Entry, rules::Rules, script::Scripts, setup::Setup, systems::SystemBits, work::Work,
+};
 
 /// Which demo is in this world, and its setup at the present tick.
 #[derive(Resource, Clone)]
@@ -33,4 +35,5 @@ pub fn close(world: &mut World) {
     }
     (running.rules.remove_setup)(world);
     world.remove_resource::<Work>();
+    world.remove_resource::<Scripts>();
 }

@@ -16,6 +16,7 @@ use super::{
     rules::Rules,
     running::Running,
     scene::Scene,
+    script::Scripts,
     settings::Applies,
     setup::Setup,
     work::Work,
@@ -45,14 +46,23 @@ pub fn start(scene: &Scene) -> Result<World, Refusal> {
     world.insert_resource(Streams::new(scene.seed));
     world.insert_resource(Journal::default());
     world.insert_resource(Work::default());
+    world.insert_resource(Scripts::new(scene.seed));
     scene.setup.install(&mut world);
+    follow_scripts(&mut world);
     (rules.begin_state)(&mut world);
     if let Some(start) = rules.start {
         run(&mut world, start)?;
     }
     (rules.enter_state)(&mut world);
     (rules.change_state)(&mut world);
+    Scripts::report(&mut world);
     Ok(world)
+}
+
+fn follow_scripts(world: &mut World) {
+    let slots = world.resource::<Running>().setup.slots().into_iter();
+    let on = (slots.filter(|slot| slot.is_on)).map(|slot| (slot.seat, slot.script));
+    world.resource_mut::<Scripts>().follow(on);
 }
 
 /// A world that a checkpoint of this demo can be restored into.
@@ -75,6 +85,7 @@ pub fn tick(world: &mut World, progress: &Progress) -> Result<(), Cancelled> {
         let (demo, rules) = (running.demo, running.rules.clone());
         rules.run_tick(world, demo);
         (rules.change_state)(world);
+        Scripts::report(world);
     }
     Ok(())
 }
@@ -99,6 +110,7 @@ pub fn apply(world: &mut World, input: &Input) -> Result<(), Refusal> {
                 .resource_mut::<Journal>()
                 .note(SETTING, input.to_string());
             replace_setup(world, setup);
+            follow_scripts(world);
             if let Some(system) = rules.setting_changed {
                 run(world, system);
             }
@@ -108,6 +120,7 @@ pub fn apply(world: &mut World, input: &Input) -> Result<(), Refusal> {
         Ok(()) => (rules.change_state)(world),
         Err(_) => world.insert_resource(before),
     }
+    Scripts::report(world);
     outcome
 }
 
@@ -132,6 +145,7 @@ pub fn measure(world: &mut World) -> &Readings {
     if let Some(system) = world.resource::<Running>().rules.measure {
         run(world, system);
     }
+    Scripts::measure(world);
     world.resource()
 }
 

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::algorithms::progress::Progress;
 
-/// Runs on, writing a row for every tick. An absent metric is a blank.
+/// Runs on, writing a row for every tick. An absent metric is a blank, and one that a script gains
+/// by an edit during the run has no column.
 pub fn write(
     runner: &mut Runner,
     until: Until,
@@ -18,10 +19,11 @@ pub fn write(
 ) -> Result<(), Refusal> {
     let mut table = csv::Writer::from_writer(out);
     table.write_record(["tick"].into_iter().chain(runner.readings().names()))?;
-    let mut values = Vec::new();
+    let (columns, mut values) = (runner.readings().0.len(), Vec::new());
     runner.watch(until, progress, |runner| {
         values.clear();
         values.extend(runner.readings().values().map(|value| value.map(Figure)));
+        values.truncate(columns);
         Ok(table.serialize((runner.tick(), &values))?)
     })?;
     Ok(table.flush()?)

@@ -19,7 +19,13 @@ use bevy::{
 use serde::Serialize;
 
 use super::{
-    clock::Clock, demo::Demo, journal::EventId, refusal::Refusal, rules::Simulation, score::Score,
+    clock::Clock,
+    demo::Demo,
+    journal::EventId,
+    refusal::Refusal,
+    rules::Simulation,
+    score::Score,
+    script::{Question, Scripts},
     work::Work,
 };
 use crate::algorithms::games::{Game, Move, Side, referee};
@@ -28,12 +34,19 @@ use crate::algorithms::games::{Game, Move, Side, referee};
 pub trait TurnBased: Demo {
     type Game: Game + Serialize + Send + Sync + 'static;
 
+    /// What a script is asked on its turn.
+    type Turn: Question<Answer = Move>;
+
+    /// The paths of the choices of who plays each side.
+    const SEATS: [&str; 2];
     const STATES: TurnStates<Self::State>;
     /// How long a move that no person made is shown before it is played.
     const CHOOSING_TICKS: u32;
 
     /// The game before any move, and the moves since.
     fn record(game: &Self::Game) -> (Self::Game, &[Move]);
+
+    fn turn(game: &Self::Game) -> Self::Turn;
 
     fn is_person(setup: &Self::Setup, side: Side) -> bool;
 
@@ -105,6 +118,11 @@ impl<G: Game + Send + Sync> Turns<G> {
 
     pub fn is_replaying(&self) -> bool {
         !self.replay.is_empty()
+    }
+
+    /// That of the side to move, where its script is if it has one.
+    pub fn seat<D: TurnBased<Game = G>>(&self) -> &'static str {
+        D::SEATS[self.game.to_move() as usize]
     }
 
     pub fn is_persons_turn<D: TurnBased<Game = G>>(&self, setup: &D::Setup) -> bool {
@@ -179,9 +197,17 @@ impl<D: TurnBased> Simulation<'_, D> {
 pub fn tick<D: TurnBased, M>(
     think: impl IntoScheduleConfigs<ScheduleSystem, M>,
 ) -> ScheduleConfigs<ScheduleSystem> {
+    let is_scripted = |turns: Res<Turns<D::Game>>, scripts: Res<Scripts>| {
+        scripts.name(turns.seat::<D>()).is_some()
+    };
     let is_idle = in_state(D::STATES.waiting).or_else(in_state(D::STATES.over));
     (
-        think.run_if(in_state(D::STATES.thinking)),
+        (
+            ask_script::<D>.run_if(is_scripted),
+            think.run_if(not(is_scripted)),
+        )
+            .chain()
+            .run_if(in_state(D::STATES.thinking)),
         play_choice::<D>.run_if(in_state(D::STATES.choosing)),
         rest.run_if(is_idle),
     )
@@ -208,6 +234,23 @@ pub fn begin_turn<D: TurnBased>(mut table: Table<D>, mut work: ResMut<Work>) {
 /// Starts the turn afresh, as a change of player or of effort needs.
 pub fn restart_turn<D: TurnBased>(mut next: ResMut<NextState<D::State>>) {
     next.set(D::STATES.new_turn);
+}
+
+/// Has a script choose the move. If the script stops, the game waits for it to be mended.
+fn ask_script<D: TurnBased>(
+    mut table: Table<D>,
+    mut scripts: ResMut<Scripts>,
+    mut work: ResMut<Work>,
+    mut clock: ResMut<Clock>,
+) {
+    let seat = table.turns.seat::<D>();
+    match scripts.receive::<D::Turn>(seat, &work) {
+        Some(choice) => table.choose(choice),
+        None if scripts.is_running(seat) => {
+            scripts.send(seat, D::turn(&table.turns.game), &mut work);
+        }
+        None => clock.rest(),
+    }
 }
 
 /// Shows the chosen move for a moment, and then has it played.

@@ -36,6 +36,7 @@ mod opening;
 pub(crate) mod page;
 mod panels;
 mod reload;
+pub mod script_marks;
 mod share;
 pub mod stage;
 pub mod theme;
@@ -51,6 +52,7 @@ pub mod prelude {
     pub use super::{
         dialogs::Dialogs,
         easing::Easing,
+        script_marks,
         stage::{Batch, Finish, Model, Orbit, Prop, Stage, StageInput, Surfaces, cells},
         theme,
         view::{Show, Why},

@@ -67,7 +67,7 @@ fn only_the_books_between_gutenbergs_markers_are_learnt() {
             "Header.\n***START OF THIS PROJECT GUTENBERG EBOOK {title}***\n{text}\n*** END OF THE PROJECT GUTENBERG EBOOK ***\nTerms.\n"
         )
     };
-    let books = book("OWLS", "Owls hoot.\n* * *") + &book("A LONG\nTITLE ", "Bats flit.");
+    let books = book("OWLS", "Owls hoot.\n* * *") + book("A LONG\nTITLE ", "Bats flit.").as_str();
     assert_learnt(books, "Owls hoot. Bats flit.");
 }
 

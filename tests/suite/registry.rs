@@ -114,7 +114,7 @@ fn extremes(field: &Field) -> Vec<String> {
             .iter()
             .map(|option| option.name.to_owned())
             .collect(),
-        Value::Text(_) | Value::File(_) | Value::Other => Vec::new(),
+        Value::Text(_) | Value::File(_) | Value::Script(_) | Value::Other => Vec::new(),
     }
 }
 

@@ -8,6 +8,7 @@ mod league_view;
 mod narration;
 mod panel;
 mod play;
+pub mod script;
 mod sim;
 #[cfg(test)]
 mod tests;
@@ -55,6 +56,7 @@ impl Demo for ConnectFour {
                 "smart-and-tree",
                 "perfect",
                 "analysis",
+                "your-player",
                 "tournament",
                 "small",
                 "large"
@@ -79,7 +81,9 @@ impl Demo for ConnectFour {
 
 impl TurnBased for ConnectFour {
     type Game = Board;
+    type Turn = script::Turn;
 
+    const SEATS: [&str; 2] = ["first", "second"];
     const STATES: TurnStates<ConnectFourState> = TurnStates {
         new_turn: ConnectFourState::NewTurn,
         thinking: ConnectFourState::Thinking,
@@ -92,6 +96,10 @@ impl TurnBased for ConnectFour {
 
     fn record(board: &Board) -> (Board, &[Move]) {
         (Board::new(board.size()), board.history())
+    }
+
+    fn turn(board: &Board) -> script::Turn {
+        script::Turn(board.clone())
     }
 
     fn is_person(setup: &ConnectFourSetup, side: Side) -> bool {
@@ -149,9 +157,15 @@ pub struct ConnectFourSetup {
     /// Who drops the first disc of a game.
     #[reflect(@Setting::new("Orange, first").live().when("mode", &["Series", "Game"]))]
     pub first: Seat,
+    /// The script that plays Orange.
+    #[reflect(@Setting::script(script::PLAYER, "first").live())]
+    pub first_script: Script,
     /// Who drops the second disc of a game.
     #[reflect(@Setting::new("Blue, second").live().when("mode", &["Series", "Game"]))]
     pub second: Seat,
+    /// The script that plays Blue.
+    #[reflect(@Setting::script(script::PLAYER, "second").live())]
+    pub second_script: Script,
     /// Labels each column with how the game ends after it, with perfect play (A). A series also
     /// shows what the computer thought.
     #[reflect(@Setting::new("Analyse each column").view())]
@@ -221,12 +235,14 @@ pub enum Seat {
     Hard,
     /// Perfect, with 1,000,000 nodes and 50,000 imagined games.
     Expert,
+    /// A player that you write, in the Code drawer.
+    Script,
 }
 
 impl Seat {
     fn player(self) -> Option<Player> {
         Some(match self {
-            Self::Person => return None,
+            Self::Person | Self::Script => return None,
             Self::Random => Player::Simple(Simple::Random),
             Self::Leftmost => Player::Simple(Simple::Leftmost),
             Self::Centre => Player::Simple(Simple::Centre),
@@ -244,7 +260,9 @@ impl Default for ConnectFourSetup {
         Self {
             mode: Mode::Game,
             first: Seat::Smart,
+            first_script: default(),
             second: Seat::Person,
+            second_script: default(),
             analysis: false,
             games: 10_000,
             nodes: 1_000_000,
@@ -263,6 +281,15 @@ impl ConnectFourSetup {
         match side {
             Side::A => self.first,
             Side::B => self.second,
+        }
+    }
+
+    /// A script has a name of its own.
+    fn name_of(&self, side: Side, seat: Seat) -> String {
+        match (seat, side) {
+            (Seat::Script, Side::A) => self.first_script.name.clone(),
+            (Seat::Script, Side::B) => self.second_script.name.clone(),
+            _ => narration::name(seat),
         }
     }
 

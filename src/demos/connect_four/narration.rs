@@ -35,10 +35,14 @@ pub(super) fn colour_name(side: Side) -> &'static str {
     }
 }
 
-fn who(side: Side, seats: [Seat; 2]) -> String {
+fn who(side: Side, seats: [Seat; 2], setup: &ConnectFourSetup) -> String {
     match seats[side as usize] {
         Seat::Person => colour_name(side).to_owned(),
-        seat => format!("{} ({})", name(seat), colour_name(side).to_lowercase()),
+        seat => format!(
+            "{} ({})",
+            setup.name_of(side, seat),
+            colour_name(side).to_lowercase()
+        ),
     }
 }
 
@@ -126,19 +130,25 @@ pub(super) fn playing(
     let why = why.map(|why| format!(": {why}")).unwrap_or_default();
     format!(
         "{} plays column {}{why}.",
-        who(side, seats),
+        who(side, seats, setup),
         u32::from(column) + 1
     )
 }
 
-pub(super) fn standing(board: &Board, seats: [Seat; 2]) -> String {
+pub(super) fn standing(board: &Board, seats: [Seat; 2], setup: &ConnectFourSetup) -> String {
     let moves = count(board.history().len() as u64, "move", "moves");
     match board.outcome() {
         Some(Outcome::Won(side)) => {
-            format!("{} has four in a row, after {moves}.", who(side, seats))
+            format!(
+                "{} has four in a row, after {moves}.",
+                who(side, seats, setup)
+            )
         }
         Some(Outcome::Drawn) => format!("The board is full after {moves}: a draw."),
-        None => format!("{} is to move, after {moves}.", who(board.to_move(), seats)),
+        None => format!(
+            "{} is to move, after {moves}.",
+            who(board.to_move(), seats, setup)
+        ),
     }
 }
 
@@ -177,9 +187,13 @@ pub(super) fn narrate(
     setup: Res<ConnectFourSetup>,
     state: Res<State<ConnectFourState>>,
     journal: Res<Journal>,
+    scripts: Res<Scripts>,
 ) -> String {
     let (side, seats) = (play.game.to_move(), league.seats(&setup));
-    let mover = who(side, seats);
+    let mover = who(side, seats, &setup);
+    if let Some(complaint) = scripts.complaint(play.seat::<ConnectFour>()) {
+        return complaint;
+    }
     match (state.get(), play.choice) {
         (ConnectFourState::Tournament, _) => self::league(&league.tournament, entrants.iter()),
         (ConnectFourState::Choosing, Some(column)) => {
@@ -199,6 +213,7 @@ pub(super) fn narrate(
                 "{mover} tries to solve the position in {} nodes.",
                 grouped(setup.effort_of(side).nodes)
             ),
+            None => format!("{mover} is thinking."),
             _ => format!("{mover} follows its rule."),
         },
         (ConnectFourState::Waiting, _) if play.game.history().is_empty() => {
@@ -210,7 +225,7 @@ pub(super) fn narrate(
                 journal.latest().unwrap_or_default()
             )
         }
-        _ => standing(&play.game, seats),
+        _ => standing(&play.game, seats, &setup),
     }
 }
 
@@ -222,11 +237,11 @@ pub(super) fn summarise(
 ) -> String {
     match setup.mode {
         Mode::Series | Mode::Game if play.game.history().is_empty() => {
-            standing(&play.game, league.seats(&setup))
+            standing(&play.game, league.seats(&setup), &setup)
         }
         Mode::Series | Mode::Game => format!(
             "{} The moves are {}.",
-            standing(&play.game, league.seats(&setup)),
+            standing(&play.game, league.seats(&setup), &setup),
             play.game
         ),
         Mode::Tournament => {

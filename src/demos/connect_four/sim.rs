@@ -182,7 +182,11 @@ fn drop_disc(
     );
     play.cause = journal.note_because(MOVE, text, [play.cause]);
     if after.outcome().is_some() {
-        journal.note_because(END, narration::standing(&after, seats), [play.cause]);
+        journal.note_because(
+            END,
+            narration::standing(&after, seats, &setup),
+            [play.cause],
+        );
     }
 }
 

@@ -1,7 +1,7 @@
 //! Draws what a computer player is thinking: its tallies by column and by pairing.
 
 use super::{
-    ConnectFourSetup, ConnectFourState,
+    ConnectFour, ConnectFourSetup, ConnectFourState, Seat,
     layout::{Aim, Layout, colour, draw_disc},
     league::League,
     narration,
@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     algorithms::games::{Game, Outcome, Side, connect_four::Simple, tally::Tally},
+    lab::turns::TurnBased,
     lab::words::signed,
     shell::prelude::*,
 };
@@ -100,6 +101,7 @@ pub(super) fn draw_players(
     league: Res<League>,
     setup: Res<ConnectFourSetup>,
     state: Res<State<ConnectFourState>>,
+    scripts: Res<Scripts>,
 ) {
     for (side, seat) in Side::BOTH.into_iter().zip(league.seats(&setup)) {
         let card = layout.players[side as usize];
@@ -110,6 +112,9 @@ pub(super) fn draw_players(
             (Some(Outcome::Won(winner)), ..) if winner == side => ("Wins".to_owned(), true),
             (Some(Outcome::Won(_)), ..) => ("Loses".to_owned(), false),
             (Some(Outcome::Drawn), ..) => ("Draws".to_owned(), false),
+            _ if seat == Seat::Script && !scripts.is_running(ConnectFour::SEATS[side as usize]) => {
+                ("Has stopped".to_owned(), is_to_move)
+            }
             (_, Some(decision), _) => (narration::decided_by(&decision.reason), is_to_move),
             _ if !is_to_move => ("Waits".to_owned(), false),
             (.., ConnectFourState::Waiting) => ("Your move".to_owned(), true),
@@ -134,7 +139,7 @@ pub(super) fn draw_players(
             side,
         );
         stage
-            .screen_label(card.min + Vec2::new(32.0, 14.0), narration::name(seat))
+            .screen_label(card.min + Vec2::new(32.0, 14.0), setup.name_of(side, seat))
             .bold()
             .anchor(Align2::LEFT_CENTER);
         if card.width() >= ROOM_FOR_COLOUR {

@@ -30,7 +30,7 @@ pub(super) fn plugin(app: &mut App) {
     let hides_analysis = |setup: Res<ConnectFourSetup>| ConnectFour::hides_analysis(&setup);
     let game = (
         lay_out,
-        (fall, draw_board, draw_discs).chain(),
+        (fall, draw_board, draw_discs, draw_marks).chain(),
         (
             thoughts::draw_tallies,
             thoughts::draw_players.run_if(not(is_series)),
@@ -194,5 +194,20 @@ fn draw_discs(
         let [from, to] = ends.map(|end| layout.centre(end));
         stage.screen.line(from, to, radius * 0.5, theme::BACKGROUND);
         stage.screen.line(from, to, radius * 0.3, theme::TEXT);
+    }
+}
+
+/// In the top row, where a disc seldom is.
+fn draw_marks(
+    mut stage: ResMut<Stage>,
+    layout: Res<Layout>,
+    play: Res<Play>,
+    scripts: Res<Scripts>,
+) {
+    let size = play.game.size();
+    for (side, column, label) in board_game::marks::<ConnectFour>(&scripts, size.width()) {
+        let at = layout.place(column, f32::from(size.height() - 1));
+        let label = stage.screen_label(at, label);
+        label.colour(colour(side)).bold().backed();
     }
 }

@@ -88,7 +88,7 @@ impl Findings<'_> {
                 "After {runs} nobody has been flagged, so there is no positive result to be right or wrong."
             ),
         };
-        found + &exact.unwrap_or_default()
+        found + exact.unwrap_or_default().as_str()
     }
 }
 

@@ -5,6 +5,7 @@ mod marks;
 mod narration;
 mod panel;
 mod play;
+mod script;
 mod sim;
 #[cfg(test)]
 mod tests;
@@ -42,7 +43,8 @@ impl Demo for Noughts {
                 "blind-spot",
                 "four-squares",
                 "noise",
-                "against-perfect"
+                "against-perfect",
+                "your-player"
             ]
         ),
     };
@@ -64,7 +66,9 @@ impl Demo for Noughts {
 
 impl TurnBased for Noughts {
     type Game = Match;
+    type Turn = script::Turn;
 
+    const SEATS: [&str; 2] = ["x", "o"];
     const STATES: TurnStates<NoughtsState> = TurnStates {
         new_turn: NoughtsState::NewTurn,
         thinking: NoughtsState::Imagining,
@@ -77,6 +81,10 @@ impl TurnBased for Noughts {
 
     fn record(game: &Match) -> (Match, &[Move]) {
         (Match::new(game.starter()), game.squares())
+    }
+
+    fn turn(game: &Match) -> script::Turn {
+        script::Turn(*game.board(), game.squares().to_vec())
     }
 
     fn is_person(setup: &NoughtsSetup, side: Side) -> bool {
@@ -132,9 +140,15 @@ pub struct NoughtsSetup {
     /// Who plays the crosses, which are side A in a match code.
     #[reflect(@Setting::new("X").live())]
     pub x: Player,
+    /// The script that plays X.
+    #[reflect(@Setting::script(script::PLAYER, "x").live())]
+    pub x_script: Script,
     /// Who plays the noughts, which are side B in a match code.
     #[reflect(@Setting::new("O").live())]
     pub o: Player,
+    /// The script that plays O.
+    #[reflect(@Setting::script(script::PLAYER, "o").live())]
+    pub o_script: Script,
     /// Who moves first, unless the game starts from a match code.
     #[reflect(@Setting::new("First move").when("mode", &["Game"]))]
     pub starter: Mark,
@@ -180,6 +194,8 @@ pub enum Player {
     Hard,
     /// Perfect, as the greatest strength of a series.
     Expert,
+    /// A player that you write, in the Code drawer.
+    Script,
 }
 
 impl Player {
@@ -199,7 +215,9 @@ impl Default for NoughtsSetup {
         Self {
             mode: Mode::Game,
             x: Player::Playouts,
+            x_script: default(),
             o: Player::Person,
+            o_script: default(),
             starter: Mark::X,
             games: 1000,
             advice: false,

@@ -55,7 +55,7 @@ pub(super) fn taking(play: &Play, setup: &NoughtsSetup, square: Move, tally: Tal
                 verdict(exact::appraise(board, square).verdict)
             )
         }
-        Player::Person => String::new(),
+        Player::Person | Player::Script => String::new(),
     };
     format!("{} takes square {square}{why}.", letter(board.to_move()))
 }
@@ -97,7 +97,11 @@ pub(super) fn narrate(
     squares: Query<(&Square, &Playouts)>,
     setup: Res<NoughtsSetup>,
     state: Res<State<NoughtsState>>,
+    scripts: Res<Scripts>,
 ) -> String {
+    if let Some(complaint) = scripts.complaint(play.seat::<Noughts>()) {
+        return complaint;
+    }
     let (board, tallies) = (play.game.board(), tallies(&squares, &play.game));
     let mover = letter(board.to_move());
     let games_each = tallies.iter().next().map_or(0, |(_, tally)| tally.games());
@@ -115,7 +119,11 @@ pub(super) fn narrate(
             )
         }
         (_, Some(square)) => taking(&play, &setup, square, tallies.of(square)),
-        (NoughtsState::Imagining, _) if is_hidden => format!("{mover} is thinking."),
+        (NoughtsState::Imagining, _)
+            if is_hidden || setup.player(board.to_move()) == Player::Script =>
+        {
+            format!("{mover} is thinking.")
+        }
         (NoughtsState::Imagining, _) => format!(
             "{mover} plays random games on from each open square, and scores it by \
              (wins − losses) ÷ games: {} each so far.",

@@ -37,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
                 frame,
                 grow_marks,
                 draw_board,
+                draw_script_marks,
                 analysis.chain().run_if(not(hides_analysis)),
                 board_game::draw_scoreboard::<Noughts>,
             )
@@ -112,4 +113,11 @@ fn draw_board(
             .anchor(Align2::LEFT_TOP);
     }
     strike_through(&mut stage.world, board, centre, pen * 0.8);
+}
+
+fn draw_script_marks(mut stage: ResMut<Stage>, scripts: Res<Scripts>) {
+    for (side, square, label) in board_game::marks::<Noughts>(&scripts, 9) {
+        let label = stage.label(centre(square) + Vec2::new(0.43, 0.44), label);
+        label.colour(colour(side)).anchor(Align2::RIGHT_TOP).bold();
+    }
 }

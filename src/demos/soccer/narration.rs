@@ -110,7 +110,7 @@ pub(super) fn pattern(pattern: &Pattern) -> String {
         Step::ByHand => "a change by hand".into(),
     });
     let team = pattern.team.map(|team| format!("{team:?}: "));
-    team.unwrap_or_default() + &steps.join(", ")
+    team.unwrap_or_default() + steps.join(", ").as_str()
 }
 
 pub(super) fn time(tick: u32) -> String {

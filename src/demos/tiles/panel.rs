@@ -140,7 +140,7 @@ fn card(
             widgets::readout(
                 ui,
                 "Moves",
-                grouped(play.moves) + &to_finish.unwrap_or_default(),
+                grouped(play.moves) + to_finish.unwrap_or_default().as_str(),
             );
             let name = stages
                 .get(present)

@@ -47,7 +47,12 @@ impl Series {
     /// Adds the latest tick, or replaces it after an action.
     pub fn record(&mut self, tick: u64, readings: &Readings) {
         self.truncate(self.ticks.partition_point(|&recorded| recorded < tick));
-        self.columns.resize(readings.0.len(), Vec::new());
+        // A script that is edited as the run goes on can add a metric.
+        if self.columns.len() != readings.0.len() {
+            let (low, high) = (f64::NAN, f64::NAN);
+            let absent = vec![Extremes { low, high }; self.ticks.len()];
+            self.columns.resize(readings.0.len(), absent);
+        }
         self.ticks.push(tick);
         for (column, value) in self.columns.iter_mut().zip(readings.values()) {
             let value = value.unwrap_or(f64::NAN);

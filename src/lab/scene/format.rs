@@ -109,7 +109,8 @@ pub(super) fn read(text: &str, demos: Registry) -> Result<Scene, Mistake> {
             .parse(body)
             .map_err(|mistake| source.shift(body, mistake))?;
         scene = (scene.holding(&file.files)).map_err(|refusal| source.blame("files", refusal))?;
-        scene.setup.validate().map_err(|refusal| {
+        let valid = scene.setup.validate().and_then(|()| scene.setup.filled());
+        scene.setup = valid.map_err(|refusal| {
             let path = format!("setup.{}", refusal.setting.as_deref().unwrap_or_default());
             source.blame(&path, refusal)
         })?;

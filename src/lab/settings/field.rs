@@ -5,9 +5,11 @@ use std::path::PathBuf;
 use bevy::reflect::{NamedField, PartialReflect, ReflectRef, TypeInfo};
 use itertools::Itertools;
 
-use super::{SHARE, Section, Setting};
+use super::{Applies, SHARE, Section, Setting};
 use crate::lab::{
+    interned::{Constant, Interned},
     ron_text::join,
+    script::Script,
     words::{amount, spaced},
 };
 
@@ -57,7 +59,7 @@ impl Field {
                 let names = options.iter().map(|option| format!("`{}`", option.name));
                 format!("one of {}", names.format(", "))
             }
-            Value::Text(_) | Value::File(_) | Value::Other => return None,
+            Value::Text(_) | Value::File(_) | Value::Script(_) | Value::Other => return None,
         };
         Some(format!(
             "expected {expected}, but found `{:.40}`",
@@ -89,6 +91,7 @@ impl Field {
             Value::Choice { chosen, options } => spaced(options[*chosen].name),
             Value::Text(text) => format!("“{text:.24}”"),
             Value::File(Some(path)) => path.file_name().unwrap_or_default().display().to_string(),
+            Value::Script(script) => script.name.clone(),
             Value::File(None) | Value::Other => "none".to_owned(),
         }
     }
@@ -123,6 +126,8 @@ pub enum Value {
     Text(String),
     /// A file to pick, or none.
     File(Option<PathBuf>),
+    /// A script, which the Code drawer edits.
+    Script(Script),
     /// Something that only the demo knows how to edit.
     Other,
 }
@@ -164,7 +169,7 @@ fn collect(parent: &dyn PartialReflect, at: &str, mut section: Section, found: &
             }
         }
         let setting = setting.cloned().unwrap_or(Setting::authored());
-        found.push(Field {
+        let field = Field {
             path,
             help: one_line(field.docs()),
             section,
@@ -174,8 +179,47 @@ fn collect(parent: &dyn PartialReflect, at: &str, mut section: Section, found: &
                 read(value)
             },
             setting,
-        });
+        };
+        match value.try_downcast_ref::<Script>() {
+            Some(script) => collect_script(script, at, field, found),
+            None => found.push(field),
+        }
     }
+}
+
+/// The script, its draft, and each number that it declares.
+fn collect_script(script: &Script, at: &str, mut field: Field, found: &mut Vec<Field>) {
+    let (seat, _) = (field.setting.when.as_mut()).expect("a script has `Setting::script`");
+    *seat = Constant::intern(join(at, seat));
+    let seat = *seat;
+    let draft = Field {
+        path: join(&field.path, "draft"),
+        setting: Setting {
+            applies: Applies::View,
+            ..Setting::authored()
+        },
+        ..field.clone()
+    };
+    let knobs = script.knobs().into_iter().map(|knob| {
+        let label = format!("{} ({})", spaced(&knob.name.to_lowercase()), script.name);
+        Field {
+            path: join(seat, &knob.name),
+            setting: Setting {
+                applies: field.setting.applies,
+                when: field.setting.when,
+                ..Setting::new(Constant::intern(label)).range(knob.range.0, knob.range.1)
+            },
+            help: knob.help,
+            section: field.section,
+            value: Value::Number(Number {
+                value: knob.value,
+                whole: knob.whole,
+            }),
+        }
+    });
+    let knobs: Vec<_> = knobs.collect();
+    field.value = Value::Script(script.clone());
+    found.extend([field, draft].into_iter().chain(knobs));
 }
 
 fn read(value: &dyn PartialReflect) -> Value {

@@ -13,7 +13,10 @@ pub use self::{
     field::{Choice, Field, Number, Value, fields},
     validation::validate,
 };
-use super::words::figure;
+use super::{script::Hook, words::figure};
+
+/// The option of a choice that switches a script on.
+pub const BY_SCRIPT: &str = "Script";
 
 /// The unit of a setting that is a share.
 pub const SHARE: &str = "(a share, so 0.01 is 1%)";
@@ -40,6 +43,8 @@ pub struct Setting {
     pub when: Option<(&'static str, &'static [&'static str])>,
     /// The path of a file that takes this setting's place.
     pub unless: Option<&'static str>,
+    /// For a script: what kind it is.
+    pub hook: Option<&'static Hook>,
 }
 
 /// What changing a setting does to the run.
@@ -66,6 +71,7 @@ impl Setting {
             authored: false,
             when: None,
             unless: None,
+            hook: None,
         }
     }
 
@@ -74,6 +80,15 @@ impl Setting {
         Self {
             authored: true,
             ..Self::new("")
+        }
+    }
+
+    /// For a `Script`. `seat` is another field of the same struct: a choice, one of whose options
+    /// is `Script`. Give both the same effect on a run, such as [`live`](Self::live).
+    pub const fn script(hook: &'static Hook, seat: &'static str) -> Self {
+        Self {
+            hook: Some(hook),
+            ..Self::authored().when(seat, &[BY_SCRIPT])
         }
     }
 

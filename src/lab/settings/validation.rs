@@ -6,7 +6,7 @@ use super::{
     Number, Setting,
     field::{named_fields, number},
 };
-use crate::lab::{refusal::Refusal, ron_text::join};
+use crate::lab::{refusal::Refusal, ron_text::join, script::Script};
 
 /// Refuses any number, however deep in lists and structs, that is out of range or not finite.
 pub fn validate(setup: &dyn PartialReflect) -> Result<(), Refusal> {
@@ -25,6 +25,9 @@ fn check(value: &dyn PartialReflect, setting: Option<&Setting>) -> Result<(), (S
             _ => return Ok(()),
         };
         return Err((String::new(), reason));
+    }
+    if let Some(script) = value.try_downcast_ref::<Script>() {
+        return script.check_length().map_err(|why| (String::new(), why));
     }
     let under = |name: &dyn ToString, (path, reason): (String, String)| {
         (join(&name.to_string(), &path), reason)

@@ -62,7 +62,7 @@ impl Stretch {
 
     /// The path of its items in a setting that holds nothing else.
     pub fn path_alone(&self) -> String {
-        self.setting.clone() + &".0".repeat(self.within.len())
+        self.setting.clone() + ".0".repeat(self.within.len()).as_str()
     }
 
     /// As RON, a setting that holds these items and nothing else.

@@ -2,6 +2,7 @@
 
 mod lists;
 mod paths;
+mod scripts;
 mod switches;
 
 use std::{collections::BTreeMap, fmt, path::Path, sync::Arc};
@@ -11,6 +12,7 @@ use bevy::prelude::*;
 use self::{lists::Stretch, switches::Switches};
 pub use self::{
     paths::{is_within, overlap, touches},
+    scripts::Slot,
     switches::{is_switch, switching, switching_off},
 };
 use super::{
@@ -18,7 +20,7 @@ use super::{
     files,
     refusal::Refusal,
     ron_text::{self, Mistake},
-    settings::{self, Applies, Field},
+    settings::{self, Applies, Field, Value},
     systems::{self, SystemBits, SystemInfo},
 };
 
@@ -102,8 +104,12 @@ impl Setup {
     }
 
     pub fn fields(&self) -> Vec<Field> {
-        let own = settings::fields(self.0.reflect().as_partial_reflect());
+        let own = self.own_fields();
         own.into_iter().chain(self.1.fields()).collect()
+    }
+
+    fn own_fields(&self) -> Vec<Field> {
+        settings::fields(self.0.reflect().as_partial_reflect())
     }
 
     fn field(&self, path: &str) -> Option<Field> {
@@ -125,9 +131,11 @@ impl Setup {
         if is_switch(path) {
             return self.1.value(path);
         }
-        ron_text::find(&self.on_one_line(), path)
-            .ok()
-            .map(str::to_owned)
+        let written = ron_text::find(&self.on_one_line(), path).map(str::to_owned);
+        written.ok().or_else(|| match self.field(path)?.value {
+            Value::Number(declared) => Some(declared.value.to_string()),
+            _ => None,
+        })
     }
 
     /// Ticks a second at normal speed.
@@ -175,7 +183,10 @@ impl Setup {
     ) -> Result<Self, Refusal> {
         let fields = self.fields();
         let mut setup = self.clone();
-        for (path, value) in changes {
+        let slots = scripts::slots(&fields);
+        let (knobs, others): (Vec<_>, _) =
+            (changes.iter()).partition(|(path, _)| scripts::knob(&slots, path).is_some());
+        for (path, value) in others {
             if is_switch(path) {
                 setup.1.change(path, value)?;
                 continue;
@@ -207,7 +218,10 @@ impl Setup {
             }
             setup = setup.holding(changed);
         }
-        Ok(setup)
+        if !slots.is_empty() {
+            setup = setup.filled()?;
+        }
+        (knobs.into_iter()).try_fold(setup, |setup, (path, value)| setup.turned(path, value))
     }
 
     fn replace(
@@ -227,19 +241,29 @@ impl Setup {
         of.parse(&text).map_err(blame)
     }
 
-    /// Reads `PATH=VALUE` pairs as people type them: text needs no quotes, nor a choice its case.
+    /// Reads `PATH=VALUE` pairs as people type them: text needs no quotes, nor a choice its case,
+    /// and a script is given by its file.
     pub fn read_changes(&self, typed: &[(String, String)]) -> Result<Changes, Refusal> {
-        let read = |(path, value): &(String, String)| {
+        let slots = self.slots();
+        let is_knob = |(path, _): &&(String, String)| scripts::knob(&slots, path).is_some();
+        let (knobs, others): (Vec<_>, Vec<_>) = typed.iter().partition(is_knob);
+        let mut changes = Changes::new();
+        for (path, value) in others {
             let attempt = |value: String| {
                 let change = Changes::from([(path.clone(), value)]);
                 self.spliced(&change).map(|_| change)
             };
-            let spelling = self.field(path).and_then(|field| field.spelling(value));
-            attempt(spelling.unwrap_or(value).to_owned())
-                .or_else(|refusal| attempt(ron_text::compact(value)).map_err(|_| refusal))
-        };
-        let changes: Vec<_> = typed.iter().map(read).collect::<Result<_, _>>()?;
-        Ok(changes.into_iter().flatten().collect())
+            changes.extend(self.read_script(path, value).unwrap_or_else(|| {
+                let spelling = self.field(path).and_then(|field| field.spelling(value));
+                attempt(spelling.unwrap_or(value).to_owned())
+                    .or_else(|refusal| attempt(ron_text::compact(value)).map_err(|_| refusal))
+            })?);
+        }
+        if !knobs.is_empty() {
+            changes.extend(knobs.into_iter().cloned());
+            self.spliced(&changes)?;
+        }
+        Ok(changes)
     }
 
     /// The changes that turn this setup into `other`, each the whole value of a setting.
@@ -247,6 +271,7 @@ impl Setup {
         let mut changes = self.1.changes_to(other.1).collect();
         let (old, new) = (self.on_one_line(), other.on_one_line());
         compare("", &old, &new, &self.fields(), &mut changes);
+        self.shorten(other, &mut changes);
         changes
     }
 
@@ -275,7 +300,12 @@ impl Setup {
     pub fn effect(&self, changes: &Changes) -> Applies {
         let fields = self.fields();
         let applies = |path: &str| {
-            let touched = fields.iter().filter(|field| overlap(&field.path, path));
+            let named = fields.iter().find(|field| field.path == path);
+            let touched = fields.iter().filter(|field| match named {
+                // A script's draft is a part of it, but only the editor reads that.
+                Some(named) => named.path == field.path,
+                None => overlap(&field.path, path),
+            });
             touched
                 .map(|field| field.setting.applies)
                 .max()
@@ -321,7 +351,8 @@ fn compare(at: &str, old: &str, new: &str, fields: &[Field], changes: &mut Chang
         .zip(ron_text::children(new))
     {
         let path = ron_text::join(at, &name);
-        if fields.iter().any(|field| is_under(&field.path, &path)) {
+        let is_choice = |it: &Field| it.path == path && matches!(it.value, Value::Choice { .. });
+        if fields.iter().any(|it| is_under(&it.path, &path)) && !fields.iter().any(is_choice) {
             compare(&path, old, new, fields, changes);
         } else if old != new {
             changes.insert(path, new.to_owned());

@@ -16,7 +16,10 @@ pub use self::{
     scoreboard::draw_scoreboard,
 };
 use super::stage::Batch;
-use crate::{algorithms::games::Side, lab::turns::TurnBased};
+use crate::{
+    algorithms::games::{Move, Side},
+    lab::{script::Scripts, turns::TurnBased},
+};
 
 /// What the shared view needs to know of a game.
 pub trait BoardGame: TurnBased {
@@ -47,4 +50,18 @@ pub trait BoardGame: TurnBased {
 
     /// Draws one of a side's pieces, on the screen.
     fn draw_piece(screen: &mut Batch, at: Vec2, radius: f32, side: Side);
+}
+
+/// What the script that decided last has written, on which of the board's `places`.
+pub fn marks<D: TurnBased>(
+    scripts: &Scripts,
+    places: u8,
+) -> impl Iterator<Item = (Side, Move, &str)> {
+    let seat = |side: Side| Some((side, scripts.seat(D::SEATS[side as usize])?));
+    let latest = (Side::BOTH.into_iter().filter_map(seat)).max_by_key(|(_, seat)| seat.tick);
+    latest.into_iter().flat_map(move |(side, seat)| {
+        let marks = scripts.marks(seat.path).iter();
+        let marks = marks.filter(move |mark| (0.0..places.into()).contains(&mark.at.x));
+        marks.map(move |mark| (side, mark.at.x as Move, &*mark.label))
+    })
 }

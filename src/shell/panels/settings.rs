@@ -108,7 +108,7 @@ pub(super) fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<S
             }
             cleared.then(|| "None".to_owned())
         }),
-        Value::Other => None,
+        Value::Script(_) | Value::Other => None,
     }
 }
 

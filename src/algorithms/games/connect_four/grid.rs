@@ -58,6 +58,12 @@ impl<B: Bits> Grid<B> {
             .map_or(self.size.height(), row)
     }
 
+    /// Whose disc is in a cell of the board, counted from 0 at the bottom left.
+    pub fn disc(&self, column: Move, row: u8) -> Option<Side> {
+        let cell = B::only(u32::from(column) * self.size.stride() + u32::from(row));
+        (Side::BOTH.into_iter()).find(|&side| self.discs(side) & cell != B::EMPTY)
+    }
+
     #[inline(always)]
     fn landing_cell(&self, column: Move) -> B {
         let stride = self.size.stride();

@@ -6,7 +6,7 @@ pub mod exact;
 mod tests;
 
 pub use code::{CodeError, Match};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{Game, Move, Moves, Outcome, Side};
 
@@ -14,7 +14,7 @@ use super::{Game, Move, Moves, Outcome, Side};
 const LINES: [u16; 8] = [0o007, 0o070, 0o700, 0o111, 0o222, 0o444, 0o421, 0o124];
 const ALL_SQUARES: u16 = 0o777;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Board {
     /// The squares of side A, then side B.
     marks: [u16; 2],
@@ -32,6 +32,17 @@ impl Board {
     pub fn mark(&self, square: Move) -> Option<Side> {
         let holds = |&side: &Side| Moves(self.marks[side as usize]).contains(square);
         Side::BOTH.into_iter().find(holds)
+    }
+
+    /// As it would be if the side to move missed its turn. A game that is over stays so.
+    pub fn passed(self) -> Self {
+        match self.outcome() {
+            Some(_) => self,
+            None => Self {
+                to_move: self.to_move.other(),
+                ..self
+            },
+        }
     }
 
     /// The squares of each three in a row. One move can complete two.

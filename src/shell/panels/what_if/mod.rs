@@ -134,7 +134,8 @@ fn with_unit(name: &str, unit: &str) -> String {
 fn variables(setup: &Setup) -> Vec<Field> {
     let mut fields = setup.offered();
     fields.retain(|field| {
-        field.setting.applies != Applies::View && !matches!(field.value, Value::File(_))
+        field.setting.applies != Applies::View
+            && !matches!(field.value, Value::File(_) | Value::Script(_))
     });
     fields
 }
