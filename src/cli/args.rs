@@ -17,7 +17,8 @@ use crate::{
         refusal::Refusal,
         runner::Until,
         scene::{LAST_TICK, Replaced, Scene},
-        setup::switching_off,
+        script::Script,
+        setup::{Setup, Slot, switching_off},
     },
     shell::capture::LARGEST_SIDE,
 };
@@ -94,6 +95,13 @@ impl Overrides {
 
     pub fn is_empty(&self) -> bool {
         !self.imports() && self.seed.is_none() && self.set.is_empty() && self.off.is_empty()
+    }
+
+    /// Each of the setup's scripts that `--set` gave by its file.
+    pub fn script_files(&self, setup: &Setup) -> Vec<(Slot, PathBuf)> {
+        let files = self.set.iter().filter(|(_, value)| Script::is_file(value));
+        let files = files.filter_map(|(path, file)| Some((setup.slot(path)?, file.into())));
+        files.collect()
     }
 
     pub fn apply(&self, mut scene: Scene) -> Result<Opened, Refusal> {

@@ -8,6 +8,7 @@ mod list;
 mod output;
 mod render;
 mod run;
+mod script;
 mod show;
 mod solve;
 mod sweep;
@@ -42,6 +43,8 @@ enum Command {
     List(list::Args),
     /// Check a scene, and print it with every setting filled in
     Show(show::Args),
+    /// Print a script to start from, or what a script can call
+    Script(script::Args),
     /// Print a link that opens a scene in a browser
     Link(link::Args),
     /// Run a scene with no window, and print how it turned out
@@ -70,6 +73,7 @@ pub fn run(own: &[Entry]) -> ExitCode {
         None => window::run(cli.window, library),
         Some(Command::List(args)) => list::run(&args, &library),
         Some(Command::Show(args)) => show::run(&args, &library),
+        Some(Command::Script(args)) => script::run(&args, &library),
         Some(Command::Link(args)) => link::run(&args, &library),
         Some(Command::Run(args)) => run::run(&args, &library),
         Some(Command::Inspect(args)) => inspect::run(&args, &library),

@@ -20,6 +20,7 @@ use crate::{
         frame::Output,
         frame_times,
         graphics::{self, Quality},
+        script_files,
     },
 };
 
@@ -50,6 +51,8 @@ pub fn run(args: Args, library: Library) -> Outcome {
         } = args.overrides.apply(stored.clone())?;
         // A scene that cannot start is refused here, and not in a window.
         simulation::start(&scene)?;
+        let files = args.overrides.script_files(&scene.setup);
+        let demo = scene.demo.id();
         let requests = match origin {
             _ if args.overrides.imports() => {
                 vec![Request::Show(stored, origin), Request::Replace(scene)]
@@ -60,7 +63,7 @@ pub fn run(args: Args, library: Library) -> Outcome {
             }
             _ => vec![Request::Show(scene, origin)],
         };
-        Ok((requests, replaced))
+        Ok((requests, replaced, demo, files))
     });
     let opening = opening.transpose()?;
     let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
@@ -70,7 +73,10 @@ pub fn run(args: Args, library: Library) -> Outcome {
         Output::Window(args.size),
         args.quality.unwrap_or(suitable),
     );
-    if let Some((requests, replaced)) = opening {
+    if let Some((requests, replaced, demo, files)) = opening {
+        for (slot, path) in files {
+            script_files::link(app.world_mut(), demo, &slot, path, &slot.script.code);
+        }
         for it in replaced {
             app.world_mut()
                 .resource_mut::<Notices>()

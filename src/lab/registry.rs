@@ -70,6 +70,11 @@ impl Entry {
         !matches!(input, Input::Set(_)) && (self.time_of_day)(jiff::Zoned::default()).is_none()
     }
 
+    /// Whether people can write a part of it themselves.
+    pub fn takes_scripts(&self) -> bool {
+        !(self.default_setup)().slots().is_empty()
+    }
+
     /// Whether its runs have ticks to play and rewind.
     pub fn has_clock(&self) -> bool {
         self.info.length != Length::Timeless

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    checkpoint::Digest,
+    checkpoint::{Checkpoint, Digest},
     clock::Clock,
     demo::Length,
     input::{Input, Timed},
@@ -94,6 +94,20 @@ impl Runner {
         };
         runner.settle();
         Ok(runner)
+    }
+
+    /// From a checkpoint of the scene's run, at which `applied` of its actions had been.
+    pub fn resume(scene: &Scene, checkpoint: &Checkpoint, applied: usize) -> Self {
+        let mut world = simulation::bare_world(scene.demo);
+        checkpoint.restore(&mut world);
+        let actions = scene.actions.clone();
+        Self {
+            world,
+            skipped: Vec::new(),
+            scene: scene.clone(),
+            recording: Recording { actions, applied },
+            events: Vec::new(),
+        }
     }
 
     pub fn tick(&self) -> u64 {

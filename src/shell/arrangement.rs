@@ -43,7 +43,11 @@ pub struct Arrangement {
     pub started_on_scene: bool,
     /// `None` while the drawer is folded away.
     pub drawer: Option<Page>,
+    /// Whose script the Code page is to show.
+    pub seat: &'static str,
     pub side_is_folded: bool,
+    /// The side panel was asked for beside the Code page, though that leaves a small stage.
+    pub side_is_wanted: bool,
     pub sheet: Sheet,
 }
 
@@ -56,6 +60,11 @@ impl Arrangement {
         }
     }
 
+    pub fn open_code(&mut self, seat: &'static str) {
+        (self.drawer, self.seat) = (Some(Page::Code), seat);
+        self.unfold_sheet();
+    }
+
     pub(super) fn unfold_sheet(&mut self) {
         self.sheet = self.sheet.max(Sheet::Half);
     }
@@ -65,9 +74,15 @@ impl Arrangement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Page {
     Guide,
+    /// Only in a demo that takes scripts.
+    Code,
     Inside,
 }
 
 impl Page {
-    pub const ALL: [(Self, &str); 2] = [(Self::Guide, "Guide"), (Self::Inside, "Inside")];
+    pub const ALL: [(Self, &str); 3] = [
+        (Self::Guide, "Guide"),
+        (Self::Code, "Code"),
+        (Self::Inside, "Inside"),
+    ];
 }

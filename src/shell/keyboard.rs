@@ -166,7 +166,7 @@ fn name(input: &KeyboardInput, modifiers: Modifiers) -> Option<Held> {
 fn may_repeat(key: Key, modifiers: Modifiers) -> bool {
     use Key::*;
     match key {
-        ArrowLeft | ArrowRight | ArrowUp | ArrowDown | PageUp | PageDown | Tab => true,
+        ArrowLeft | ArrowRight | ArrowUp | ArrowDown | PageUp | PageDown | Tab | F7 | F8 => true,
         Period | Comma | OpenBracket | CloseBracket | Backspace | Delete => true,
         Z | Y | Plus | Minus | Equals => modifiers.command,
         _ => false,

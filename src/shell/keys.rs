@@ -33,9 +33,15 @@ const EVERYWHERE: &[(&str, &str)] = &[
     ("Ctrl+Shift+S", "Save as another file"),
     ("Ctrl + and Ctrl −", "Larger and smaller text"),
     ("F1", "These keys"),
-    ("F2, F3", "The Guide, and Inside"),
+    ("F2, F3, F4", "The Guide, Inside and Code"),
     ("F11", "Full screen, for a projector"),
     ("Esc", "Close a dialog, or leave"),
+];
+
+const PAGES: [(Key, Page); 3] = [
+    (Key::F2, Page::Guide),
+    (Key::F3, Page::Inside),
+    (Key::F4, Page::Code),
 ];
 
 const TOUCH: &[(&str, &str)] = &[
@@ -85,7 +91,7 @@ fn in_a_demo(
     mut arrangement: ResMut<Arrangement>,
     session: If<Res<Session>>,
 ) {
-    while let Some(page) = input.take_any(&[(Key::F2, Page::Guide), (Key::F3, Page::Inside)]) {
+    while let Some(page) = input.take_any(&PAGES) {
         arrangement.toggle_drawer(page);
     }
     if input.take_command(Key::S, false) {

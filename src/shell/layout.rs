@@ -19,6 +19,7 @@ use super::{
     menu,
     notices::{self, Toasts},
     panels::{self, bottom_bar, drawer, inside::Inside, side, top_bar},
+    script_files,
     stage::{self, Stage, StageInput},
     theme, touch,
     view::{self, Slot},
@@ -35,6 +36,8 @@ const DOUBLE_CLICK: f64 = 0.3;
 
 /// In points.
 const NARROWEST_STAGE: f32 = 340.0;
+/// Beside a script, the side panel is folded unless it leaves this much.
+const STAGE_FOR_CODE: f32 = 520.0;
 const FOLDED_SHEET: f32 = 44.0;
 /// The share of the room under the top bar that a half raised sheet takes.
 const HALF_SHEET: f32 = 0.36;
@@ -48,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
             menu::plugin,
             dialogs::plugin,
             export::plugin,
+            script_files::plugin,
             touch::plugin,
         ));
     match app.world().resource() {
@@ -176,19 +180,26 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
     let room = ui.available_width().max(0.0);
     let width = |share: f32, least, most| (room * share).clamp(least, most).min(room / 2.0).round();
     let page = world.resource::<Arrangement>().drawer;
-    let drawer_width = match page == Some(Page::Inside) && world.resource::<Inside>().is_reading() {
-        true => (room * 0.6).min(920.0).round(),
-        false => width(0.33, 340.0, 620.0),
+    let drawer_width = match page {
+        Some(Page::Inside) if world.resource::<Inside>().is_reading() => {
+            (room * 0.6).min(920.0).round()
+        }
+        Some(Page::Code) => (room * 0.45).clamp(440.0, 680.0).min(room * 0.58).round(),
+        _ => width(0.33, 340.0, 620.0),
     };
     let side_width = width(0.36, 288.0, 352.0);
     let is_crowded = page.is_some() && room - drawer_width - side_width < NARROWEST_STAGE;
+    let mut arrangement = world.resource_mut::<Arrangement>();
+    arrangement.side_is_wanted &= page == Some(Page::Code);
+    let gives_way = page == Some(Page::Code) && room - drawer_width - side_width < STAGE_FOR_CODE;
+    let gives_way = is_crowded || (gives_way && !arrangement.side_is_wanted);
     if let Some(page) = page {
         let panel = Panel::left("drawer")
             .resizable(false)
             .exact_size(drawer_width);
         (panel.frame(frame(0, 8))).show(ui, |ui| drawer::show(world, ui, page));
     }
-    if !is_crowded && !world.resource::<Arrangement>().side_is_folded {
+    if !gives_way && !world.resource::<Arrangement>().side_is_folded {
         let panel = Panel::right("side").resizable(false).exact_size(side_width);
         panel
             .frame(frame(0, 8))
@@ -200,11 +211,9 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
         ui.spacing_mut().button_padding.x = 0.0;
         let button = ui.add_sized([28.0, 28.0], egui::Button::new("‹"));
         if button.on_hover_text("Show the controls").clicked() {
-            world.resource_mut::<Arrangement>().side_is_folded = false;
-            world
-                .resource_mut::<Arrangement>()
-                .drawer
-                .take_if(|_| is_crowded);
+            let mut arrangement = world.resource_mut::<Arrangement>();
+            (arrangement.side_is_folded, arrangement.side_is_wanted) = (false, true);
+            arrangement.drawer.take_if(|_| is_crowded);
         }
     });
 }

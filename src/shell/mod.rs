@@ -36,6 +36,7 @@ mod opening;
 pub(crate) mod page;
 mod panels;
 mod reload;
+pub(crate) mod script_files;
 pub mod script_marks;
 mod share;
 pub mod stage;

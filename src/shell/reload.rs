@@ -1,7 +1,7 @@
 //! Opens a scene again when its file changes.
 
 use std::{
-    path::PathBuf,
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -19,7 +19,7 @@ use crate::lab::{
     files,
     library::Origin,
     session::{Controls, Request, Session},
-    task::Task,
+    task::{Progress, Task},
 };
 use crate::platform::{IS_BROWSER, background::sleep};
 
@@ -32,31 +32,20 @@ pub(super) fn plugin(app: &mut App) {
     }
 }
 
-struct Watch {
+/// Wakes the window when a file changes.
+pub(super) struct FileWatch {
     path: PathBuf,
-    /// How many times the session had saved when this watch began: its own saves are no news.
-    saves: u64,
     changed: Arc<AtomicBool>,
-    _poller: Task<()>,
+    _poller: Option<Task<()>>,
 }
 
-fn reload(
-    mut watch: Local<Option<Watch>>,
-    session: Option<Res<Session>>,
-    event_loop: Option<Res<EventLoopProxyWrapper>>,
-    mut controls: ResMut<Controls>,
-) {
-    let Some((Origin::File(path), saves)) = session.as_ref().map(|s| (&s.origin, s.saves())) else {
-        *watch = None;
-        return;
-    };
-    watch.take_if(|watch| watch.path != *path || watch.saves != saves);
-    let watch = watch.get_or_insert_with(|| {
+impl FileWatch {
+    pub(super) fn start(path: PathBuf, event_loop: Option<&EventLoopProxyWrapper>) -> Self {
         let changed = Arc::new(AtomicBool::new(false));
         let (file, flag) = (path.clone(), changed.clone());
         let window = event_loop.map(|proxy| (**proxy).clone());
         let mut seen = files::modified(&file);
-        let poller = Task::spawn(async move |progress| {
+        let poll = async move |progress: &Progress| {
             while !progress.is_cancelled() {
                 sleep(INTERVAL).await;
                 if let Some(time) = files::modified(&file)
@@ -68,15 +57,38 @@ fn reload(
                         .for_each(|window| _ = window.send_event(WinitUserEvent::WakeUp));
                 }
             }
-        });
-        Watch {
-            path: path.clone(),
-            saves,
+        };
+        Self {
+            path,
             changed,
-            _poller: poller,
+            _poller: (!IS_BROWSER).then(|| Task::spawn(poll)),
         }
-    });
-    if watch.changed.swap(false, Relaxed) {
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Since this was last asked.
+    pub(super) fn has_changed(&self) -> bool {
+        self.changed.swap(false, Relaxed)
+    }
+}
+
+/// `watch` has how many times the session had saved when it began: its own saves are no news.
+fn reload(
+    mut watch: Local<Option<(FileWatch, u64)>>,
+    session: Option<Res<Session>>,
+    event_loop: Option<Res<EventLoopProxyWrapper>>,
+    mut controls: ResMut<Controls>,
+) {
+    let Some((Origin::File(path), saves)) = session.as_ref().map(|s| (&s.origin, s.saves())) else {
+        *watch = None;
+        return;
+    };
+    watch.take_if(|(watch, then)| watch.path != *path || *then != saves);
+    let start = || (FileWatch::start(path.clone(), event_loop.as_deref()), saves);
+    if watch.get_or_insert_with(start).0.has_changed() {
         controls.send(Request::Open(Origin::File(path.clone())));
     }
 }

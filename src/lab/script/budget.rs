@@ -118,3 +118,23 @@ pub(super) fn limit(engine: &mut Engine) {
         .set_max_string_size(TEXT_BYTES)
         .set_max_expr_depths(NESTING, NESTING);
 }
+
+/// For the reference.
+pub(super) fn limits(operations: u64) -> [(String, &'static str); 4] {
+    let [operations, items, text] = [operations, ITEMS as u64, TEXT_BYTES as u64].map(grouped);
+    [
+        (
+            format!("{operations} operations"),
+            "In one call. A line takes about five.",
+        ),
+        (
+            format!("{DEPTH} calls deep"),
+            "For functions that call themselves.",
+        ),
+        (
+            format!("{items} items, {text} bytes of text"),
+            "In one list, map or string.",
+        ),
+        (format!("{MEGABYTES} MB"), "In all, during one call."),
+    ]
+}

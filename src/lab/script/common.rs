@@ -41,7 +41,7 @@ fn showing(api: &mut Api) {
     api.heading("Showing your work")
         .document(
             "print(value)",
-            "Writes a line in Events. In backticks, `${x}` stands for the value of x.",
+            "Writes a line in Events. In text between backticks, `${x}` stands for the value of x.",
         )
         .function(
             "metric(\"name\", number)",

@@ -240,6 +240,6 @@ pub fn check(hook: &'static Hook, code: &str) -> Result<(), Fault> {
 }
 
 /// What the hook's scripts can use: its own declarations, and then what every script has.
-pub fn reference(hook: &'static Hook) -> Vec<Entry> {
+pub fn entries(hook: &'static Hook) -> Vec<Entry> {
     Language::of(hook).api.entries.clone()
 }

@@ -75,7 +75,7 @@ fn habit_in(line: &[Token], is_blamed: bool) -> Option<&'static str> {
                 Some("Text goes between double quotation marks: \"like this\".")
             }
             "f" if next(at).starts_with('"') => {
-                Some("Put values into text with backticks: `x is ${x}`.")
+                Some("Join values to text with `+`: `\"x is \" + x`.")
             }
             "for" if at > 0 && line[..at].iter().any(|it| it.text == "[") => {
                 Some("Build a list with `list.filter(|x| …)`, `list.map(|x| …)` or a loop.")

@@ -28,10 +28,14 @@ mod knobs;
 pub mod lexer;
 mod lists;
 mod memory;
+#[doc(hidden)]
+pub mod reference;
 mod scripts;
 #[doc(hidden)]
 pub mod shown;
 mod source;
+#[doc(hidden)]
+pub mod stepping;
 #[cfg(test)]
 mod tests;
 #[doc(hidden)]
@@ -46,7 +50,7 @@ pub use self::{
     api::Entry,
     call::{Call, Reply},
     knobs::Knob,
-    scripts::{FAULT, Seat},
+    scripts::{FAULT, PRINT, Seat},
     source::{EXTENSION, LONGEST},
 };
 pub use self::{

@@ -27,7 +27,8 @@ const MOST_DECISIONS: usize = 300;
 /// In one run, however often its scripts are edited.
 const MOST_METRICS: usize = 32;
 
-const PRINT: EventKind = EventKind::plain("print");
+/// A script has printed a line.
+pub const PRINT: EventKind = EventKind::plain("print");
 /// A script has stopped.
 pub const FAULT: EventKind = EventKind::notable("script stopped");
 

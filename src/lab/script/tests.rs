@@ -7,7 +7,10 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Call, Dynamic, Example, Fault, Hook, Question, compile, knobs, lexer,
+    Call, Dynamic, Example, Fault, Hook, Question, compile,
+    hunt::Way,
+    knobs, lexer,
+    stepping::{self, Stride},
     tracer::{Trace, Wanted},
 };
 use crate::lab::{
@@ -135,7 +138,7 @@ fn every_name_in_the_reference_is_a_function() {
     let compiled = compile::compiled(HOOK, &"fn f(x) { x }".into()).unwrap();
     let names =
         (compiled.engine).collect_fn_metadata(None, |it| Some(it.metadata.name.clone()), true);
-    for (name, usage) in compile::reference(HOOK).iter().flat_map(|it| it.names()) {
+    for (name, usage) in compile::entries(HOOK).iter().flat_map(|it| it.names()) {
         assert!(
             name == "type_of" || names.iter().any(|it| it == name),
             "{usage}"
@@ -415,6 +418,22 @@ fn a_trace_has_each_line_with_its_variables_and_calls() {
         vec![returning[1], (6, false), returning[2]],
     ];
     assert_eq!(lines, expected.concat());
+
+    let stride = |from, stride, way| stepping::stride(&steps, from, stride, way, &[9].into());
+    assert_eq!(stride(3, Stride::Over, Way::On), Some(8));
+    assert_eq!(stride(8, Stride::Over, Way::Back), Some(3));
+    assert_eq!(stride(5, Stride::Out, Way::On), Some(8));
+    assert_eq!(stride(5, Stride::Breakpoint, Way::On), Some(10));
+    assert_eq!(stride(13, Stride::Breakpoint, Way::Back), Some(10));
+    assert_eq!(stride(13, Stride::Into, Way::On), None);
+    let methods = trace(
+        "fn f(x) {\n let l = [1];\n l.push(x);\n l.pop();\n l[0] }",
+        Wanted::Steps,
+    );
+    assert_eq!(
+        methods.steps.iter().map(|it| it.line).collect::<Vec<_>>(),
+        [1, 2, 3, 4, 5, 5]
+    );
 
     let snapshots = trace(RECURSIVE, Wanted::Snapshots(8..12)).snapshots;
     let texts = |at: usize| {

@@ -3,11 +3,12 @@
 //! A search can take millions of steps, so a trace has either the line of every step or all that
 //! can be seen at a few.
 
-use std::{cell::RefCell, mem, ops::Range, rc::Rc};
+use std::{cell::RefCell, mem, ops::Range, ptr, rc::Rc};
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use rhai::{
-    ASTNode, Dynamic, Engine, EvalContext, Position, Stmt,
+    ASTNode, Dynamic, Engine, EvalContext, Expr, Position, Stmt,
     debugger::{DebuggerCommand, DebuggerEvent},
 };
 use serde::{Deserialize, Serialize};
@@ -94,6 +95,8 @@ struct Place {
 pub(super) struct Recorder {
     compiled: Rc<Compiled>,
     functions: Vec<String>,
+    /// Rhai tells of a statement that is only an expression as it does of any other expression.
+    statements: HashSet<*const Expr>,
     wanted: Wanted,
     state: RefCell<State>,
 }
@@ -109,9 +112,17 @@ struct State {
 impl Recorder {
     pub fn attach(engine: &mut Engine, compiled: &Rc<Compiled>, wanted: Wanted) -> Rc<Self> {
         let functions = compiled.ast.iter_functions().map(|it| it.name.to_owned());
+        let mut statements = HashSet::default();
+        compiled.ast.walk(&mut |path: &[ASTNode]| {
+            if let Some(ASTNode::Stmt(Stmt::Expr(expression))) = path.last() {
+                statements.insert(ptr::from_ref(&**expression));
+            }
+            true
+        });
         let recorder = Rc::new(Self {
             compiled: compiled.clone(),
             functions: functions.collect(),
+            statements,
             wanted,
             state: RefCell::default(),
         });
@@ -138,8 +149,10 @@ impl Recorder {
         };
         let returned = match (event, node) {
             (DebuggerEvent::FunctionExitWithValue(value), _) if is_own() => Some(value),
-            (DebuggerEvent::Start | DebuggerEvent::Step, ASTNode::Stmt(statement))
-                if state.arrive(depth, statement) =>
+            (DebuggerEvent::Start | DebuggerEvent::Step, node)
+                if self
+                    .start_of(node, depth, state)
+                    .is_some_and(|it| state.arrive(depth, it, node)) =>
             {
                 None
             }
@@ -160,7 +173,9 @@ impl Recorder {
             });
         }
         if line > 0 {
-            state.trace.ending.last = line;
+            if !matches!(node, ASTNode::Stmt(Stmt::Noop(_))) {
+                state.trace.ending.last = line;
+            }
             if depth <= 1 {
                 state.trace.ending.outermost = line;
             }
@@ -183,6 +198,19 @@ impl Recorder {
             state.places.truncate(depth);
         }
         DebuggerCommand::StepInto
+    }
+
+    /// Where a statement or a function starts, if that is what `node` is.
+    fn start_of(&self, node: ASTNode, depth: usize, state: &State) -> Option<Position> {
+        match node {
+            ASTNode::Stmt(Stmt::Noop(start)) => (state.places.len() <= depth).then_some(*start),
+            ASTNode::Stmt(Stmt::Share(_) | Stmt::Block(_)) => None,
+            ASTNode::Stmt(statement) => Some(statement.position()),
+            ASTNode::Expr(it) if self.statements.contains(&ptr::from_ref(it)) => {
+                Some(it.start_position())
+            }
+            _ => None,
+        }
     }
 
     fn snapshot(
@@ -233,19 +261,15 @@ impl Recorder {
 
 impl State {
     /// Notes that a statement is about to run, and gives whether that is a new step.
-    fn arrive(&mut self, depth: usize, statement: &Stmt) -> bool {
-        let position: Position = match statement {
-            // A function's start. Whatever was at this depth before has ended.
-            Stmt::Noop(position) if self.places.len() <= depth => *position,
-            Stmt::Noop(_) | Stmt::Share(_) | Stmt::Block(_) => return false,
-            Stmt::Expr(expression) => expression.start_position(),
-            other => other.position(),
-        };
+    fn arrive(&mut self, depth: usize, position: Position, node: ASTNode) -> bool {
         let (Some(line), Some(column)) = (position.line(), position.position()) else {
             return false;
         };
         self.places.resize(depth + 1, None);
-        let is_loop = matches!(statement, Stmt::For(..) | Stmt::While(..) | Stmt::Do(..));
+        let is_loop = matches!(
+            node,
+            ASTNode::Stmt(Stmt::For(..) | Stmt::While(..) | Stmt::Do(..))
+        );
         let line = line as u16;
         let same = self.places[depth]
             .filter(|it| it.line == line && it.column.is_some_and(|before| before < column));

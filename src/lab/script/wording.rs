@@ -60,8 +60,14 @@ pub(super) fn of_syntax(code: &str, ParseError(error, position): &ParseError) ->
     if let Some(habit) = habits::habit(code, fault.line) {
         return habit;
     }
+    let blamed = code
+        .lines()
+        .nth(fault.line as usize - 1)
+        .unwrap_or_default();
     let is_about_braces = match &**error {
-        ParseErrorType::MissingToken(token, _) => token == "}",
+        ParseErrorType::MissingToken(token, _) => {
+            token == "}" || blamed.trim_start().starts_with("fn ")
+        }
         other => *other == ParseErrorType::WrongFnDefinition,
     };
     if let Some(open) = habits::open_brace(code).filter(|_| is_about_braces) {

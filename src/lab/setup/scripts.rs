@@ -83,6 +83,25 @@ impl Setup {
         slots(&self.own_fields())
     }
 
+    /// The changes that switch a slot's script on, with any other choice that its own depends on.
+    pub fn switching_on(&self, slot: &Slot) -> Changes {
+        let fields = self.own_fields();
+        let mut changes = Changes::from([(slot.seat.to_owned(), BY_SCRIPT.to_owned())]);
+        let named = |path: &str| fields.iter().find(|field| field.path == path);
+        let mut field = named(slot.seat);
+        while let Some((path, options)) = field
+            .filter(|it| !it.is_on_offer(&fields))
+            .and_then(|it| it.setting.when)
+        {
+            field = named(path);
+            let is_met = |it: &Field| matches!(&it.value, Value::Choice { chosen, options: all } if options.contains(&all[*chosen].name));
+            if !field.is_some_and(is_met) {
+                changes.insert(path.to_owned(), options[0].to_owned());
+            }
+        }
+        changes
+    }
+
     /// The slot whose script, or whose choice, is at `path`.
     pub fn slot(&self, path: &str) -> Option<Slot> {
         let mut slots = self.slots().into_iter();
@@ -92,7 +111,12 @@ impl Setup {
     /// The changes that `PATH=VALUE` stands for, if it gives a script by its file or its name.
     pub(super) fn read_script(&self, path: &str, typed: &str) -> Option<Result<Changes, Refusal>> {
         let slot = self.slot(path)?;
-        Some(slot.find(typed)?.map(|script| slot.taking(&script)))
+        let changes = |script| {
+            self.switching_on(&slot)
+                .into_iter()
+                .chain(slot.taking(&script))
+        };
+        Some(slot.find(typed)?.map(|script| changes(script).collect()))
     }
 
     fn with_script(&self, path: &str, script: Script) -> Self {

@@ -1,6 +1,7 @@
 //! The bars and the side panel round the stage.
 
 pub(super) mod bottom_bar;
+pub(super) mod code;
 pub(super) mod drawer;
 mod events;
 pub(super) mod inside;
@@ -23,6 +24,7 @@ use crate::lab::{
 pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
         .init_resource::<drawer::Guide>()
+        .init_resource::<code::Code>()
         .init_resource::<inside::Inside>()
         .init_resource::<scene_list::SceneList>()
         .init_resource::<plots::Span>()

@@ -14,7 +14,7 @@ use crate::{
         setup::is_switch,
         words::spaced,
     },
-    shell::{dialogs::Dialogs, theme, widgets},
+    shell::{arrangement::Arrangement, dialogs::Dialogs, theme, widgets},
 };
 
 /// Shows the sections that matter most, and gives back the fields of the others.
@@ -49,7 +49,7 @@ fn sections(fields: &[Field]) -> impl Iterator<Item = &[Field]> {
     fields.chunk_by(|a, b| a.section.title == b.section.title)
 }
 
-fn show_fields(world: &mut World, ui: &mut Ui, fields: &[Field]) {
+pub(super) fn show_fields(world: &mut World, ui: &mut Ui, fields: &[Field]) {
     for field in fields {
         if let Some(value) = ui
             .push_id(&field.path, |ui| control(world, ui, field))
@@ -108,7 +108,16 @@ pub(super) fn control(world: &mut World, ui: &mut Ui, field: &Field) -> Option<S
             }
             cleared.then(|| "None".to_owned())
         }),
-        Value::Script(_) | Value::Other => None,
+        Value::Script(script) => {
+            let text = format!("Edit {}", script.name);
+            if widgets::button_row(ui, &[(&text, &field.help)], None).is_some() {
+                world
+                    .resource_mut::<Arrangement>()
+                    .open_code(setting.when?.0);
+            }
+            None
+        }
+        Value::Other => None,
     }
 }
 

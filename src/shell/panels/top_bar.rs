@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemState, prelude::*};
 use bevy_egui::egui::{self, Button, Popup, PopupCloseBehavior, RichText, Ui};
 
-use super::{scene_list, send};
+use super::{code, scene_list, send};
 use crate::{
     lab::{
         files,
@@ -42,7 +42,11 @@ enum Command {
     Keys,
 }
 
-const DRAWER: [Command; 2] = [Command::Drawer(Page::Guide), Command::Drawer(Page::Inside)];
+const DRAWER: [Command; 3] = [
+    Command::Drawer(Page::Guide),
+    Command::Drawer(Page::Code),
+    Command::Drawer(Page::Inside),
+];
 
 pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     let room = ui.available_width();
@@ -50,7 +54,7 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     let is_narrow = room < ROOM_FOR_DRAWER;
     let (mut on_bar, listed): (Vec<_>, Vec<_>) =
         Command::offered(world).partition(|command| room >= command.room_needed());
-    on_bar.retain(|command| !DRAWER.contains(command));
+    let pages: Vec<_> = on_bar.extract_if(.., |it| DRAWER.contains(it)).collect();
     if is_narrow {
         ui.spacing_mut().item_spacing.x = 4.0;
         ui.spacing_mut().interact_size.y = 34.0;
@@ -63,7 +67,7 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
             send(world, Request::Close);
         }
         if !is_narrow {
-            for command in DRAWER {
+            for command in pages {
                 command.show(world, ui, command.name());
             }
             ui.label(RichText::new(demo.info.title).font(theme::bold(17.0)));
@@ -146,7 +150,10 @@ impl Command {
             (Self::Keys, true),
         ];
         let rest = rest.into_iter().filter(|&(_, is_offered)| is_offered);
-        DRAWER.into_iter().chain(rest.map(|(command, _)| command))
+        let has_code = code::is_offered(world);
+        let pages =
+            (DRAWER.into_iter()).filter(move |&it| has_code || it != Self::Drawer(Page::Code));
+        pages.chain(rest.map(|(command, _)| command))
     }
 
     /// The width of the narrowest bar that has its button.
@@ -162,6 +169,7 @@ impl Command {
     fn name(self) -> &'static str {
         match self {
             Self::Drawer(Page::Guide) => "Guide",
+            Self::Drawer(Page::Code) => "Code",
             Self::Drawer(Page::Inside) => "Inside",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
@@ -189,6 +197,7 @@ impl Command {
     fn help(self, session: &Session) -> String {
         let help = match self {
             Self::Drawer(Page::Guide) => "How it works, and things to try (F2)",
+            Self::Drawer(Page::Code) => "Write a script of your own, and step through it (F4)",
             Self::Drawer(Page::Inside) => "Its State, systems and entities (F3)",
             Self::Undo => "Undo (Ctrl+Z)",
             Self::Redo => "Redo (Ctrl+Shift+Z)",

@@ -50,6 +50,23 @@ pub fn dim(text: impl Into<String>) -> RichText {
     RichText::new(text).color(theme::DIM)
 }
 
+/// Text whose parts in backticks are code.
+pub fn with_code(text: &str) -> egui::text::LayoutJob {
+    let fonts = [
+        theme::font(theme::TEXT_SIZE),
+        egui::FontId::monospace(theme::TEXT_SIZE),
+    ];
+    let mut job = egui::text::LayoutJob::default();
+    for (part, font) in text.split('`').zip(fonts.into_iter().cycle()) {
+        let mut format = egui::TextFormat::simple(font, theme::TEXT);
+        if format.font_id.family == egui::FontFamily::Monospace {
+            format.background = theme::CARD;
+        }
+        job.append(part, 0.0, format);
+    }
+    job
+}
+
 /// A button that is filled with the accent colour while `lit`.
 pub fn lit_button(text: &str, lit: bool) -> Button<'static> {
     if lit {
