@@ -184,7 +184,7 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
         Some(Page::Inside) if world.resource::<Inside>().is_reading() => {
             (room * 0.6).min(920.0).round()
         }
-        Some(Page::Code) => (room * 0.45).clamp(440.0, 680.0).min(room * 0.58).round(),
+        Some(Page::Code) => (room * 0.485).clamp(440.0, 680.0).min(room * 0.58).round(),
         _ => width(0.33, 340.0, 620.0),
     };
     let side_width = width(0.36, 288.0, 352.0);

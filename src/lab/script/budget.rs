@@ -9,9 +9,10 @@ use crate::lab::words::grouped;
 
 /// Calls within calls.
 pub(super) const DEPTH: usize = 100;
-/// In one list or map, counting those inside it. This also bounds how deeply they can nest, which
+/// In one list, and in one map, counting those inside it. This also bounds how deeply they can nest, which
 /// copying and printing follow on the stack.
 pub(super) const ITEMS: usize = 2000;
+pub(super) const KEYS: usize = 1000;
 /// In one string, or in all those of a list or map.
 pub(super) const TEXT_BYTES: usize = 20_000;
 /// All that a call has alive at once.
@@ -114,14 +115,15 @@ pub(super) fn limit(engine: &mut Engine) {
     engine
         .set_max_call_levels(DEPTH)
         .set_max_array_size(ITEMS)
-        .set_max_map_size(ITEMS)
+        .set_max_map_size(KEYS)
         .set_max_string_size(TEXT_BYTES)
         .set_max_expr_depths(NESTING, NESTING);
 }
 
 /// For the reference.
 pub(super) fn limits(operations: u64) -> [(String, &'static str); 4] {
-    let [operations, items, text] = [operations, ITEMS as u64, TEXT_BYTES as u64].map(grouped);
+    let [operations, items, keys, text] =
+        [operations, ITEMS as u64, KEYS as u64, TEXT_BYTES as u64].map(grouped);
     [
         (
             format!("{operations} operations"),
@@ -132,7 +134,7 @@ pub(super) fn limits(operations: u64) -> [(String, &'static str); 4] {
             "For functions that call themselves.",
         ),
         (
-            format!("{items} items, {text} bytes of text"),
+            format!("{items} items, {keys} keys, {text} bytes of text"),
             "In one list, map or string.",
         ),
         (format!("{MEGABYTES} MB"), "In all, during one call."),

@@ -57,12 +57,11 @@ pub struct Seat {
     /// That tick, and the one before it in which it made any.
     pub tick: u64,
     pub earlier: Option<u64>,
-    /// What its latest call took.
-    pub operations: u64,
+    /// What its latest call took, if it has made one since it was edited.
+    pub operations: Option<u64>,
     marks: Vec<Mark>,
     memory: Memory,
     calls: u64,
-    has_greeted: bool,
     /// What this tick has brought so far.
     fresh: (Vec<Arc<dyn Decision>>, Vec<Mark>),
     sent: Option<Arc<dyn Decision>>,
@@ -93,7 +92,7 @@ impl Scripts {
             let kept = old.extract_if(.., |seat| seat.path == path).next();
             let mut seat = kept.unwrap_or_else(|| Seat::new(path));
             if seat.script.code != script.code {
-                (seat.fault, seat.has_greeted) = (None, false);
+                (seat.fault, seat.operations) = (None, None);
             }
             seat.script = script;
             self.seats.push(seat);
@@ -189,7 +188,7 @@ impl Scripts {
                 .for_each(|it| *it = Some(value));
         }
         let seat = &mut self.seats[place];
-        if mem::replace(&mut seat.has_greeted, true) {
+        if seat.operations.replace(reply.operations).is_some() {
             reply.greeting.clear();
         }
         let name = &seat.script.name;
@@ -201,7 +200,6 @@ impl Scripts {
         marks.extend(reply.effects.marks);
         marks.truncate(MOST_MARKS);
         seat.memory = reply.effects.memory;
-        seat.operations = reply.operations;
         seat.calls += 1;
         self.has_news = true;
         let stop = |fault: Fault| {
@@ -257,11 +255,10 @@ impl Seat {
             decisions: Vec::new(),
             tick: 0,
             earlier: None,
-            operations: 0,
+            operations: None,
             marks: Vec::new(),
             memory: Memory::default(),
             calls: 0,
-            has_greeted: false,
             fresh: default(),
             sent: None,
         }

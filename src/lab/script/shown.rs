@@ -47,6 +47,16 @@ impl Shown {
         Self::within(value, api, 0, &mut { MOST_IN_ALL })
     }
 
+    /// As an argument in the call stack.
+    pub(super) fn briefly(value: &Dynamic, api: &Api) -> String {
+        let shown = Self::of(value, api);
+        let kind = api.kinds.iter().find(|kind| kind.id == value.type_id());
+        match kind.filter(|_| !shown.parts.is_empty()) {
+            Some(kind) => kind.name.to_owned(),
+            None => cut(&shown.text, 16),
+        }
+    }
+
     fn within(value: &Dynamic, api: &Api, depth: usize, room: &mut usize) -> Self {
         let mut parts = |named: &mut dyn Iterator<Item = (String, Dynamic)>| {
             let count = if depth < DEEPEST {

@@ -199,7 +199,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
         (
             "fn f(x) {\n let m = #{};\n loop { m.a = m; }\n}",
             3,
-            "2,000 items",
+            "1,000 keys",
         ),
         ("fn f(x) {\n 1 + f(x)\n}", 2, "too deep"),
         ("fn f(x) {\n try { f(x) } catch { f(x) }\n}", 2, "too deep"),
@@ -209,7 +209,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
             "too deep",
         ),
         (
-            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..1999 { m[s + i] = 0; }\n}",
+            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..999 { m[s + i] = 0; } let copy = m; 1\n}",
             3,
             "32 MB",
         ),
@@ -223,7 +223,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
 
 #[test]
 fn the_deepest_values_do_not_overflow_the_stack() {
-    for wrap in ["v = [v];", "v = #{ a: v };", "v = [#{ a: v }];"] {
+    for wrap in ["v = [[v]];", "v = #{ a: v };", "v = [[#{ a: v }]];"] {
         for last in [
             "print(v); 1",
             "`${v}`",
@@ -232,7 +232,7 @@ fn the_deepest_values_do_not_overflow_the_stack() {
             "mark(vec(0, 0), v); 1",
             "v",
         ] {
-            let code = format!("fn f(x) {{ let v = 1; for i in 0..1995 {{ {wrap} }}\n{last} }}");
+            let code = format!("fn f(x) {{ let v = 1; for i in 0..998 {{ {wrap} }}\n{last} }}");
             let line = answer(&code).err().map(|fault| fault.line);
             assert!(matches!(line, None | Some(2)), "{code}");
         }

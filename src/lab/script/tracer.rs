@@ -13,13 +13,7 @@ use rhai::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    checks::CLOSURE,
-    compile::Compiled,
-    context::{self, cut},
-    heap,
-    shown::Shown,
-};
+use super::{checks::CLOSURE, compile::Compiled, context, heap, shown::Shown};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
@@ -90,6 +84,8 @@ struct Place {
     line: u16,
     /// Statements further along the line belong to the same step, unless this is `None`.
     column: Option<usize>,
+    /// Rhai tells of a statement that ends in square brackets twice.
+    awaits_echo: bool,
 }
 
 pub(super) struct Recorder {
@@ -169,7 +165,7 @@ impl Recorder {
             state.places[depth] = Some(Place {
                 step: state.count,
                 line,
-                column: None,
+                ..Place::default()
             });
         }
         if line > 0 {
@@ -221,8 +217,9 @@ impl Recorder {
     ) -> Snapshot {
         let show = |value: &Dynamic| Shown::of(value, &self.compiled.language.api);
         let named = |name: &str, value: &Dynamic| (name.to_owned(), show(value));
-        // The latest comes first, and hides any earlier one of the same name.
-        let scope = context.scope().iter_raw().unique_by(|&(name, ..)| name);
+        // The latest hides any earlier one of the same name.
+        let scope = context.scope().iter_raw().collect_vec();
+        let scope = scope.into_iter().rev().unique_by(|&(name, ..)| name);
         let mut variables = scope.map(|(name, _, it)| named(name, it)).collect_vec();
         variables.reverse();
         let constants = self.compiled.constants.iter().flat_map(|constants| {
@@ -234,7 +231,7 @@ impl Recorder {
             let arguments = call
                 .args
                 .iter()
-                .map(|it| cut(&show(it).text, 24))
+                .map(|it| Shown::briefly(it, &self.compiled.language.api))
                 .join(", ");
             let call = match call.fn_name.starts_with(CLOSURE) {
                 true => "a closure".to_owned(),
@@ -266,6 +263,14 @@ impl State {
             return false;
         };
         self.places.resize(depth + 1, None);
+        let is_indexing = matches!(node, ASTNode::Expr(Expr::Index(..)));
+        if let Some(place) = self.places[depth]
+            .as_mut()
+            .filter(|it| it.awaits_echo && is_indexing)
+        {
+            place.awaits_echo = false;
+            return false;
+        }
         let is_loop = matches!(
             node,
             ASTNode::Stmt(Stmt::For(..) | Stmt::While(..) | Stmt::Do(..))
@@ -277,6 +282,7 @@ impl State {
             step: same.map_or(self.count, |it| it.step),
             line,
             column: (!is_loop).then_some(column),
+            awaits_echo: is_indexing,
         });
         same.is_none()
     }

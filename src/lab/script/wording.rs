@@ -5,7 +5,7 @@ use rhai::{Dynamic, EvalAltResult as Error, LexError, ParseError, ParseErrorType
 
 use super::{
     api::Api,
-    budget::{Breach, ITEMS, TEXT_BYTES},
+    budget::{Breach, ITEMS, KEYS, TEXT_BYTES},
     context::cut,
     fault::Fault,
     habits,
@@ -60,14 +60,13 @@ pub(super) fn of_syntax(code: &str, ParseError(error, position): &ParseError) ->
     if let Some(habit) = habits::habit(code, fault.line) {
         return habit;
     }
-    let blamed = code
+    let next_lines = code
         .lines()
-        .nth(fault.line as usize - 1)
-        .unwrap_or_default();
+        .skip(fault.line as usize - 1)
+        .filter(|it| !it.trim().is_empty());
+    let is_by_function = next_lines.take(2).any(|it| it.starts_with("fn "));
     let is_about_braces = match &**error {
-        ParseErrorType::MissingToken(token, _) => {
-            token == "}" || blamed.trim_start().starts_with("fn ")
-        }
+        ParseErrorType::MissingToken(token, _) => token == "}" || is_by_function,
         other => *other == ParseErrorType::WrongFnDefinition,
     };
     if let Some(open) = habits::open_brace(code).filter(|_| is_about_braces) {
@@ -190,16 +189,15 @@ fn tidied_throw(text: &Dynamic) -> String {
 }
 
 fn too_large(what: &str) -> String {
-    match what.contains("string") {
-        true => format!(
-            "Some text grew past the limit of {} bytes.",
-            grouped(TEXT_BYTES as u64)
-        ),
-        false => format!(
-            "A list or map grew past the limit of {} items, counting those inside it.",
-            grouped(ITEMS as u64)
-        ),
-    }
+    let (what, limit, unit) = match what {
+        text if text.contains("string") => ("Some text", TEXT_BYTES, "bytes"),
+        text if text.contains("map") => ("A map", KEYS, "keys, counting those inside it"),
+        _ => ("A list", ITEMS, "items, counting those inside it"),
+    };
+    format!(
+        "{what} grew past the limit of {} {unit}.",
+        grouped(limit as u64)
+    )
 }
 
 /// `call` is as Rhai gives it: "wins (board, f64)".

@@ -23,7 +23,7 @@ use crate::{
         words::grouped,
     },
     shell::{
-        panels::{TickNames, go_to, send},
+        panels::{go_to, send},
         theme, widgets,
     },
 };
@@ -157,7 +157,7 @@ impl Debugger {
             });
             return;
         };
-        let wanted = moves(ui, pursuit);
+        let wanted = moves(ui);
         let is_last = seat
             .as_ref()
             .is_some_and(|it| pursuit.place.index + 1 == it.decisions.len());
@@ -277,15 +277,7 @@ impl Debugger {
             }),
         });
         let title = match &self.pursuit {
-            Some(Pursuit {
-                decision, place, ..
-            }) => {
-                format!(
-                    "{} · {}",
-                    decision.title(),
-                    TickNames::of(world).name(place.tick)
-                )
-            }
+            Some(pursuit) => pursuit.decision.title(),
             None if is_playing => "Pause to step through".to_owned(),
             None => "No decision yet".to_owned(),
         };
@@ -312,12 +304,36 @@ impl Debugger {
                 }
             }
             ui.add(egui::Label::new(widgets::strong(title)).truncate());
+            if let Some(pursuit) = self
+                .pursuit
+                .as_mut()
+                .filter(|_| ui.available_width() > 120.0)
+            {
+                scrubber(ui, pursuit);
+            }
         });
     }
 }
 
-/// The buttons, their keys, and a slider over all the steps.
-fn moves(ui: &mut Ui, pursuit: &mut Pursuit) -> Option<(Stride, Way)> {
+/// Over all the steps of the call, in the rest of the row.
+fn scrubber(ui: &mut Ui, pursuit: &mut Pursuit) {
+    let all = grouped(pursuit.steps.len() as u64);
+    let count = match pursuit.steps.len().checked_sub(1) {
+        None => "Tracing…".to_owned(),
+        Some(last) => {
+            let width = ui.available_width() - widgets::text_width(ui, &format!("{all} of {all}"));
+            ui.spacing_mut().slider_width = (width - 12.0).max(0.0);
+            let slider = egui::Slider::new(&mut pursuit.at, 0..=last).show_value(false);
+            ui.add(slider.smart_aim(false).trailing_fill(true))
+                .on_hover_text("Every line that ran");
+            format!("{} of {all}", grouped(pursuit.at as u64 + 1))
+        }
+    };
+    ui.add(egui::Label::new(widgets::dim(count)).truncate());
+}
+
+/// The buttons, and their keys.
+fn moves(ui: &mut Ui) -> Option<(Stride, Way)> {
     let clicked = widgets::button_row(ui, &MOVES.map(|(.., button)| button), None);
     let keys = [
         (Key::F7, Stride::Into),
@@ -328,18 +344,6 @@ fn moves(ui: &mut Ui, pursuit: &mut Pursuit) -> Option<(Stride, Way)> {
     let pressed = itertools::iproduct!(keys, ways).find_map(|((key, stride), (modifiers, way))| {
         ui.input_mut(|input| input.consume_key(modifiers, key))
             .then_some((stride, way))
-    });
-    let last = pursuit.steps.len().saturating_sub(1);
-    let count = match pursuit.steps.len() as u64 {
-        0 => "Tracing…".to_owned(),
-        all => format!("{} of {}", grouped(pursuit.at as u64 + 1), grouped(all)),
-    };
-    ui.horizontal(|ui| {
-        let widest = widgets::text_width(ui, &format!("{0} of {0}", grouped(last as u64 + 1)));
-        ui.spacing_mut().slider_width = (ui.available_width() - widest.max(70.0) - 12.0).max(0.0);
-        let slider = egui::Slider::new(&mut pursuit.at, 0..=last).show_value(false);
-        ui.add(slider.smart_aim(false).trailing_fill(true));
-        ui.label(widgets::dim(count));
     });
     clicked
         .map(|index| (MOVES[index].0, MOVES[index].1))

@@ -62,6 +62,7 @@ impl Editor {
         }
         let seat = world.resource::<Scripts>().seat(slot.seat).cloned();
         let seat = seat.filter(|seat| seat.script.code == slot.script.code);
+        let is_over = world.resource::<Session>().timeline.is_over(world);
         let has_room = ui.available_height() >= ROOM_FOR_EXTRAS;
         let frame = egui::Frame::new().inner_margin(egui::Margin {
             top: 8,
@@ -71,7 +72,7 @@ impl Editor {
             .resizable(false)
             .show_separator_line(false);
         let foot = foot.frame(frame).show(ui, |ui| {
-            let wants_steps = self.status(ui, slot, seat.as_ref());
+            let wants_steps = self.status(ui, slot, seat.as_ref(), is_over);
             if has_room {
                 prints(world, ui);
                 sliders(world, ui, setup, slot);
@@ -84,7 +85,7 @@ impl Editor {
         foot.inner
     }
 
-    fn status(&self, ui: &mut Ui, slot: &Slot, seat: Option<&Seat>) -> bool {
+    fn status(&self, ui: &mut Ui, slot: &Slot, seat: Option<&Seat>, is_over: bool) -> bool {
         let tell = |ui: &mut Ui, lead: String, fault: &Fault| {
             ui.spacing_mut().item_spacing.y = 4.0;
             ui.label(widgets::strong(lead).color(theme::RED));
@@ -103,17 +104,16 @@ impl Editor {
             tell(ui, format!("Stopped at line {}", fault.line), fault);
             return ui.button("See how it got there").clicked();
         } else {
-            let cost = seat.filter(|seat| !seat.decisions.is_empty()).map(|seat| {
-                let (used, budget) = (seat.operations, grouped(slot.hook.operations));
-                format!(
-                    " Its last call took {} of {budget}.",
-                    count(used, "operation", "operations")
-                )
-            });
-            ui.label(widgets::dim(format!(
-                "No mistakes.{}",
-                cost.unwrap_or_default()
-            )));
+            let more = match seat.and_then(|seat| seat.operations) {
+                Some(used) => format!(
+                    " Its last call took {} of {}.",
+                    count(used, "operation", "operations"),
+                    grouped(slot.hook.operations)
+                ),
+                None if is_over => " It has not been called yet: Run again tries it.".to_owned(),
+                None => String::new(),
+            };
+            ui.label(widgets::dim(format!("No mistakes.{more}")));
         }
         false
     }

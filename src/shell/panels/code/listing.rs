@@ -14,8 +14,10 @@ use crate::{
 };
 
 /// In points.
-const GUTTER: f32 = 44.0;
-const LINE_HEIGHT: f32 = 20.0;
+const GUTTER: f32 = 46.0;
+const LINE_HEIGHT: f32 = 19.0;
+/// Text sits this far above the middle of its row.
+const RAISED: f32 = 1.5;
 
 pub(super) fn font() -> FontId {
     FontId::monospace(theme::TEXT_SIZE)
@@ -121,7 +123,7 @@ pub(super) fn show(
         {
             ui.painter().set(
                 behind,
-                Shape::rect_filled(rect, 0.0, colour.gamma_multiply(0.2)),
+                Shape::rect_filled(rect, 0.0, theme::BACKGROUND.lerp_to_gamma(colour, 0.2)),
             );
             if is_new {
                 let around = rect.expand2(egui::vec2(0.0, LINE_HEIGHT));
@@ -158,7 +160,7 @@ fn number(ui: &Ui, lines: &[Rect], lit: Option<Lit>, breakpoints: &mut BTreeSet<
         if response.clicked() && !breakpoints.remove(&line) {
             breakpoints.insert(line);
         }
-        let (painter, middle) = (ui.painter(), rect.min.y + LINE_HEIGHT / 2.0);
+        let (painter, middle) = (ui.painter(), rect.min.y + LINE_HEIGHT / 2.0 - RAISED);
         let spot = pos2(gutter.min.x + 9.0, middle);
         if breakpoints.contains(&line) {
             painter.circle_filled(spot, 5.5, theme::RED);

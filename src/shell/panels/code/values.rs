@@ -15,7 +15,7 @@ use crate::{
 
 /// In points: the least width with room for the calls beside the variables.
 const ROOM_FOR_COLUMNS: f32 = 440.0;
-const BOARD_HEIGHT: f32 = 84.0;
+const BOARD_HEIGHT: f32 = 78.0;
 
 pub(super) fn show(ui: &mut Ui, pursuit: &mut Pursuit, fault: Option<&Fault>) {
     let mut jump = None;
@@ -34,15 +34,25 @@ pub(super) fn show(ui: &mut Ui, pursuit: &mut Pursuit, fault: Option<&Fault>) {
         let before = pursuit
             .snapshot(1)
             .filter(|it| it.calls.len() == now.calls.len());
-        if ui.available_width() >= ROOM_FOR_COLUMNS {
+        let boards = now
+            .variables
+            .iter()
+            .filter_map(|(name, it)| Some((name, it.picture.as_ref()?)));
+        let boards = |ui: &mut Ui| boards.for_each(|(name, picture)| board(ui, name, picture));
+        let room = ui.available_width();
+        if room < ROOM_FOR_COLUMNS {
+            variables(ui, now, before);
+            ui.horizontal_wrapped(boards);
+            jump = calls(ui, now);
+            return;
+        }
+        ui.horizontal_top(|ui| {
+            ui.vertical(boards);
             ui.columns_const(|[left, right]| {
                 variables(left, now, before);
                 jump = calls(right, now);
             });
-        } else {
-            variables(ui, now, before);
-            jump = calls(ui, now);
-        }
+        });
     });
     pursuit.at = jump.unwrap_or(pursuit.at);
 }
@@ -56,12 +66,7 @@ fn variables(ui: &mut Ui, now: &Snapshot, before: Option<&Snapshot>) {
     if let Some(returned) = &now.returned {
         value(ui, "returns", returned, true);
     }
-    // Boards come last, so that they do not push the numbers out of sight.
-    let (boards, others): (Vec<_>, _) = now
-        .variables
-        .iter()
-        .partition(|(_, it)| it.picture.is_some());
-    for variable @ (name, shown) in others {
+    for variable @ (name, shown) in now.variables.iter().filter(|(_, it)| it.picture.is_none()) {
         value(
             ui,
             name,
@@ -69,13 +74,6 @@ fn variables(ui: &mut Ui, now: &Snapshot, before: Option<&Snapshot>) {
             before.is_some_and(|it| !it.variables.contains(variable)),
         );
     }
-    ui.horizontal_wrapped(|ui| {
-        for (name, Shown { picture, text, .. }) in boards {
-            if let Some(picture) = picture {
-                board(ui, name, picture).on_hover_text(text);
-            }
-        }
-    });
     for (title, all) in [("Constants", &now.constants), ("Memory", &now.memory)] {
         if !all.is_empty() {
             heading(ui, title);
@@ -108,8 +106,7 @@ fn calls(ui: &mut Ui, now: &Snapshot) -> Option<usize> {
 
 fn value(ui: &mut Ui, name: &str, shown: &Shown, has_changed: bool) {
     if let Some(picture) = &shown.picture {
-        board(ui, name, picture);
-        return;
+        return board(ui, name, picture);
     }
     let colour = if has_changed {
         theme::YELLOW
@@ -135,13 +132,13 @@ fn value(ui: &mut Ui, name: &str, shown: &Shown, has_changed: bool) {
     ui.style_mut().wrap_mode = None;
 }
 
-fn board(ui: &mut Ui, name: &str, picture: &Picture) -> egui::Response {
+fn board(ui: &mut Ui, name: &str, picture: &Picture) {
     let columns = usize::from(picture.width.max(1));
     let rows = picture.cells.len().div_ceil(columns) as f32;
     let has_numbers = picture.cells.iter().any(|it| matches!(it, Piece::Tile(_)));
     let cell = (BOARD_HEIGHT / rows).clamp(if has_numbers { 22.0 } else { 9.0 }, 26.0);
     let size = vec2(columns as f32, rows) * cell;
-    let (rect, response) = ui.allocate_exact_size(size + vec2(0.0, 22.0), Sense::hover());
+    let (rect, _) = ui.allocate_exact_size(size + vec2(0.0, 22.0), Sense::hover());
     let painter = ui.painter_at(rect.expand(2.0));
     painter.text(rect.min, Align2::LEFT_TOP, name, font(), theme::DIM);
     let plate = Rect::from_min_size(rect.min + vec2(0.0, 19.0), size);
@@ -193,5 +190,4 @@ fn board(ui: &mut Ui, name: &str, picture: &Picture) -> egui::Response {
             );
         }
     }
-    response
 }
