@@ -8,6 +8,7 @@ mod lights;
 mod measure;
 mod motion;
 mod paths;
+mod scripts;
 mod soccer;
 mod switching;
 mod tennis;
@@ -50,6 +51,8 @@ enum Benchmark {
     Tiles(tiles::Args),
     /// Playouts, the smart player, and `solve connect-four` beside other solvers
     ConnectFour(connect_four::Args),
+    /// Scripted players beside CPython, a class's tournament, and what scripts add to a tick
+    Scripts(scripts::Args),
     /// The gas against rapier2d, and a million cubes
     Motion(motion::Args),
     #[command(hide = true)]
@@ -72,6 +75,7 @@ fn main() {
         Benchmark::Paths(args) => paths::run(&args),
         Benchmark::Tiles(args) => tiles::run(&args),
         Benchmark::ConnectFour(args) => connect_four::run(&args),
+        Benchmark::Scripts(args) => scripts::run(&args),
         Benchmark::Motion(args) => motion::run(&args),
         Benchmark::Launch { program, args } => measure::launch(&program, &args),
     }

@@ -33,6 +33,7 @@ mod readers;
 mod registry;
 mod saves;
 mod scene_files;
+mod scripts;
 mod series;
 mod session;
 mod soccer;
