@@ -9,7 +9,7 @@ use super::{TICKS_A_SECOND, court::is_at_net};
 /// Kilometres an hour in a metre a second.
 pub const KM_AN_HOUR: f64 = 3.6;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Athlete {
     pub style: Style,
     /// In metres a second.
@@ -72,6 +72,8 @@ pub enum Style {
     Defender,
     /// Follows the first serve to the net, and slices to get there on other points.
     ServeAndVolley,
+    /// A strategy that you write, in the Code drawer. It has an all-court player's strokes.
+    Script,
 }
 
 /// What a style comes to. Lengths are in metres.
@@ -92,7 +94,7 @@ pub struct Habits {
 impl Style {
     pub fn habits(self) -> Habits {
         let (depth, approach, topspin, daring, likes_flat, likes_slice) = match self {
-            Self::AllCourt => (1.3, 10.4, 1.0, 1.0, 0.0, 0.0),
+            Self::AllCourt | Self::Script => (1.3, 10.4, 1.0, 1.0, 0.0, 0.0),
             Self::Attacker => (0.6, 8.0, 0.85, 1.2, 0.06, -0.03),
             Self::Defender => (2.8, 5.5, 1.5, 0.7, -0.06, -0.02),
             Self::ServeAndVolley => (0.8, 11.2, 0.9, 1.0, 0.0, 0.03),

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use bevy::reflect::Reflect;
 use bevy_math::{DVec2, DVec3, Vec3Swizzles};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::{
     TICK,
@@ -95,7 +95,7 @@ pub struct Meeting {
     pub short: f64,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Chaser {
     pub side: Side,
     pub position: DVec2,

@@ -5,7 +5,7 @@ use std::{fmt, ops::Range};
 use bevy::reflect::Reflect;
 use bevy_math::{DVec2, DVec3};
 use rand::{Rng, RngExt};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 pub const HALF_LENGTH: f64 = 23.77 / 2.0;
 pub const HALF_WIDTH: f64 = 8.23 / 2.0;
@@ -35,7 +35,7 @@ pub fn on_ground(spot: DVec2) -> DVec3 {
     DVec3::new(spot.x, 0.0, spot.y)
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Reflect)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Default, Serialize, Deserialize, Reflect)]
 pub enum Side {
     #[default]
     Near,

@@ -32,13 +32,24 @@ pub enum Shot {
 }
 
 /// A player about to hit the ball.
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Hitter {
     pub athlete: Athlete,
     pub ball: DVec3,
     /// The total of [`Strain`](super::chase::Strain).
     pub strain: f64,
     pub is_volley: bool,
+}
+
+/// What a stroke gives the ball.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Swing {
+    /// In metres a second.
+    pub speed: f64,
+    /// Topspin, in radians a second.
+    top: f64,
+    /// The least that it is to clear the net by, in metres.
+    pub clearance: f64,
 }
 
 /// A shot as it is meant, and the standard deviations of what the racket does instead.
@@ -56,8 +67,12 @@ pub struct Attempt {
 impl Hitter {
     /// `tolerance` is the solver's, in metres.
     pub fn attempt(&self, shot: Shot, spot: DVec2, tolerance: f64) -> Attempt {
+        self.attempt_with(self.swing(shot), spot, tolerance)
+    }
+
+    /// The hardest that this player can hit such a shot, as they now stand.
+    pub fn swing(&self, shot: Shot) -> Swing {
         let heavy = self.athlete.style.habits().topspin;
-        // Metres a second, radians a second of topspin, and metres over the net.
         let (speed, top, clearance) = match shot {
             Shot::Drop => (16.0, -160.0, 0.4),
             Shot::Lob => (16.0, 120.0, 4.2),
@@ -68,9 +83,17 @@ impl Hitter {
             Shot::Slice => (25.0, -190.0, 0.35),
         };
         let power = self.athlete.power / (1.0 + 0.22 * self.strain);
+        Swing {
+            speed: speed * power,
+            top: top * power,
+            clearance,
+        }
+    }
+
+    pub fn attempt_with(&self, swing: Swing, spot: DVec2, tolerance: f64) -> Attempt {
         let aim = Aim {
-            clearance: Some(clearance),
-            ..self.aim(spot, speed * power, top * power, 0.0)
+            clearance: Some(swing.clearance),
+            ..self.aim(spot, swing.speed, swing.top, 0.0)
         };
         let solution = aim.solve(tolerance);
         let effort = solution.launch.body.velocity.length() / (31.0 * self.athlete.power);

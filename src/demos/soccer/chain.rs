@@ -3,12 +3,12 @@
 //! Matches with and without an edit soon part everywhere, so comparing them says nothing about one
 //! chain. Each link is tried instead in the person's own match, from just before it.
 
-use super::{SoccerAction, SoccerSetup, chronicle::Chronicle};
+use super::{SoccerAction, SoccerSetup, chronicle::Chronicle, script};
 use crate::{
     algorithms::soccer::{
         TICKS_A_SECOND,
         mining::Pattern,
-        pitch::Shirt,
+        pitch::{Shirt, Team},
         record::{Deed, Happening, HappeningId, Record},
         tree::Role,
     },
@@ -54,8 +54,8 @@ pub(super) enum Change {
         role: Role,
         earlier: Role,
     },
-    /// The teams have their earlier speed and shooting range.
-    Skills,
+    /// The teams have their earlier speed, shooting range or script.
+    TakenBack,
 }
 
 impl Chain {
@@ -121,9 +121,23 @@ impl Chain {
         let before = u64::from(link.tick.saturating_sub(1));
         let [own, unedited] = pair.0.each_ref().map(|scene| scene.setup_at(before));
         let mut replay = pair.0[0].clone();
+        let setups = [own.get::<SoccerSetup>()?, unedited.get()?];
+        let live_changes = || {
+            let mut changes = own.changes_to(&unedited);
+            changes.retain(|path, value| {
+                own.effect(&[(path.clone(), value.clone())].into()) == Applies::Live
+            });
+            changes
+        };
         match link.deed {
+            // A script has a memory, so it cannot be asked for one player alone.
+            Deed::Role { by, .. } if setups.iter().any(|it| it.team(by.team).is_scripted()) => {
+                let changes = Some(live_changes()).filter(|it| !it.is_empty())?;
+                let replay = replay.varied_from(before, &changes).ok()?;
+                Some((Change::TakenBack, before as u32, replay))
+            }
             Deed::Role { by, role, facts } => {
-                let tree = unedited.get::<SoccerSetup>()?.team(by.team).tree.0.clone();
+                let tree = setups[1].team(by.team).tree_in_use();
                 let earlier = Some(tree.decide(&facts).1).filter(|&earlier| earlier != role)?;
                 let input = Input::action(&SoccerAction::Overrule {
                     player: by,
@@ -141,10 +155,11 @@ impl Chain {
                 Some((Change::Decision { by, role, earlier }, link.tick, replay))
             }
             deed if deed.is_on_the_ball() => {
-                let mut skills = own.changes_to(&unedited);
+                let mut skills = live_changes();
                 skills.retain(|path, value| {
                     let change = [(path.clone(), value.clone())].into();
-                    own.effect(&change) == Applies::Live && own.authored(&change).is_empty()
+                    let mut seats = Team::BOTH.into_iter().map(script::seat);
+                    own.authored(&change).is_empty() && !seats.any(|seat| path.starts_with(seat))
                 });
                 let since = link
                     .causes
@@ -152,7 +167,7 @@ impl Chain {
                     .map_or(0, |&cause| self.record[cause].tick);
                 let since = before.min(since.into());
                 let replay = (!skills.is_empty()).then(|| replay.varied_from(since, &skills))?;
-                Some((Change::Skills, since as u32, replay.ok()?))
+                Some((Change::TakenBack, since as u32, replay.ok()?))
             }
             _ => None,
         }

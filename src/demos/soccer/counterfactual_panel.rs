@@ -97,7 +97,7 @@ fn watch_it_break(broken: &Break, controls: &mut Controls) -> Result<(), Refusal
     let when = narration::time(broken.tick);
     let title = match broken.change {
         Change::Decision { by, .. } => format!("{by} decides by the earlier tree at {when}"),
-        Change::Skills => format!("the edit is taken back at {when}"),
+        Change::TakenBack => format!("the edit is taken back at {when}"),
     };
     let (twin, _) = Timeline::start(&Scene {
         title,
@@ -128,7 +128,7 @@ fn report(ui: &mut Ui, counterfactual: &Counterfactual) {
                 role.name(),
                 earlier.name()
             ),
-            Change::Skills => format!("The match was replayed from {when} with the edit taken back."),
+            Change::TakenBack => format!("The match was replayed from {when} with the edit taken back."),
         });
         ui.label(widgets::strong(format!(
             "The chain breaks at {}",

@@ -1,13 +1,15 @@
-//! Putting each player through the tree, and noting what made a role change.
+//! Putting each player through the tree or the script, and noting what made a role change.
 
-use bevy::ecs::query::QueryData;
+use bevy::ecs::{query::QueryData, system::SystemParam};
 
 use super::{
+    SoccerSetup,
     ball::LastTouch,
     chronicle::{Chronicle, Recorder},
     players::{Decision, Ghost, GhostRunner, Overruled, Role, Target},
+    script::{self, Choosing, Pitch},
     survey::Survey,
-    teams::{Side, Sides},
+    teams::{Side, Sides, Tallies},
 };
 use crate::{
     algorithms::soccer::{
@@ -15,9 +17,11 @@ use crate::{
         ball::BallState,
         explaining::{Explanation, Motive, Movements},
         facts::Sight,
-        field::Figure,
+        field::{Field, Figure},
         mining,
+        pitch::{MOST_PLAYERS, Team},
         record::{Deed, HappeningId, Restart},
+        tree,
     },
     lab::prelude::*,
 };
@@ -41,22 +45,62 @@ pub struct Decider {
     target: &'static Target,
 }
 
+/// What it takes to ask the teams' scripts.
+#[derive(SystemParam)]
+pub struct Coaches<'w> {
+    scripts: ResMut<'w, Scripts>,
+    tallies: Res<'w, Tallies>,
+    setup: Res<'w, SoccerSetup>,
+}
+
+impl Coaches<'_> {
+    /// The role of each player whose team has a script running, in the field's order.
+    fn roles(
+        &mut self,
+        field: &Field,
+        sight: &Sight,
+        sides: &mut Sides,
+    ) -> [Option<tree::Role>; MOST_PLAYERS] {
+        let mut roles = [None; MOST_PLAYERS];
+        for team in Team::BOTH {
+            if !self.scripts.is_running(script::seat(team)) {
+                continue;
+            }
+            let goals = |team: Team| i64::from(self.tallies[team as usize].goals);
+            let left = f64::from(self.setup.last_tick().saturating_sub(field.tick));
+            let lead = goals(team) - goals(team.other());
+            let pitch = Pitch::new(team, field, sight, lead, left / f64::from(TICKS_A_SECOND));
+            for (index, figure) in field.team(team) {
+                roles[index] =
+                    (self.scripts).ask(script::seat(team), Choosing(index, pitch.clone()));
+                if let Some(role) = roles[index] {
+                    let code = &self.setup.team(team).script.code;
+                    sides[team as usize].count_role(code, figure.shirt.number, role);
+                }
+            }
+        }
+        roles
+    }
+}
+
 pub fn is_time_to_think(chronicle: Res<Chronicle>, clock: Res<Clock>) -> bool {
     chronicle.has_news || clock.tick().is_multiple_of(THINKING_GAP)
 }
 
-/// Each player goes down the team's tree to a role, and a change of role is noted with its causes.
-/// Everyone decides from the same sight, so the order of the players favours nobody.
+/// Each player goes down the team's tree to a role, or asks its script, and a change of role is noted
+/// with its causes. Everyone decides from the same sight, so the order of the players favours nobody.
 pub fn decide(
     mut pitch: ParamSet<(Survey, InOrder<Decider>)>,
     last_touch: Single<&LastTouch>,
     mut sides: ResMut<Sides>,
     mut seen: ResMut<LastSight>,
     mut recorder: Recorder,
+    mut coaches: Coaches,
     #[cfg(test)] forced: Option<Res<super::forced::Forced>>,
 ) {
     let field = pitch.p0().field();
     let (sight, mut players) = (field.sight(), pitch.p1());
+    let scripted = coaches.roles(&field, &sight, &mut sides);
     let motive = |(figure, player)| motive(figure, player, field.ball.state, last_touch.cause);
     let motives: Vec<_> = field
         .players
@@ -78,7 +122,9 @@ pub fn decide(
         #[cfg(test)]
         let (leaf, role) = (forced.as_ref().filter(|it| it.by == by))
             .map_or((leaf, role), |it| it.decide(&side.tree, &facts, present));
-        *side.leaves.entry(leaf).or_default() += 1;
+        if scripted[index].is_none() {
+            *side.leaves.entry(leaf).or_default() += 1;
+        }
         if field.tick >= player.overruled.until {
             player.overruled.tree = None;
         }
@@ -86,7 +132,8 @@ pub fn decide(
             .overruled
             .tree
             .as_ref()
-            .map(|tree| tree.decide(&facts).1);
+            .map(|tree| tree.decide(&facts).1)
+            .or(scripted[index]);
         let role = overruled.unwrap_or(role);
         let edit = side.edit_against(role, &facts);
         // Why it was made, and the role that they would otherwise have had.

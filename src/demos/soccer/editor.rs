@@ -5,14 +5,16 @@ use std::collections::BTreeSet;
 use egui::{Popup, PopupCloseBehavior, Pos2, Sense, Shape, Stroke, StrokeKind, pos2, vec2};
 
 use super::{
-    Soccer,
+    Mind, Soccer,
     club::Dugout,
     colours::{kit, role_colour},
     layout::{Placed, lay_out},
     node_menu::{self, Choice},
     pitch::halves,
     players::{Decision, Overruled, Player},
+    script,
     selection::Selection,
+    team_sheet,
     teams::{Side, Sides},
     trial::{Trials, page},
 };
@@ -44,7 +46,7 @@ fn show(
     mut trials: ResMut<Trials>,
     mut dugout: Dugout,
     players: Query<(&Player, &Decision, &Overruled)>,
-    sides: Res<Sides>,
+    (sides, scripts): (Res<Sides>, Res<Scripts>),
     stage: Res<Stage>,
 ) {
     if !dugout.setup.show_tree {
@@ -62,6 +64,17 @@ fn show(
     ui.horizontal(|ui| heading(ui, &mut selection.chosen.team, &mut trials, &mut dugout));
     let team = selection.chosen.team;
     let (side, folds) = (&sides[team as usize], &mut folds.0[team as usize]);
+    let seat = script::seat(team);
+    match scripts.name(seat) {
+        Some(name) if scripts.is_running(seat) => {
+            egui::ScrollArea::vertical().show(&mut ui, |ui| team_sheet::show(ui, side, name));
+            return;
+        }
+        Some(_) => {
+            _ = ui.colored_label(theme::RED, "The script has stopped, so this tree chooses.")
+        }
+        None => {}
+    }
     let chosen = players
         .iter()
         .find(|(player, ..)| player.0 == selection.chosen);
@@ -80,9 +93,14 @@ fn show(
                 if !matches!(edit, Edit::Ask(_)) {
                     folds.retain(|&fold| !node.leads_to(fold));
                 }
-                dugout
-                    .controls
-                    .edit::<Soccer>(move |setup| setup.team_mut(team).tree.0 = tree);
+                dugout.controls.edit::<Soccer>(move |setup| {
+                    let team = setup.team_mut(team);
+                    // A stock tree that is edited becomes the team's own.
+                    if !team.is_scripted() {
+                        team.mind = Mind::Tree;
+                    }
+                    team.tree.0 = tree;
+                });
             }
             Err(fault) => dugout.notices.refused(capitalised(&format!("{fault}."))),
         },
@@ -101,6 +119,10 @@ fn heading(ui: &mut Ui, shown: &mut Team, trials: &mut Trials, dugout: &mut Dugo
     };
     for team in Team::BOTH {
         let is_lit = team == *shown;
+        let suffix = match dugout.setup.team(team).is_scripted() {
+            true => &suffix.replace("tree", "script"),
+            false => suffix,
+        };
         let button = widgets::lit_button(&format!("{team:?}{suffix}"), is_lit);
         let button = if is_lit {
             button.fill(kit(team))
@@ -112,7 +134,9 @@ fn heading(ui: &mut Ui, shown: &mut Team, trials: &mut Trials, dugout: &mut Dugo
         }
     }
     page::ask_button(ui, question, *shown, trials, dugout);
-    if !page::result_link(ui, *shown, trials, &dugout.setup) {
+    if !page::result_link(ui, *shown, trials, &dugout.setup)
+        && !dugout.setup.team(*shown).is_scripted()
+    {
         ui.add(egui::Label::new(widgets::dim(hint)).truncate());
     }
 }

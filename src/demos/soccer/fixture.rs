@@ -1,11 +1,14 @@
 //! One team against another, on a seed.
 
-use super::{Soccer, SoccerSetup, TeamSetup, teams::Tallies};
-use crate::lab::{
-    prelude::*,
-    runner::{Runner, Until},
-    scene::Scene,
-    setup::Setup,
+use super::{Soccer, SoccerSetup, TeamSetup, script, teams::Tallies};
+use crate::{
+    algorithms::soccer::pitch::Team,
+    lab::{
+        prelude::*,
+        runner::{Runner, Until},
+        scene::Scene,
+        setup::Setup,
+    },
 };
 
 pub const MINUTES: f64 = 5.0;
@@ -29,6 +32,7 @@ impl Rules {
 }
 
 /// Plays a whole match from a kick-off. The teams and their goals are Blue's, then Orange's.
+/// There is no result if a script stops, since it would be its tree's.
 pub fn play(
     [blue, orange]: [&TeamSetup; 2],
     rules: Rules,
@@ -50,5 +54,10 @@ pub fn play(
         ..Scene::new(&SOCCER)
     })?;
     run.watch(full_time, progress, |_| Ok(()))?;
+    let scripts = run.world.resource::<Scripts>();
+    let complaint = |team| scripts.complaint(script::seat(team));
+    if let Some(complaint) = Team::BOTH.into_iter().find_map(complaint) {
+        return Err(Refusal::new(complaint));
+    }
     Ok(run.world.resource::<Tallies>().map(|tally| tally.goals))
 }

@@ -26,11 +26,13 @@ mod possession;
 mod referee;
 mod report;
 mod running;
+mod script;
 mod selection;
 mod sim;
 mod survey;
 #[cfg(test)]
 mod tactics_tests;
+mod team_sheet;
 mod teams;
 #[cfg(test)]
 mod tests;
@@ -42,6 +44,7 @@ use crate::{
     algorithms::soccer::{
         TICKS_A_SECOND,
         pitch::{Shirt, Situation, Team},
+        stock::Stock,
         tree::Tree,
     },
     lab::prelude::*,
@@ -67,6 +70,7 @@ impl Demo for Soccer {
             [
                 "match",
                 "after-you",
+                "your-team",
                 "loose-ball",
                 "two-against-one",
                 "counter-attack",
@@ -147,6 +151,12 @@ pub struct SoccerSetup {
 #[derive(Reflect, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TeamSetup {
+    /// What gives each player a role.
+    #[reflect(@Setting::new("Roles from").live())]
+    pub mind: Mind,
+    /// The script that gives each player a role, in place of the tree.
+    #[reflect(@Setting::script(script::TEAM, "mind").live())]
+    pub script: Script,
     /// How fast its players run without the ball.
     #[reflect(@Setting::new("Speed").range(3.0, 10.0).unit("m/s").live())]
     pub speed: f32,
@@ -156,6 +166,22 @@ pub struct TeamSetup {
     /// The decision tree that gives each player a role.
     #[reflect(@Setting::authored().live())]
     pub tree: Tactics,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mind {
+    /// The team's own tree, which you edit beside the pitch.
+    Tree,
+    /// The stock tree in which the nearest player chases.
+    Standard,
+    /// The stock tree in which everyone chases.
+    Swarm,
+    /// The stock tree that stays in its own half.
+    Wall,
+    /// The stock tree in which everyone attacks.
+    Raiders,
+    /// A script that you write, in the Code drawer.
+    Script,
 }
 
 #[derive(Reflect, Debug, Clone, PartialEq, Default, Serialize, Deserialize)]
@@ -185,10 +211,42 @@ impl Default for SoccerSetup {
 impl Default for TeamSetup {
     fn default() -> Self {
         Self {
+            mind: Mind::Tree,
+            script: default(),
             speed: 6.5,
             shooting_range: 13.0,
             tree: default(),
         }
+    }
+}
+
+impl TeamSetup {
+    fn is_scripted(&self) -> bool {
+        self.mind == Mind::Script
+    }
+
+    /// A scripted team goes by its own if the script stops.
+    fn tree_in_use(&self) -> Tree {
+        match self.mind {
+            Mind::Tree | Mind::Script => self.tree.0.clone(),
+            Mind::Standard => Stock::Standard.tree(),
+            Mind::Swarm => Stock::Swarm.tree(),
+            Mind::Wall => Stock::Wall.tree(),
+            Mind::Raiders => Stock::Raiders.tree(),
+        }
+    }
+
+    /// Without what it keeps but does not play by, so that teams which play alike are equal.
+    fn as_played(&self) -> Self {
+        let mut team = self.clone();
+        team.script.draft = None;
+        match self.is_scripted() {
+            true => team.tree = default(),
+            false => {
+                (team.mind, team.script, team.tree.0) = (Mind::Tree, default(), self.tree_in_use())
+            }
+        }
+        team
     }
 }
 

@@ -8,6 +8,7 @@ use super::{
     chronicle::Chronicle,
     narration::{sentence, time},
     players::Player,
+    script,
     teams::{Sides, Tallies, TimeOnBall},
     tiring::Stamina,
 };
@@ -36,6 +37,11 @@ impl Match<'_, '_> {
             SoccerState::FullTime => self.setup.last_tick(),
         }
     }
+
+    /// They are found through a tree's conditions, so a script's cannot be counted.
+    fn oscillations(&self, team: Team) -> Option<u32> {
+        (!self.setup.team(team).is_scripted()).then(|| self.sides[team as usize].oscillations)
+    }
 }
 
 fn score(now: &Match) -> String {
@@ -43,12 +49,21 @@ fn score(now: &Match) -> String {
     format!("Blue {blue}, Orange {orange}")
 }
 
-pub fn narrate(now: Match, chronicle: Res<Chronicle>) -> String {
-    if *now.state.get() == SoccerState::FullTime {
-        return format!("Full time: {}.", score(&now));
+pub fn narrate(now: Match, chronicle: Res<Chronicle>, scripts: Res<Scripts>) -> String {
+    let complaint = Team::BOTH.into_iter().find_map(|team| {
+        let complaint = scripts.complaint(script::seat(team))?;
+        Some(format!("{complaint} {team:?}'s tree took over."))
+    });
+    let is_over = *now.state.get() == SoccerState::FullTime;
+    let result = is_over.then(|| format!("Full time: {}.", score(&now)));
+    if is_over || complaint.is_some() {
+        return result.into_iter().chain(complaint).join(" ");
     }
     let Some(latest) = chronicle.latest(|deed| !deed.is_decision()) else {
-        return "Each player goes down the team's tree to find a role.".into();
+        return match scripts.seats().is_empty() {
+            true => "Each player goes down the team's tree to find a role.".into(),
+            false => "Each player asks the team's script, or its tree, for a role.".into(),
+        };
     };
     let latest = &chronicle.record[latest];
     let mut story = vec![latest.deed];
@@ -66,16 +81,15 @@ pub fn narrate(now: Match, chronicle: Res<Chronicle>) -> String {
 pub fn summarise(now: Match) -> String {
     let teams = Team::BOTH.map(|team| {
         let tally = now.tallies[team as usize];
+        let oscillations = now
+            .oscillations(team)
+            .map(|times| format!(", {}", count(times.into(), "oscillation", "oscillations")));
         format!(
-            "{team:?}: {}, {} of {} completed, {}.",
+            "{team:?}: {}, {} of {} completed{}.",
             count(tally.shots.into(), "shot", "shots"),
             tally.completed,
             count(tally.passes.into(), "pass", "passes"),
-            count(
-                now.sides[team as usize].oscillations.into(),
-                "oscillation",
-                "oscillations"
-            ),
+            oscillations.unwrap_or_default(),
         )
     });
     format!(
@@ -127,6 +141,6 @@ pub fn measure(now: Match, legs: InOrder<(&Player, &Stamina)>, mut readings: Res
     );
     let names = ["blue_oscillations", "orange_oscillations"];
     both("Oscillations", "", names, &|team| {
-        Some(now.sides[team as usize].oscillations.into())
+        now.oscillations(team).map(f64::from)
     });
 }

@@ -102,7 +102,7 @@ fn start(
     };
     commands.spawn((Ball, standing_at(start.ball), Play(state)));
     commands.insert_resource(Sides(
-        Team::BOTH.map(|team| Side::new(setup.team(team).tree.0.clone())),
+        Team::BOTH.map(|team| Side::new(setup.team(team).tree_in_use())),
     ));
     commands.insert_resource(Tallies::default());
     commands.insert_resource(TimeOnBall::default());
@@ -159,9 +159,9 @@ fn act(
 /// Gives each team its tree, if that has been edited.
 fn instruct(mut sides: ResMut<Sides>, mut recorder: Recorder, setup: Res<SoccerSetup>) {
     for (team, side) in Team::BOTH.into_iter().zip(sides.iter_mut()) {
-        let tree = &setup.team(team).tree.0;
-        if *side.tree != *tree {
-            let earlier = std::mem::replace(&mut side.tree, Arc::new(tree.clone()));
+        let tree = setup.team(team).tree_in_use();
+        if *side.tree != tree {
+            let earlier = std::mem::replace(&mut side.tree, Arc::new(tree));
             side.edit = Some((recorder.note(Deed::Edit(team), Vec::new()), earlier));
             side.leaves.clear();
         }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, sync::Arc};
 use crate::{
     algorithms::soccer::{
         facts::Facts,
+        pitch::TEAM_SIZE,
         possession::Possession,
         record::HappeningId,
         tree::{Node, Role, Tree},
@@ -27,6 +28,9 @@ pub struct Side {
     pub oscillations: u32,
     /// How many decisions have ended at each leaf, since the tree was last edited.
     pub leaves: BTreeMap<Node, u32>,
+    /// The code that it plays by, if any, and how often that has given each shirt each role.
+    pub script: Option<Arc<str>>,
+    pub roles: [[u32; Role::ALL.len()]; TEAM_SIZE],
     /// The latest edit, and the tree before it.
     pub edit: Option<(HappeningId, Arc<Tree>)>,
     /// One oscillation is not reported again before this tick.
@@ -39,9 +43,19 @@ impl Side {
             tree: Arc::new(tree),
             oscillations: 0,
             leaves: BTreeMap::new(),
+            script: None,
+            roles: default(),
             edit: None,
             quiet_until: 0,
         }
+    }
+
+    /// Counts a role that a script has given. An edit starts the count again.
+    pub fn count_role(&mut self, code: &Arc<str>, shirt: u8, role: Role) {
+        if self.script.as_ref() != Some(code) {
+            (self.script, self.roles) = (Some(code.clone()), default());
+        }
+        self.roles[usize::from(shirt) - 1][role as usize] += 1;
     }
 
     /// The latest edit and the role that the tree gave before it, if that is another role.

@@ -190,7 +190,7 @@ fn a_shot_from_a_longer_range_is_put_down_to_the_range() {
     let counterfactual = walk.without(&range("13.0"), is_shot);
     assert!(!counterfactual.was_impossible());
     let broken = counterfactual.broken.unwrap();
-    assert!(broken.change == Change::Skills && is_shot(broken.link.deed));
+    assert!(broken.change == Change::TakenBack && is_shot(broken.link.deed));
 }
 
 #[test]

@@ -26,7 +26,13 @@ use crate::{
 const WHOLE_LEGEND: f32 = 760.0;
 
 pub(super) fn plugin(app: &mut App) {
-    let draw = (pitch::draw, pitch::draw_score, draw_play, legend);
+    let draw = (
+        pitch::draw,
+        pitch::draw_score,
+        draw_play,
+        draw_marks,
+        legend,
+    );
     let draw = draw.chain().run_if(is_pitch_in_sight);
     app.show::<Soccer>().on_draw(draw).locate(locate);
 }
@@ -148,6 +154,15 @@ fn draw_play(
     stage.world.dot(ball, size, Color32::WHITE);
 }
 
+fn draw_marks(mut stage: ResMut<Stage>, scripts: Res<Scripts>, setup: Res<SoccerSetup>) {
+    let turn = turn(&setup, &stage);
+    for team in Team::BOTH {
+        script_marks::draw(&mut stage, scripts.marks(super::script::seat(team)), |at| {
+            turn.rotate(at.as_vec2() * team.forward()).extend(0.0)
+        });
+    }
+}
+
 /// A bar that reaches `half` to either side of `centre` when it is full.
 fn draw_energy(stage: &mut Stage, centre: Vec2, half: f32, stamina: &Stamina) {
     let (empty, full) = (centre - Vec2::X * half, centre + Vec2::X * half);
@@ -180,6 +195,7 @@ fn legend(
     setup: Res<SoccerSetup>,
     selection: Res<Selection>,
     trials: Res<Trials>,
+    scripts: Res<Scripts>,
 ) {
     // The score names the teams too, and on a small stage the tree needs the room.
     if !setup.show_tree || stage.size().x >= WHOLE_LEGEND {
@@ -190,7 +206,8 @@ fn legend(
     if setup.tiredness > 0.0 {
         stage.legend(Swatch::Line(theme::GREEN), "energy");
     }
-    if setup.show_tree && trials.shown.is_none() {
+    let has_tree = !scripts.is_running(super::script::seat(selection.chosen.team));
+    if setup.show_tree && trials.shown.is_none() && has_tree {
         stage.legend(
             Swatch::Line(theme::YELLOW),
             format!("{}'s path", selection.chosen.number),

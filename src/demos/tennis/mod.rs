@@ -57,6 +57,7 @@ impl Demo for Tennis {
                 "stage",
                 "match",
                 "play",
+                "your-player",
                 "grass",
                 "clay",
                 "lobs",

@@ -1,5 +1,6 @@
 //! The settings.
 
+use super::matchplay::script::STRATEGY;
 use crate::{
     algorithms::tennis::{
         athlete::{Athlete, Level, Style},
@@ -21,6 +22,12 @@ pub struct TennisSetup {
     /// How strong Far is.
     #[reflect(@Section::new("Opponent"), @Setting::new("").live().when("game", PLAY))]
     pub opponent: Level,
+    /// Where Far likes to stand, and which shots they favour.
+    #[reflect(@Setting::new("Far's style").live().when("game", PLAY))]
+    pub opponent_style: Style,
+    /// The script that chooses Far's shots.
+    #[reflect(@Setting::script(STRATEGY, "opponent_style").live())]
+    pub opponent_script: Script,
     /// How much is done for you.
     #[reflect(@Section::new("Help"), @Setting::new("").live().when("game", PLAY))]
     pub help: Help,
@@ -61,7 +68,7 @@ pub enum Game {
     Play,
 }
 
-#[derive(Reflect, Debug, Clone, Copy, Serialize, Deserialize)]
+#[derive(Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Skills {
     /// How this player chooses a shot.
@@ -79,6 +86,9 @@ pub struct Skills {
     /// Where this player likes to stand, and which shots they favour.
     #[reflect(@Setting::new("Style").live().when("game", MATCH))]
     pub style: Style,
+    /// The script that chooses this player's shots.
+    #[reflect(@Setting::script(STRATEGY, "style").live())]
+    pub script: Script,
     /// A harder serve is harder to return, and misses more often.
     #[reflect(@Setting::new("First serve").range(110.0, 250.0).unit("km/h").live().when("game", MATCH))]
     pub first_serve: f64,
@@ -86,6 +96,7 @@ pub struct Skills {
     #[reflect(@Setting::new("Second serve").range(110.0, 250.0).unit("km/h").live().when("game", MATCH))]
     pub second_serve: f64,
     /// How much risk this player takes to put the other in trouble. At 0 they only keep the ball in.
+    /// A script judges that for itself.
     #[reflect(@Setting::new("Daring").range(0.0, 500.0).unit("%").live().when("game", MATCH))]
     pub daring: f64,
     /// How fast this player can run.
@@ -131,6 +142,8 @@ impl Default for TennisSetup {
     fn default() -> Self {
         Self {
             opponent: Level::Beginner,
+            opponent_style: Style::AllCourt,
+            opponent_script: default(),
             help: Help::Full,
             apex: 2.4,
             spread: 25.0,
@@ -154,6 +167,7 @@ impl Default for Skills {
             reaction: 0.45,
             reach: 0.9,
             style: tour.style,
+            script: default(),
             first_serve: tour.serves[0],
             second_serve: tour.serves[1],
             daring: tour.daring * 100.0,
@@ -163,8 +177,17 @@ impl Default for Skills {
 }
 
 impl TennisSetup {
-    pub(super) fn skills(&self, side: Side) -> Skills {
-        [self.near, self.far][side as usize]
+    pub(super) fn skills(&self, side: Side) -> &Skills {
+        [&self.near, &self.far][side as usize]
+    }
+
+    /// The choice that can give this side to a script.
+    pub(super) fn seat(&self, side: Side) -> &'static str {
+        match (self.game, side) {
+            (Game::Play, Side::Far) => "opponent_style",
+            (_, Side::Far) => "far.style",
+            (_, Side::Near) => "near.style",
+        }
     }
 
     /// Whether there is air, and errors.
@@ -182,7 +205,10 @@ impl TennisSetup {
                 scatter: if self.help == Help::Full { 1.0 } else { 1.2 },
                 ..Level::Club.athlete()
             },
-            (Game::Play, Side::Far) => self.opponent.athlete(),
+            (Game::Play, Side::Far) => Athlete {
+                style: self.opponent_style,
+                ..self.opponent.athlete()
+            },
             _ => Athlete {
                 style: skills.style,
                 top_speed: skills.sprint,

@@ -172,7 +172,13 @@ fn narrate(
     point: Option<Res<Point>>,
     state: Res<State<TennisState>>,
     journal: Res<Journal>,
+    (scripts, setup): (Res<Scripts>, Res<TennisSetup>),
 ) -> String {
+    for side in Side::BOTH {
+        if let Some(complaint) = scripts.complaint(setup.seat(side)) {
+            return format!("{complaint} The computer is playing for {side}.");
+        }
+    }
     let (server, is_second) = (
         play.score.server(),
         point.is_some_and(|it| it.is_second_serve),

@@ -28,6 +28,7 @@ mod knobs;
 pub mod lexer;
 mod lists;
 mod memory;
+mod naming;
 mod scripts;
 #[doc(hidden)]
 pub mod shown;
@@ -54,6 +55,7 @@ pub use self::{
     context::{Mark, mark, spend, with_random},
     fault::Fault,
     hook::{Example, Hook, Question, examples},
+    naming::one_of,
     scripts::Scripts,
     source::Script,
     vector::Vector,

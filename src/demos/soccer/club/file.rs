@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::super::{Soccer, SoccerSetup, TeamSetup};
+use super::super::{Soccer, SoccerSetup, TeamSetup, script::TEAM};
 use crate::{
     algorithms::soccer::stock::Stock,
-    lab::{prelude::*, ron_text, setup::Setup},
+    lab::{prelude::*, ron_text, script::compile, setup::Setup},
 };
 
 pub const EXTENSION: &str = "team";
@@ -86,6 +86,11 @@ impl Named {
         });
         let blame = |refusal: Refusal| Refusal::new(refusal.reason.replacen("blue", "team", 1));
         fielded.validate().map_err(blame)?;
+        if file.team.is_scripted() {
+            compile::check(TEAM, &file.team.script.code).map_err(|fault| {
+                Refusal::new(fault.message).within(format!("line {} of its script", fault.line))
+            })?;
+        }
         Self::new(&file.name, file.team)
     }
 

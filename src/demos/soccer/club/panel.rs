@@ -41,6 +41,7 @@ pub(super) fn show(InMut(ui): InMut<Ui>, mut dugout: Dugout, selection: Res<Sele
 fn choose(ui: &mut Ui, dugout: &mut Dugout, side: Team) {
     let (team, original) = (dugout.setup.team(side), dugout.original(side));
     let name = (dugout.club.name_of(team))
+        .or_else(|| dugout.club.name_of(&team.as_played()))
         .or_else(|| (original.team == *team).then(|| original.name.clone()));
     let name = name.unwrap_or_else(|| "Edited, not saved".into());
     let (width, mut chosen) = (ui.available_width() - SIDE_NAME, None);

@@ -24,6 +24,7 @@ pub(super) fn headline(trial: &Trial) -> String {
 pub(super) fn grounds(trial: &Trial) -> String {
     let original = trial.against_original();
     let first = match original.map(Row::standing) {
+        None if trial.team.is_scripted() => Some("Change its script, and ask again.".to_owned()),
         None => Some("Change its tree, and ask again.".to_owned()),
         Some(standing) => standing.verdict().map(|verdict| {
             format!(

@@ -80,10 +80,11 @@ impl Trials {
 
 impl Trial {
     fn new(side: Team, dugout: &Dugout) -> Self {
-        let (team, original) = (dugout.setup.team(side).clone(), dugout.original(side));
-        let is_same = |named: &Named| named.team == team || named.team == original.team;
+        let (team, original) = (dugout.setup.team(side).as_played(), dugout.original(side));
+        let before = original.team.as_played();
+        let is_same = |named: &Named| [&team, &before].contains(&&named.team.as_played());
         let (same, others): (Vec<_>, Vec<_>) = dugout.club.teams().partition(is_same);
-        let opponents = (original.team != team).then_some(original);
+        let opponents = (before != team).then_some(original);
         let rows = opponents.into_iter().chain(others).map(|opponent| Row {
             opponent,
             matches: Vec::new(),
@@ -101,7 +102,7 @@ impl Trial {
 
     /// Whether the team or the rules have changed since it was played.
     fn is_stale(&self, setup: &SoccerSetup) -> bool {
-        self.team != *setup.team(self.side) || self.rules != Rules::of(setup)
+        self.team != setup.team(self.side).as_played() || self.rules != Rules::of(setup)
     }
 
     /// `None` if the team is still its original.

@@ -17,6 +17,7 @@ use super::{
     narration,
     person::Person,
     point::{Blow, Errand, Point, Strike, chaser},
+    script::{self, Plan, Stroke},
     statistics::Tally,
 };
 use crate::{
@@ -50,8 +51,12 @@ pub fn serve(mut court: Court) {
     let (feet, _, _, person) = court.player(side);
     let asked = court.play.aims[side.other() as usize].take_if(|(spot, _)| area.contains(*spot));
     let asked = (person.and_then(|it| it.order)).or(asked.map(|(spot, _)| (Shot::Topspin, spot)));
-    let attempt = match asked {
-        Some((shot, spot)) => {
+    let planned = (asked.is_none())
+        .then(|| court.ask::<true>(hitter, side))
+        .flatten();
+    let attempt = match (asked, planned) {
+        (_, Some((_, attempt))) => attempt,
+        (Some((shot, spot)), _) => {
             let [first, second] = hitter.athlete.serves;
             let speed = match shot {
                 Shot::Flat => first * FLAT_SERVE,
@@ -60,15 +65,16 @@ pub fn serve(mut court: Court) {
             };
             hitter.serve(speed, spot, EXACTLY)
         }
-        None => {
+        _ => {
             let random = court.streams.get("serve", side as u64);
             tactics::choose_serve(&hitter, is_second, area, random)
         }
     };
     let blow = [Blow::FirstServe, Blow::SecondServe][usize::from(is_second)];
+    let home = planned.and_then(|(plan, _)| plan.recover);
     let strike = Strike {
         area,
-        ..court.launch(&hitter, blow, attempt, feet)
+        ..court.launch(&hitter, blow, attempt, feet, home)
     };
     court.record(strike);
 }
@@ -106,9 +112,14 @@ pub fn hit_ball(mut court: Court) {
         strain: posture.strain().total(),
         is_volley: posture.is_volley,
     };
-    let choice = match person {
-        Some(person) => person.shot(age, court.setup.help, &mut hitter.athlete),
-        None => Some(court.choose(&hitter, side)),
+    let is_aimed = court.play.aims[side.other() as usize].is_some();
+    let planned = (!is_aimed)
+        .then(|| court.ask::<false>(hitter, side))
+        .flatten();
+    let choice = match (person, planned) {
+        (Some(person), _) => person.shot(age, court.setup.help, &mut hitter.athlete),
+        (_, Some((plan, _))) => Some((plan.shot, plan.spot)),
+        _ => Some(court.choose(&hitter, side)),
     };
     let Some((shot, spot)) = choice else { return };
     let blow = match shot {
@@ -117,11 +128,14 @@ pub fn hit_ball(mut court: Court) {
         _ if posture.is_volley => Blow::Volley,
         _ => Blow::Groundstroke(shot),
     };
-    let attempt = hitter.attempt(shot, spot, EXACTLY);
+    let (home, attempt) = match planned {
+        Some((plan, attempt)) => (plan.recover, attempt),
+        None => (None, hitter.attempt(shot, spot, EXACTLY)),
+    };
     let strike = Strike {
         strain: posture.strain(),
         is_clean: person.is_some_and(|it| it.is_clean(age)),
-        ..court.launch(&hitter, blow, attempt, meeting.stand)
+        ..court.launch(&hitter, blow, attempt, meeting.stand, home)
     };
     court.record(strike);
 }
@@ -152,6 +166,7 @@ pub struct Court<'w, 's> {
     setup: Res<'w, TennisSetup>,
     streams: ResMut<'w, Streams>,
     journal: ResMut<'w, Journal>,
+    scripts: ResMut<'w, Scripts>,
 }
 
 impl Court<'_, '_> {
@@ -160,6 +175,25 @@ impl Court<'_, '_> {
         let found = self.players.iter().find(|(player, ..)| player.0 == side);
         let (_, position, velocity, errand, _, person) = found.expect("each side has a player");
         (position.xz(), velocity.length(), *errand, person.copied())
+    }
+
+    /// What this side's script wants, if it has one running, and what the body makes of that.
+    fn ask<const IS_SERVE: bool>(&mut self, hitter: Hitter, side: Side) -> Option<(Plan, Attempt)> {
+        let seat = Some(self.setup.seat(side)).filter(|seat| self.scripts.is_running(seat))?;
+        let (_, position, velocity, ..) = self.players.iter().find(|it| it.0.0 != side)?;
+        let seen = script::Court {
+            hitter,
+            feet: self.player(side).0,
+            other: chaser(&self.setup, side.other(), position.xz(), !IS_SERVE),
+            other_velocity: velocity.xz(),
+            surface: self.setup.surface,
+            from_right: self.play.score.serves_from_right(),
+            is_second_serve: self.point.is_second_serve,
+            shots: self.play.rally,
+            points: [side, side.other()].map(|side| self.play.points[side as usize]),
+        };
+        let plan = self.scripts.ask(seat, Stroke::<IS_SERVE>(seen.clone()))?;
+        Some((plan, seen.attempt(plan, EXACTLY)))
     }
 
     fn choose(&mut self, hitter: &Hitter, side: Side) -> (Shot, DVec2) {
@@ -172,15 +206,23 @@ impl Court<'_, '_> {
         }
     }
 
-    /// Gives the ball its velocity and spin, which is all that the physics is told.
-    fn launch(&mut self, hitter: &Hitter, blow: Blow, attempt: Attempt, stand: DVec2) -> Strike {
+    /// Gives the ball its velocity and spin, which is all that the physics is told. The hitter
+    /// then makes for `home`, or else for the usual place.
+    fn launch(
+        &mut self,
+        hitter: &Hitter,
+        blow: Blow,
+        attempt: Attempt,
+        stand: DVec2,
+        home: Option<DVec2>,
+    ) -> Strike {
         let side = Side::of(hitter.ball.xz());
         let launch = attempt.execute(self.streams.get("racket", side as u64));
         let (_, velocity, spin, landings, netted) = &mut *self.ball;
         (velocity.0, spin.0, landings.0, netted.0) = (launch.body.velocity, launch.spin, 0, None);
 
         let is_first_serve = blow.is_serve().then_some(blow == Blow::FirstServe);
-        let home = tactics::recovery(hitter, attempt.spot, is_first_serve);
+        let home = home.unwrap_or_else(|| tactics::recovery(hitter, attempt.spot, is_first_serve));
         for (player, _, _, mut errand, mut tally, person) in &mut self.players {
             *errand = Errand::Waiting;
             if player.0 == side {

@@ -8,6 +8,7 @@ mod narration;
 mod person;
 mod point;
 mod running;
+pub(super) mod script;
 mod statistics;
 #[cfg(test)]
 mod tests;

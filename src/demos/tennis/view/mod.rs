@@ -8,6 +8,7 @@ mod camera;
 mod dead_ball;
 mod figures;
 mod layout;
+mod marks;
 mod places;
 mod plan;
 mod playing;
@@ -33,6 +34,7 @@ pub(super) const PLUGINS: &[fn(&mut App)] = &[
     balls::plugin,
     plan::plugin,
     trail::plugin,
+    marks::plugin,
     pointer::plugin,
     staging::plugin,
     playing::plugin,
