@@ -30,6 +30,7 @@ mod lists;
 mod memory;
 #[doc(hidden)]
 pub mod reference;
+mod naming;
 mod scripts;
 #[doc(hidden)]
 pub mod shown;
@@ -58,6 +59,7 @@ pub use self::{
     context::{Mark, mark, spend, with_random},
     fault::Fault,
     hook::{Example, Hook, Question, examples},
+    naming::one_of,
     scripts::Scripts,
     source::Script,
     vector::Vector,
