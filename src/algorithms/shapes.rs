@@ -104,10 +104,12 @@ pub enum Condition {
     Fibonacci,
     /// A multiple of k.
     Multiple,
+    /// A rule that you write, in the Code drawer.
+    Script,
 }
 
 impl Condition {
-    /// The numbers from 1 to `last` that meet it, in order.
+    /// The numbers from 1 to `last` that meet it, in order. A script chooses its own.
     pub fn numbers(self, last: u32, k: u32) -> Vec<u32> {
         let up_to = |numbers: &mut dyn Iterator<Item = u32>| {
             numbers.take_while(|&number| number <= last).collect()
@@ -121,6 +123,7 @@ impl Condition {
                     .map(|(a, _)| a),
             ),
             Self::Multiple => up_to(&mut (1..).map(|n| n * k)),
+            Self::Script => Vec::new(),
         }
     }
 }
@@ -144,12 +147,20 @@ fn primes(last: usize) -> Vec<u32> {
 /// Takes one step for each number up to `last`, and turns left by `degrees` at each of `turns`.
 pub fn spiral(turns: &[u32], last: u32, degrees: f64) -> Vec<Segment> {
     let left = heading(degrees.to_radians());
+    walk(turns.iter().map(|&number| (number, left)), last)
+}
+
+/// The same, where each turn has its own angle.
+pub fn uneven_spiral(turns: &[(u32, f64)], last: u32) -> Vec<Segment> {
+    let turn = |&(number, degrees): &(u32, f64)| (number, heading(degrees.to_radians()));
+    walk(turns.iter().map(turn), last)
+}
+
+fn walk(turns: impl DoubleEndedIterator<Item = (u32, DVec2)> + Clone, last: u32) -> Vec<Segment> {
     let (mut position, mut ahead, mut counted) = (DVec2::ZERO, DVec2::X, 0);
-    let ends = turns
-        .iter()
-        .copied()
-        .chain((turns.last() != Some(&last)).then_some(last));
-    let segment = |number: u32| {
+    let has_tail = turns.clone().next_back().is_none_or(|(at, _)| at != last);
+    let ends = turns.chain(has_tail.then_some((last, DVec2::X)));
+    let segment = |(number, left): (u32, DVec2)| {
         let from = position;
         position += ahead * f64::from(number - counted);
         (ahead, counted) = (left.rotate(ahead), number);

@@ -8,13 +8,14 @@ use super::{Genes, Landscape};
 /// A bird heeds no more than this many others, however thick the flock.
 pub const NEIGHBOURS: usize = 7;
 pub(super) const SIGHT: f32 = 8.0;
-pub(super) const HAWK_SIGHT: f32 = 16.0;
+/// It sees a hawk from this far off.
+pub const HAWK_SIGHT: f32 = 16.0;
 /// How near the ground must be to matter, here or where the bird will be in `LOOK_AHEAD` seconds.
 const GROUND_SENSE: f32 = 5.0;
 const LOOK_AHEAD: f32 = 0.6;
 
 /// All the urges together can do no more than this, so a strong one crowds out the rest.
-const MOST_ACCELERATION: f32 = 24.0;
+pub const MOST_ACCELERATION: f32 = 24.0;
 /// Left alone, a bird glides down.
 const SINK: f32 = 2.5;
 const SPEEDS: (f32, f32) = (7.0, 13.0);

@@ -12,7 +12,7 @@ mod tests;
 pub mod trial;
 
 pub use self::{
-    bird::{Bird, NEIGHBOURS, Species},
+    bird::{Bird, HAWK_SIGHT, MOST_ACCELERATION, NEIGHBOURS, Species},
     genes::{Genes, Nest, Spread, Urge},
     landscape::Landscape,
     sky::Sky,

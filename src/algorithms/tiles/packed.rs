@@ -27,6 +27,12 @@ impl Packed {
         Ok(Self(digits.sum()))
     }
 
+    /// `size` must be that of the board which was packed.
+    pub fn unpacked(self, size: Size) -> Board {
+        let tiles = (0..size.cells()).map(|cell| self.tile(cell)).collect();
+        Board::new(size, tiles).expect("it was a board of this size")
+    }
+
     #[inline]
     pub fn tile(self, cell: usize) -> u16 {
         (self.0 >> shift(cell)) as u16 & 0xF

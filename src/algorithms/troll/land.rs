@@ -32,6 +32,11 @@ impl Patch {
         !matches!(self, Self::Sea | Self::Wall | Self::Tree)
     }
 
+    /// Whether it is something to go to, or to keep away from.
+    pub fn is_landmark(self) -> bool {
+        self.is_walkable() && self != Self::Ground
+    }
+
     pub fn blocks_sight(self) -> bool {
         matches!(self, Self::Wall | Self::Tree)
     }

@@ -35,6 +35,9 @@ pub struct MentalMap {
     tally: [u32; Patch::KINDS],
     nests: Vec<IVec2>,
     shuns_wasps: bool,
+    /// Each square that holds a landmark.
+    #[serde(skip)]
+    landmarks: Vec<(IVec2, Patch)>,
     /// A hash of all the squares, kept up as each one changes.
     #[serde(skip)]
     fingerprint: u64,
@@ -60,6 +63,7 @@ impl MentalMap {
             tally: [0; Patch::KINDS],
             nests: Vec::new(),
             shuns_wasps: false,
+            landmarks: Vec::new(),
             fingerprint: 0,
         }
     }
@@ -86,6 +90,11 @@ impl MentalMap {
         self.tally[patch as usize] > 0
     }
 
+    /// Every food, spring, hut and nest that it knows of, in the order of finding.
+    pub fn landmarks(&self) -> &[(IVec2, Patch)] {
+        &self.landmarks
+    }
+
     /// Changes the memory of a square.
     pub fn revise<R>(&mut self, square: IVec2, change: impl FnOnce(&mut Recollection) -> R) -> R {
         let hash = |memory: Recollection| FixedState::default().hash_one((square, memory));
@@ -101,6 +110,10 @@ impl MentalMap {
         if let Some(old) = self.revise(square, |memory| memory.found.replace(patch)) {
             self.tally[old as usize] -= 1;
             self.nests.retain(|&nest| nest != square);
+            self.landmarks.retain(|&(at, _)| at != square);
+        }
+        if patch.is_landmark() {
+            self.landmarks.push((square, patch));
         }
         self.tally[patch as usize] += 1;
         if patch == Patch::Wasps {

@@ -5,10 +5,12 @@ mod charts;
 mod evolution;
 mod hawks;
 mod lineage;
+mod own_urge;
 mod panel;
 mod plumage;
 mod report;
 mod scenery;
+mod script;
 mod sim;
 mod test_flight;
 #[cfg(test)]
@@ -38,7 +40,13 @@ impl Demo for Flock {
         ],
         bundled: bundled!(
             "flock",
-            ["evolution", "no-selection", "hawks", "five-thousand"]
+            [
+                "evolution",
+                "no-selection",
+                "hawks",
+                "five-thousand",
+                "your-urge"
+            ]
         ),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
@@ -47,6 +55,20 @@ impl Demo for Flock {
     type Setup = FlockSetup;
     type State = FlockState;
     type Action = ();
+
+    fn check(setup: &FlockSetup) -> Result<(), Refusal> {
+        if setup.urge == SixthUrge::Script && setup.birds > script::MOST_BIRDS {
+            let [most, birds] = [script::MOST_BIRDS, setup.birds].map(|it| grouped(it as u64));
+            let reason =
+                format!("a script can steer up to {most} birds, and this flock has {birds}");
+            return Err(Refusal::of("birds", reason));
+        }
+        Ok(())
+    }
+
+    fn uses(setup: &FlockSetup, module: &str) -> bool {
+        setup.urge == SixthUrge::Script || !module.ends_with("own_urge")
+    }
 }
 
 #[derive(States, Reflect, Debug, Clone, Copy, PartialEq, Eq, Hash, Default, Serialize)]
@@ -63,6 +85,14 @@ pub enum Viewpoint {
     Sky,
     /// The founders beside the present flock, and each gene's spread over time.
     Evolution,
+}
+
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum SixthUrge {
+    /// Birds have only the five that they are born with.
+    Off,
+    /// An urge that you write, in the Code drawer, for up to 500 birds.
+    Script,
 }
 
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
@@ -87,6 +117,12 @@ pub struct FlockSetup {
     /// Hawks climb and then dive, where otherwise they chase at one speed.
     #[reflect(@Setting::new("Hawks stoop").live())]
     pub stooping: bool,
+    /// One more urge for every bird, which no gene weights.
+    #[reflect(@Setting::new("Your own urge").live())]
+    pub urge: SixthUrge,
+    /// The script that gives each bird that urge.
+    #[reflect(@Setting::script(script::URGE, script::SEAT).live())]
+    pub urge_script: Script,
     /// What the stage shows.
     #[reflect(@Setting::new("Camera").view())]
     pub camera: Viewpoint,
@@ -101,6 +137,8 @@ impl Default for FlockSetup {
             hawks: 5,
             gregarious: false,
             stooping: false,
+            urge: SixthUrge::Off,
+            urge_script: default(),
             camera: Viewpoint::Sky,
         }
     }

@@ -4,6 +4,7 @@ use super::{
     FlockSetup, FlockState,
     birds::Genome,
     evolution::{Population, urge_name},
+    script::SEAT,
 };
 use crate::{
     algorithms::flock::Urge,
@@ -70,7 +71,17 @@ pub(super) fn narrate(
     population: Res<Population>,
     setup: Res<FlockSetup>,
     state: Res<State<FlockState>>,
+    scripts: Res<Scripts>,
 ) -> String {
+    if let Some(complaint) = scripts.complaint(SEAT) {
+        return format!("{complaint} The birds fly on without it.");
+    }
+    if let Some(name) = scripts.name(SEAT) {
+        let [crashes, collisions, catches] = population.deaths.map(grouped);
+        return format!(
+            "Every bird also heeds {name}. So far {crashes} hit the ground, {collisions} collided and {catches} got caught."
+        );
+    }
     let lifespans = population.record.first().zip(population.record.last());
     let [first, last] = lifespans
         .map_or([0.0; 2], |(first, last)| {

@@ -8,6 +8,7 @@ use super::{
     evolution::{self, Population},
     hawks::{self, Chase, Hawk},
     lineage::{self, Lineage},
+    own_urge::{self, OwnUrges},
     report,
 };
 use crate::{
@@ -21,6 +22,7 @@ use crate::{
 pub(super) fn plugin(app: &mut App) {
     let flying = (
         birds::steer,
+        own_urge::heed_script.run_if(own_urge::has_a_script),
         apply_acceleration,
         birds::limit_speed,
         apply_velocity::<With<Bird>>,
@@ -53,6 +55,7 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Population>()
         .derived::<Land>()
         .derived::<Lineage>()
+        .derived::<OwnUrges>()
         .on_start(start)
         .on_tick(
             (
@@ -99,6 +102,7 @@ fn start(
             Velocity(flight.velocity),
         ));
     }
+    commands.insert_resource(OwnUrges::default());
     commands.insert_resource(Land(Arc::new(land)));
     Ok(())
 }

@@ -6,7 +6,7 @@ use super::{
     evolution::{MOURNING, Population},
     hawks::Chase,
     plumage::{DESCENDANT, FOUNDER, HAWK, Plumage, Posture},
-    scenery, test_flight,
+    scenery, script, test_flight,
     watch::{self, Watch},
 };
 use crate::{algorithms::flock::TICK, lab::motion::Acceleration, shell::prelude::*};
@@ -22,6 +22,7 @@ pub(super) fn plugin(app: &mut App) {
         draw_birds,
         draw_hawks,
         draw_deaths,
+        draw_marks,
         watch::draw_urges,
     )
         .chain();
@@ -142,6 +143,14 @@ fn draw_hawks(
         HAWK.draw(&mut stage.world, &posture, [span, span * metre], |at| at);
     }
     stage.legend(Swatch::Dashed(theme::RED), "a hawk and its quarry");
+}
+
+/// On the ground, since a script's places have no height.
+fn draw_marks(mut stage: ResMut<Stage>, scripts: Res<Scripts>, land: Res<Land>) {
+    script_marks::draw(&mut stage, scripts.marks(script::SEAT), |at| {
+        let at = script::on_the_level(at);
+        Vec3::new(at.x, land.0.height(at), at.y)
+    });
 }
 
 fn draw_deaths(

@@ -5,6 +5,8 @@ use super::{
     birds::{Airspace, Bird, Land},
     evolution::urge_name,
     hawks,
+    own_urge::OwnUrges,
+    script::SEAT,
 };
 use crate::{
     algorithms::flock::{Landscape, TICK, Urge},
@@ -157,6 +159,7 @@ pub fn draw_urges(
     places: Places,
     watch: Res<Watch>,
     playhead: Res<Playhead>,
+    (scripts, own): (Res<Scripts>, Res<OwnUrges>),
 ) {
     let subject = watch
         .subject
@@ -179,14 +182,16 @@ pub fn draw_urges(
     stage.screen.dot(from, RING, theme::TEXT).outline(1.5);
     let pulls = sky.urges(number, &neighbours, land);
     let mut taken = stage.cards().to_vec();
-    for (urge, pull) in Urge::ALL.into_iter().zip(pulls) {
+    let inborn = Urge::ALL.map(|urge| (urge_name(urge), theme::DATA[urge as usize]));
+    let own = own.0.get(number).filter(|_| scripts.is_running(SEAT));
+    let own = own.map(|&pull| (("Your urge", theme::TEXT), pull));
+    for ((name, colour), pull) in inborn.into_iter().zip(pulls).chain(own) {
         let tip = stage.project(head + pull * ARROW_SCALE);
         if let Some(to) = tip.filter(|to| to.distance(from) > 14.0) {
-            let colour = theme::DATA[urge as usize];
             stage.screen.arrow(from, to, 9.0, 3.0, colour);
             let at = spot_for_name(from, to, &taken, stage.size());
             taken.push(Rect::from_center_size(at, NAME));
-            let name = urge_name(urge).to_lowercase();
+            let name = name.to_lowercase();
             stage.screen_label(at, name).colour(colour).backed();
         }
     }

@@ -1,5 +1,6 @@
 //! Recursive shapes: polygons inside polygons, the Sierpinski triangle, and counting spirals.
 
+mod script;
 mod sim;
 mod svg;
 mod view;
@@ -32,7 +33,8 @@ impl Demo for Shapes {
                 "squares",
                 "triangular",
                 "fibonacci",
-                "star"
+                "star",
+                "your-rule"
             ]
         ),
     };
@@ -57,6 +59,11 @@ impl Demo for Shapes {
                 "depth",
                 format!("that would take {segments} strokes, and the limit is {most}"),
             ));
+        }
+        if setup.is_scripted() && setup.count > script::MOST_NUMBERS {
+            let most = grouped(script::MOST_NUMBERS.into());
+            let reason = format!("a script can count to {most} at most; lower Count to first");
+            return Err(Refusal::of("count", reason));
         }
         Ok(())
     }
@@ -87,6 +94,9 @@ pub struct ShapesSetup {
     /// The numbers at which the pen turns left.
     #[reflect(@Setting::new("Turn at each").when("figure", &["Spiral"]))]
     pub turn_at: Condition,
+    /// The script that says where the pen turns.
+    #[reflect(@Setting::script(script::RULE, script::SEAT))]
+    pub turn_at_script: Script,
     /// The number whose multiples are turned at.
     #[reflect(@Setting::new("Multiple of").range(1.0, 1000.0).logarithmic().when("turn_at", &["Multiple"]))]
     pub k: u32,
@@ -111,6 +121,12 @@ pub enum Figure {
     Spiral,
 }
 
+impl ShapesSetup {
+    fn is_scripted(&self) -> bool {
+        self.figure == Figure::Spiral && self.turn_at == Condition::Script
+    }
+}
+
 impl Default for ShapesSetup {
     fn default() -> Self {
         Self {
@@ -119,6 +135,7 @@ impl Default for ShapesSetup {
             depth: 18,
             levels: 7,
             turn_at: Condition::Prime,
+            turn_at_script: default(),
             k: 7,
             angle: 90.0,
             count: 20_000,

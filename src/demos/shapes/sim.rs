@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Figure, Shapes, ShapesSetup, ShapesState};
+use super::{Figure, Shapes, ShapesSetup, ShapesState, script};
 use crate::{
     algorithms::shapes::{self, Segment},
     lab::{
@@ -35,6 +35,8 @@ pub(super) fn plugin(app: &mut App) {
 pub(super) struct Drawing {
     pub segments: Arc<Vec<Segment>>,
     pub bounds: Rect,
+    /// Why a script's figure ends early.
+    shortfall: Option<Arc<str>>,
 }
 
 impl Drawing {
@@ -82,8 +84,18 @@ struct Strokes {
     length: f64,
 }
 
-fn start(mut commands: Commands, setup: Res<ShapesSetup>) -> Result<(), Refusal> {
+fn start(
+    mut commands: Commands,
+    setup: Res<ShapesSetup>,
+    mut scripts: ResMut<Scripts>,
+) -> Result<(), Refusal> {
+    let mut shortfall = None;
     let segments = match setup.figure {
+        Figure::Spiral if setup.is_scripted() => {
+            let segments;
+            (segments, shortfall) = script::spiral(&setup, &mut scripts);
+            segments
+        }
         Figure::Polygons => shapes::nested_polygons(setup.sides, setup.depth),
         Figure::Sierpinski => shapes::sierpinski(setup.levels),
         Figure::Spiral => shapes::spiral(
@@ -96,6 +108,7 @@ fn start(mut commands: Commands, setup: Res<ShapesSetup>) -> Result<(), Refusal>
     commands.insert_resource(Drawing {
         bounds: shapes::bounds(&segments),
         segments: Arc::new(segments),
+        shortfall: shortfall.map(Arc::from),
     });
     Ok(())
 }
@@ -141,6 +154,10 @@ fn count_strokes(
                 .is_some_and(|next| next.level != level)
         {
             let (kind, text) = match setup.figure {
+                Figure::Spiral if setup.is_scripted() => (
+                    TURN,
+                    format!("The count reaches {level}, and the pen turns."),
+                ),
                 Figure::Spiral => (
                     TURN,
                     format!("The count reaches {level}, so the pen turns left."),
@@ -215,7 +232,11 @@ fn narrate(
     drawing: Res<Drawing>,
     setup: Res<ShapesSetup>,
 ) -> String {
+    if let Some(shortfall) = &drawing.shortfall {
+        return shortfall.to_string();
+    }
     let (progress, strokes) = *pen;
+    let counted = grouped((progress.share * f64::from(setup.count)).round() as u64);
     let Some(&Segment { level, .. }) = drawing.segments.get(strokes.count) else {
         return last_word(strokes);
     };
@@ -234,9 +255,12 @@ fn narrate(
             let triangles = count(3_u64.pow(level - 1), "triangle", "triangles");
             format!("Level {level} cuts the middle out of {triangles}, and each leaves three more.")
         }
+        Figure::Spiral if setup.is_scripted() => format!(
+            "Counting {counted}, with a step for each number, and the turns that {} asks for.",
+            setup.turn_at_script.name
+        ),
         Figure::Spiral => format!(
-            "Counting {}, with a step for each number, and a left turn of {}° at each {}.",
-            grouped((progress.share * f64::from(setup.count)).round() as u64),
+            "Counting {counted}, with a step for each number, and a left turn of {}° at each {}.",
             figure(setup.angle),
             match setup.turn_at {
                 shapes::Condition::Multiple => format!("multiple of {}", setup.k),

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Shapes,
+    Shapes, ShapesSetup,
     sim::{Drawing, Progress},
 };
 use crate::{
@@ -21,7 +21,8 @@ pub(super) fn plugin(app: &mut App) {
     app.show::<Shapes>()
         .resource::<Chunks>()
         .resource::<Framed>()
-        .on_start((forget, reframe))
+        .resource::<Preview>()
+        .on_start((forget, reframe, preview))
         .on_draw(draw);
 }
 
@@ -31,6 +32,21 @@ struct Chunks(Vec<(Rect, Arc<Batch>)>);
 
 fn forget(mut chunks: ResMut<Chunks>) {
     chunks.0.clear();
+}
+
+/// The whole of a script's figure, dimmed, so that an edit is seen before the pen has moved.
+#[derive(Resource, Default)]
+struct Preview(Option<Arc<Batch>>);
+
+fn preview(mut preview: ResMut<Preview>, drawing: Res<Drawing>, setup: Res<ShapesSetup>) {
+    preview.0 = setup.is_scripted().then(|| {
+        let mut batch = Batch::default();
+        for segment in drawing.segments.iter() {
+            let colour = theme::BACKGROUND.lerp_to_gamma(shade(segment.done), 0.45);
+            batch.line(segment.from, segment.to, 1.0, colour);
+        }
+        Arc::new(batch)
+    });
 }
 
 /// The bounds of the figure that the person panned and zoomed over.
@@ -61,7 +77,7 @@ pub(super) fn width(drawing: &Drawing) -> f32 {
 fn draw(
     mut stage: ResMut<Stage>,
     mut chunks: ResMut<Chunks>,
-    drawing: Res<Drawing>,
+    (drawing, preview): (Res<Drawing>, Res<Preview>),
     pen: Single<&Progress>,
     playhead: Res<Playhead>,
 ) {
@@ -84,6 +100,9 @@ fn draw(
         });
     };
 
+    if let Some(batch) = preview.0.as_ref().filter(|_| part.is_some()) {
+        stage.show(batch);
+    }
     let (whole, rest) = drawing.segments[..finished].as_chunks::<CHUNK>();
     for segments in whole.iter().skip(chunks.0.len()) {
         let mut batch = Batch::default();
@@ -99,7 +118,8 @@ fn draw(
         stage.show(batch);
     }
     // What a change to a setting does is then seen at once.
-    for segment in drawing.segments[finished..].iter().take(CHUNK) {
+    let to_come = if preview.0.is_some() { 0 } else { CHUNK };
+    for segment in drawing.segments[finished..].iter().take(to_come) {
         stage.world.line(segment.from, segment.to, 1.0, TO_COME);
     }
     add(&mut stage.world, rest);

@@ -1,8 +1,10 @@
 //! The search race: brute force, a table of boards seen, and A*, side by side on one board.
 
+mod audit;
 mod lane;
 mod narration;
 mod panel;
+mod script;
 mod sim;
 mod sketch;
 #[cfg(test)]
@@ -30,7 +32,10 @@ impl Demo for TileSearch {
             ("M", "Switch between parent links and move lists"),
             ("Ctrl+V", "Paste a board"),
         ],
-        bundled: bundled!("tile-search", ["ten", "twenty", "forty", "one-by-one"]),
+        bundled: bundled!(
+            "tile-search",
+            ["ten", "twenty", "forty", "one-by-one", "your-heuristic"]
+        ),
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
@@ -62,12 +67,26 @@ pub enum RaceState {
     Finished,
 }
 
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Heuristic {
+    /// The rows and columns between each tile and its home, added up.
+    Manhattan,
+    /// An estimate that you write, in the Code drawer.
+    Script,
+}
+
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RaceSetup {
     /// The length of the board's shortest solution.
     #[reflect(@Section::new("Race"), @Setting::new("Scramble").range(1.0, 50.0).unit("moves"))]
     pub depth: usize,
+    /// How A* estimates the moves that a board still needs.
+    #[reflect(@Setting::new("Heuristic"))]
+    pub heuristic: Heuristic,
+    /// The script that makes A*'s estimates.
+    #[reflect(@Setting::script(script::HEURISTIC, script::SEAT))]
+    pub heuristic_script: Script,
     /// How each board remembers the way to it (M).
     #[reflect(@Setting::new("Storage"))]
     pub storage: Storage,
@@ -90,6 +109,8 @@ impl Default for RaceSetup {
     fn default() -> Self {
         Self {
             depth: 10,
+            heuristic: Heuristic::Manhattan,
+            heuristic_script: default(),
             storage: Storage::ParentLinks,
             budget: 16.0,
             speed_up: 5,

@@ -2,8 +2,11 @@
 
 use itertools::Itertools;
 
-use super::lane::Lane;
-use crate::{algorithms::tiles::search::Status, lab::prelude::*};
+use super::{audit::Audit, lane::Lane, script::SEAT};
+use crate::{
+    algorithms::tiles::search::{Method, Status},
+    lab::prelude::*,
+};
 
 /// In decimal units, as the budget is.
 pub(super) fn memory(bytes: u64) -> String {
@@ -59,11 +62,45 @@ fn result(lanes: [&Lane; 3]) -> String {
     failure.into_iter().chain(success).join(" ")
 }
 
-pub(super) fn narrate(lanes: InOrder<&Lane>, journal: Res<Journal>) -> String {
+/// How a script's search stands, beside Manhattan distance's.
+fn verdict(astar: &Lane, name: &str, audit: &Audit) -> String {
+    let length = usize::from(astar.search.in_hand().depth);
+    let shortness = match audit.shortest {
+        _ if astar.search.status() != Status::Found => String::new(),
+        Some(shortest) if shortest < length => format!(", but the shortest has {shortest} moves"),
+        Some(_) => ", and none is shorter".to_owned(),
+        None => String::new(),
+    };
+    let rival = match audit.to_beat {
+        Some(boards) => format!("needs {}", count(boards, "board", "boards")),
+        None => "runs out of memory".to_owned(),
+    };
+    let outcome = outcome(astar);
+    match &audit.caught {
+        Some(notice) => format!("{notice} {outcome}{shortness}."),
+        None => format!("With {name}, {outcome}{shortness}. Manhattan distance {rival}."),
+    }
+}
+
+fn of_script(astar: &Lane, scripts: &Scripts, audit: &Audit) -> Option<String> {
+    Some(match scripts.complaint(SEAT) {
+        Some(complaint) => format!("{complaint} Manhattan distance takes over."),
+        None => verdict(astar, scripts.name(SEAT)?, audit),
+    })
+}
+
+pub(super) fn narrate(
+    lanes: InOrder<&Lane>,
+    journal: Res<Journal>,
+    scripts: Res<Scripts>,
+    audit: Res<Audit>,
+) -> String {
     let Some(lanes @ [brute, seen, astar]) = lanes.iter().collect_array() else {
         return String::new();
     };
-    if brute.search.tried() == 0 {
+    if let Some(sentence) = of_script(astar, &scripts, &audit) {
+        sentence
+    } else if brute.search.tried() == 0 {
         journal.latest().unwrap_or_default().to_owned()
     } else if astar.is_searching() {
         let node = astar.search.in_hand();
@@ -71,7 +108,7 @@ pub(super) fn narrate(lanes: InOrder<&Lane>, journal: Res<Journal>) -> String {
             "A* tries the board with the least total, {} so far + {} to go at least; \
              the others go through every board in order of depth.",
             node.depth,
-            node.priority - node.depth
+            node.priority - u16::from(node.depth)
         )
     } else if seen.is_searching() {
         format!(
@@ -92,6 +129,13 @@ pub(super) fn narrate(lanes: InOrder<&Lane>, journal: Res<Journal>) -> String {
     }
 }
 
-pub(super) fn summarise(lanes: InOrder<&Lane>) -> String {
-    format!("{}.", lanes.iter().map(outcome).join(". "))
+pub(super) fn summarise(lanes: InOrder<&Lane>, scripts: Res<Scripts>, audit: Res<Audit>) -> String {
+    let told = |lane: &Lane| {
+        let scripted =
+            (lane.search.method() == Method::AStar).then(|| of_script(lane, &scripts, &audit));
+        scripted
+            .flatten()
+            .unwrap_or_else(|| format!("{}.", outcome(lane)))
+    };
+    lanes.iter().map(told).join(" ")
 }

@@ -3,9 +3,11 @@
 use std::sync::Arc;
 
 use super::{
-    RaceSetup, RaceState, TileSearch,
+    Heuristic, RaceSetup, RaceState, TileSearch,
+    audit::{Audit, Estimator},
     lane::{Counts, Lane, Race, Searching, Solution, SpeedLimit, Tree},
     narration::{memory, narrate, outcome, summarise},
+    script::SEAT,
 };
 use crate::{
     algorithms::tiles::{
@@ -18,6 +20,8 @@ use crate::{
 /// The sketch takes every board until it has this many twigs, and after that one in each tick.
 const WHOLE_TWIGS: usize = 200;
 const MOST_TWIGS: usize = 1500;
+/// A script's lane tries no more boards in a tick once it has taken this many operations.
+const OPERATIONS_A_TICK: u64 = 1_000_000;
 
 const START: EventKind = EventKind::plain("start");
 const LAYER: EventKind = EventKind::plain("layer");
@@ -33,6 +37,7 @@ pub(super) fn plugin(app: &mut App) {
         .bulky::<Tree>()
         .component::<Solution>()
         .resource::<Race>()
+        .derived::<Audit>()
         .on_start(start)
         .on_tick(
             (
@@ -53,13 +58,21 @@ fn start(
     mut commands: Commands,
     setup: Res<RaceSetup>,
     mut streams: ResMut<Streams>,
-    mut journal: ResMut<Journal>,
+    mut estimator: Estimator,
 ) -> Result<(), Refusal> {
     let scramble = || optimal::scramble(setup.depth, streams.get("scramble", 0));
-    let start = setup.typed()?.unwrap_or_else(scramble);
-    let cause = journal.note(START, format!("All three searches start from {start}."));
+    let typed = setup.typed()?;
+    let start = typed.clone().unwrap_or_else(scramble);
+    let text = format!("All three searches start from {start}.");
+    let cause = estimator.journal.note(START, text);
+    let mut audit = Audit::default();
     for method in Method::ALL {
-        let search = Search::new(&start, method, setup.storage, setup.budget_bytes())?;
+        let mut search = Search::new(&start, method, setup.storage, setup.budget_bytes())?;
+        if method == Method::AStar && setup.heuristic == Heuristic::Script {
+            audit = Audit::new(&start, &setup, typed.is_none())?;
+            let board = search.in_hand().board;
+            search.estimate_start(estimator.estimate(&mut audit, board, start.size(), 0));
+        }
         let mut counts = Counts::default();
         counts.take(&search, 0);
         let lane = Lane {
@@ -73,16 +86,32 @@ fn start(
         ));
     }
     commands.insert_resource(Race { start });
+    commands.insert_resource(audit);
     Ok(())
 }
 
 /// Has each lane try some boards: one at first, and more the more that it has tried.
-fn search(mut lanes: Query<(&mut Lane, &mut Tree, &SpeedLimit)>, setup: Res<RaceSetup>) {
+fn search(
+    mut lanes: Query<(&mut Lane, &mut Tree, &SpeedLimit)>,
+    (setup, race): (Res<RaceSetup>, Res<Race>),
+    (mut estimator, mut audit): (Estimator, ResMut<Audit>),
+) {
     for (mut lane, mut tree, limit) in lanes.iter_mut().filter(|(lane, ..)| lane.is_searching()) {
         let search = Arc::make_mut(&mut lane.search);
         let tries = (1 + search.tried() * setup.speed_up / 100).min(limit.0);
+        let is_scripted = search.method() == Method::AStar && setup.heuristic == Heuristic::Script;
+        let mut spent = 0;
         for _ in 0..tries {
-            if search.step() != Status::Searching {
+            let status = match is_scripted {
+                false => search.step(),
+                true if spent >= OPERATIONS_A_TICK => break,
+                true => search.step_estimating(|board, depth| {
+                    let estimate = estimator.estimate(&mut audit, board, race.size(), depth);
+                    spent += estimator.scripts.cost(SEAT);
+                    estimate
+                }),
+            };
+            if status != Status::Searching {
                 break;
             }
             if tree.sketch.twigs().len() < WHOLE_TWIGS {
@@ -166,7 +195,12 @@ fn notice_end(
     }
 }
 
-fn measure(mut out: ResMut<Readings>, lanes: InOrder<(&Lane, &Counts)>) {
+fn measure(
+    mut out: ResMut<Readings>,
+    lanes: InOrder<(&Lane, &Counts)>,
+    audit: Res<Audit>,
+    setup: Res<RaceSetup>,
+) {
     const PLOTS: [(&str, &str, [&str; 3]); 4] = [
         (
             "Boards tried",
@@ -210,5 +244,12 @@ fn measure(mut out: ResMut<Readings>, lanes: InOrder<(&Lane, &Counts)>) {
             .map(|(lane, _)| lane.search.bytes_with(storage));
         let metric = Metric::new(name, label).plot("Memory of all three");
         out.put(metric.unit("bytes").featured(), bytes.sum::<usize>() as f64);
+    }
+    if let (Heuristic::Script, Some((lane, _))) = (setup.heuristic, lanes.last()) {
+        let found = (lane.search.status() == Status::Found).then(|| lane.search.in_hand().depth);
+        let moves = Metric::new("astar_moves", "A*'s solution").unit("moves");
+        out.put(moves.outcome(), found.map(f64::from));
+        let caught = Metric::new("overestimates", "Overestimates caught");
+        out.put(caught.outcome().headline(), audit.overestimates as f64);
     }
 }

@@ -4,6 +4,7 @@ use super::{
     RaceSetup, TileSearch,
     lane::{Counts, Lane, Race, Solution, TICKS_A_MOVE, Tree},
     narration::{memory, moves},
+    script::SEAT,
 };
 use crate::{
     algorithms::tiles::{
@@ -102,7 +103,7 @@ impl Areas {
     }
 }
 
-fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>) {
+fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>, scripts: Res<Scripts>) {
     let is_narrow = stage.is_narrow();
     // A narrow lane has no room to name its counts.
     for (name, colour, dash) in COUNTS.into_iter().filter(|_| is_narrow) {
@@ -127,13 +128,17 @@ fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>) {
             Status::Found => (format!("✔ {}", moves(lane)), theme::GREEN),
             Status::OutOfMemory => ("✖ Out of memory".to_owned(), theme::RED),
             Status::Searching if lane.search.method() == Method::AStar => {
-                let to_go = node.priority - node.depth;
+                let to_go = node.priority - u16::from(node.depth);
                 (format!("depth {} + {to_go} to go", node.depth), theme::DIM)
             }
             Status::Searching => (format!("depth {}", node.depth), theme::DIM),
         };
         let top = Vec2::new(heading.center().x, heading.min.y + ROW / 2.0);
-        stage.screen_label(top, lane.name()).size(17.0).bold();
+        let script = scripts
+            .name(SEAT)
+            .filter(|_| lane.search.method() == Method::AStar && !is_narrow);
+        let name = script.map_or(lane.name().to_owned(), |script| format!("A*, {script:.16}"));
+        stage.screen_label(top, name).size(17.0).bold();
         (stage.screen_label(top + Vec2::Y * (ROW + 2.0), status)).colour(colour);
     }
 }

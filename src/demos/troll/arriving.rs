@@ -58,7 +58,11 @@ pub fn finish_errand(
                 needs.tiredness = left;
                 mind.finish(deed, &mut opinions, felt, 0.3);
             }
-            Errand::Frontier | Errand::Safety { .. } | Errand::Called(_) | Errand::Stroll(_) => {}
+            Errand::Frontier
+            | Errand::Safety { .. }
+            | Errand::Called(_)
+            | Errand::Stroll(_)
+            | Errand::Visit(_) => {}
         }
     }
     if let Task::Staying(ticks) = mind.intent.task {

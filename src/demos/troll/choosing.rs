@@ -35,6 +35,7 @@ pub fn grow_needs(
     grow(&mut needs.thirst, 1.0 / 520.0);
     grow(&mut needs.tiredness, (0.5 + setup.laziness) / 900.0);
     grow(&mut needs.fear, -1.0 / 80.0);
+    experience.suffered += u64::from(needs.hunger.max(needs.thirst).max(needs.tiredness) >= 1.0);
     urge.owed = match intent.errand.state() {
         TrollState::Explore => urge.owed.saturating_sub(1),
         TrollState::Settle => 0,

@@ -199,6 +199,11 @@ pub struct Experience {
     pub last_deed_at: u64,
     pub frights: u32,
     pub illnesses: u32,
+    /// How long it has been as hungry, as thirsty or as tired as it can be. Nothing that it does
+    /// depends on this, and its digest has no trace of it.
+    #[reflect(@Unit("ticks"))]
+    #[serde(skip)]
+    pub suffered: u64,
 }
 
 /// What is left of its curiosity, from 1 to 0. New squares use it up, and so do frights.

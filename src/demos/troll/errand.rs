@@ -30,13 +30,17 @@ pub enum Errand {
     Treat(Patch),
     /// To turn one down.
     Spurn(Patch),
+    /// A square that its script has named.
+    Visit(IVec2),
 }
 
 impl Errand {
     pub fn state(self) -> TrollState {
         match self {
             Self::Frontier => TrollState::Explore,
-            Self::Home | Self::Stroll(_) | Self::Called(_) | Self::Spurn(_) => TrollState::Settle,
+            Self::Home | Self::Stroll(_) | Self::Called(_) | Self::Spurn(_) | Self::Visit(_) => {
+                TrollState::Settle
+            }
             Self::Food(_) | Self::Treat(_) => TrollState::Forage,
             Self::Water => TrollState::Drink,
             Self::Nap { .. } => TrollState::Rest,
@@ -50,7 +54,7 @@ impl Errand {
             Self::Treat(_) => return 130,
             Self::Spurn(_) => return 70,
             Self::Frontier => 0,
-            Self::Safety { .. } => 10,
+            Self::Safety { .. } | Self::Visit(_) => 10,
             Self::Called(_) => 40,
             Self::Stroll(_) => 6 + (40.0 * setup.laziness) as u32,
             Self::Home | Self::Water => 20,

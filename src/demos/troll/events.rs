@@ -5,6 +5,7 @@ use super::{
     creature::{Creature, Untold},
     errand::{Errand, News},
     narration,
+    obeying::Orders,
     upbringing::{Lesson, Teacher, Upbringing},
 };
 use crate::{algorithms::troll::Deed, lab::prelude::*};
@@ -41,7 +42,7 @@ pub fn tell(
     troll: Single<Creature>,
     mut causes: ResMut<Causes>,
     mut upbringing: ResMut<Upbringing>,
-    clock: Res<Clock>,
+    (clock, orders): (Res<Clock>, Res<Orders>),
     mut journal: ResMut<Journal>,
     mut next: ResMut<NextState<TrollState>>,
 ) {
@@ -75,7 +76,12 @@ pub fn tell(
         if let News::Turned(errand) = news {
             next.set(errand.state());
         }
-        let event = journal.note_because(kind, narration::news(news, &troll), because);
+        let ordered = match news {
+            News::Turned(errand) => orders.account(errand),
+            _ => None,
+        };
+        let text = ordered.unwrap_or_else(|| narration::news(news, &troll));
+        let event = journal.note_because(kind, text, because);
         match news {
             News::Turned(_) | News::Surprised { .. } => causes.errand = Some(event),
             News::Did(deed) => {

@@ -45,7 +45,7 @@ impl MindItem<'_, '_> {
 
     fn discover(&mut self, square: IVec2, expected: Option<Patch>, found: Patch) {
         let (memory, experience) = (&mut *self.memory, &mut *self.experience);
-        if !memory.map.knows_of(found) && found.is_walkable() && found != Patch::Ground {
+        if !memory.map.knows_of(found) && found.is_landmark() {
             self.untold.push(News::Found(found));
         }
         let room = memory.map.squares().allocated();

@@ -20,10 +20,12 @@ mod life_tests;
 mod mask;
 mod mind;
 mod narration;
+mod obeying;
 mod palette;
 mod panel;
 mod planning;
 mod scenery;
+mod script;
 mod sim;
 mod teaching;
 #[cfg(test)]
@@ -59,7 +61,14 @@ impl Demo for Trolls {
         bundled: bundled!(
             "troll",
             [
-                "island", "blind", "woodland", "caves", "maze", "searches", "vast"
+                "island",
+                "blind",
+                "woodland",
+                "caves",
+                "maze",
+                "searches",
+                "vast",
+                "your-mind"
             ]
         ),
     };
@@ -72,6 +81,10 @@ impl Demo for Trolls {
 
     fn rate(_: &TrollSetup) -> f64 {
         TrollSetup::RATE.into()
+    }
+
+    fn uses(setup: &TrollSetup, module: &str) -> bool {
+        setup.mind == Chooser::Script || !module.ends_with("obeying")
     }
 }
 
@@ -122,11 +135,25 @@ impl Viewpoint {
     }
 }
 
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Chooser {
+    /// It meets its most pressing need, explores while it is curious, and then settles.
+    Instinct,
+    /// A mind that you write, in the Code drawer.
+    Script,
+}
+
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct TrollSetup {
+    /// What chooses its next errand.
+    #[reflect(@Section::new("The troll"), @Setting::new("Mind").live())]
+    pub mind: Chooser,
+    /// The script that chooses its errands.
+    #[reflect(@Setting::script(script::MIND, script::SEAT).live())]
+    pub mind_script: Script,
     /// How it finds a route on its map.
-    #[reflect(@Section::new("The troll"), @Setting::new("Search").live())]
+    #[reflect(@Setting::new("Search").live())]
     pub search: Method,
     /// How far it sees. At 0 it knows a square only by walking into it.
     #[reflect(@Setting::new("Sight").range(0.0, 10.0).unit("squares").live())]
@@ -170,6 +197,8 @@ pub struct Painting(pub BTreeMap<(i16, i16), Patch>);
 impl Default for TrollSetup {
     fn default() -> Self {
         Self {
+            mind: Chooser::Instinct,
+            mind_script: default(),
             search: Method::AStar,
             sight: 2,
             curiosity: 0.8,

@@ -74,12 +74,12 @@ fn squares(number: usize) -> String {
     count(number as u64, "square", "squares")
 }
 
-fn goal(errand: Errand) -> String {
+pub fn goal(errand: Errand) -> String {
     match errand {
         Errand::Frontier => "the nearest edge of its map".into(),
         Errand::Home => "a place to call home".into(),
         Errand::Stroll(_) => "another part of its territory".into(),
-        Errand::Called(square) => place(square),
+        Errand::Called(square) | Errand::Visit(square) => place(square),
         Errand::Food(foods) => {
             let foods = foods.into_iter().flatten().map(patch).collect_vec();
             match &foods[..] {
@@ -101,6 +101,7 @@ fn motive(errand: Errand) -> &'static str {
         Errand::Home => "Done with exploring",
         Errand::Stroll(_) => "Wanting for nothing",
         Errand::Called(_) => "Hearing your call",
+        Errand::Visit(_) => "Following its script",
         Errand::Food(_) => "Hungry",
         Errand::Treat(_) => "Offered food",
         Errand::Spurn(_) => "Remembering its lesson",

@@ -7,6 +7,7 @@ use super::{
     creature::{Intent, Opinions, RETRY_AFTER, Territory, curiosity},
     errand::{Errand, News, Task},
     mind::{Mind, MindItem},
+    obeying::Orders,
 };
 use crate::{
     algorithms::troll::{Method, Patch, Personality},
@@ -22,6 +23,7 @@ pub fn needs_a_route(intent: Single<&Intent>) -> bool {
 pub fn plan_route(
     troll: Single<(&Position<Vec2>, &Opinions, &mut Territory, Mind)>,
     setup: Res<TrollSetup>,
+    mut orders: ResMut<Orders>,
 ) {
     let (position, opinions, mut territory, mut mind) = troll.into_inner();
     let Some(here) = mind.memory.square_at(position.0) else {
@@ -33,6 +35,9 @@ pub fn plan_route(
     let outcome = recall(&mut mind, here, setup.search).and_then(|()| search(&mut mind));
     if let Err(NoWay) = outcome {
         find_no_way(&mut mind, &mut territory, opinions, setup.personality());
+        if mind.intent.task == Task::Choosing {
+            orders.fail(mind.intent.errand, mind.experience.age);
+        }
     }
 }
 
@@ -45,7 +50,7 @@ fn set_out(mind: &mut MindItem, here: IVec2, opinions: &Opinions, setup: &TrollS
         .shun_wasps(fears_wasps && !mind.intent.is_daring);
     let (map, planner) = (&mind.memory.map, &mut mind.route.planner);
     let goal = match mind.intent.errand {
-        Errand::Stroll(square) | Errand::Called(square) => square,
+        Errand::Stroll(square) | Errand::Called(square) | Errand::Visit(square) => square,
         Errand::Nap { in_shelter: false } | Errand::Treat(_) | Errand::Spurn(_) => here,
         Errand::Home if !mind.memory.may_seek_shelter(mind.experience.age) => here,
         _ => {
@@ -106,7 +111,7 @@ fn find_no_way(
         Errand::Frontier => {
             curiosity(memory, &mind.experience, opinions, personality) + personality.courage >= 1.0
         }
-        Errand::Food(_) | Errand::Water | Errand::Called(_) => true,
+        Errand::Food(_) | Errand::Water | Errand::Called(_) | Errand::Visit(_) => true,
         _ => false,
     };
     if dares && memory.map.is_hemmed_by_wasps() {
@@ -122,7 +127,7 @@ fn find_no_way(
         }
         Errand::Stroll(_) => return territory.wanted = 0,
         Errand::Safety { .. } => return,
-        Errand::Called(_) | Errand::Treat(_) | Errand::Spurn(_) => {}
+        Errand::Called(_) | Errand::Treat(_) | Errand::Spurn(_) | Errand::Visit(_) => {}
         Errand::Food(_) => memory.retry_at.food = later,
         Errand::Water => memory.retry_at.water = later,
         Errand::Home | Errand::Nap { .. } => memory.retry_at.shelter = later,

@@ -1,7 +1,7 @@
 //! A troll's life: what is in it, and the order of a tick.
 
 use super::{
-    TrollAction, TrollSetup, Trolls, arriving, body, choosing,
+    Chooser, TrollAction, TrollSetup, Trolls, arriving, body, choosing,
     country::{self, Country},
     creature::{
         Creature, Experience, Eyes, HEEDING, Intent, Legs, Memory, Needs, Opinions, Restlessness,
@@ -9,7 +9,9 @@ use super::{
     },
     events::{self, Causes},
     mind::Mind,
-    narration, planning,
+    narration,
+    obeying::{self, Orders},
+    planning,
     teaching::Pupil,
     upbringing::{Teacher, Upbringing},
 };
@@ -27,7 +29,11 @@ pub(super) fn plugin(app: &mut App) {
         body::look_around,
         choosing::grow_needs,
         arriving::finish_errand,
-        (choosing::choose_errand, planning::plan_route)
+        (
+            obeying::ask_script.run_if(obeying::has_a_script),
+            choosing::choose_errand.run_if(not(obeying::has_a_script)),
+            planning::plan_route,
+        )
             .chain()
             .run_if(planning::needs_a_route),
         body::walk,
@@ -50,13 +56,14 @@ pub(super) fn plugin(app: &mut App) {
         .resource::<Country>()
         .resource::<Causes>()
         .derived::<Upbringing>()
+        .derived::<Orders>()
         .on_start(start)
         .on_tick(tick.chain())
         .on_action(act)
         .on_setting(reconsider)
         .painting(country::keep_painting)
         .metrics(measure)
-        .narration(|troll: Single<Creature>| narration::narrate(&troll))
+        .narration(narrate)
         .summary(|troll: Single<Creature>| narration::summary(&troll));
 }
 
@@ -74,6 +81,7 @@ fn start(
     };
     commands.spawn((Troll, standing_at(Vec2::ZERO), memory, legs));
     commands.insert_resource(Upbringing::default());
+    commands.insert_resource(Orders::default());
     commands.insert_resource(Country(land));
     commands.insert_resource(Causes::default());
     Ok(())
@@ -113,14 +121,23 @@ fn act(
 }
 
 /// Shows at once what new eyes see, or how a new search would find the present route. With a new
-/// personality, it may dare what it did not.
-fn reconsider(troll: Single<(&mut Eyes, Mind)>, setup: Res<TrollSetup>) {
+/// personality, it may dare what it did not, and with a new script it thinks again.
+fn reconsider(
+    troll: Single<(&mut Eyes, Mind)>,
+    setup: Res<TrollSetup>,
+    mut orders: ResMut<Orders>,
+) {
     let (mut eyes, mut mind) = troll.into_inner();
+    orders.follow(&setup, &mut mind);
     eyes.looked_from = None;
     mind.memory.has_mapped_all &= !mind.memory.map.is_hemmed_by_wasps();
     if mind.route.planner.method != setup.search {
         mind.plan_again();
     }
+}
+
+fn narrate(troll: Single<Creature>, orders: Res<Orders>, scripts: Res<Scripts>) -> String {
+    obeying::narrate(&troll, &orders, &scripts).unwrap_or_else(|| narration::narrate(&troll))
 }
 
 fn measure(troll: Single<Creature>, setup: Res<TrollSetup>, mut readings: ResMut<Readings>) {
@@ -164,4 +181,10 @@ fn measure(troll: Single<Creature>, setup: Res<TrollSetup>, mut readings: ResMut
         Metric::new("walked", "Walked").outcome().unit("squares"),
         f64::from(troll.legs.walked),
     );
+    let suffered = Metric::new("suffered", "Time with a need at 100%").unit("s");
+    let seconds = troll.experience.suffered as f64 / f64::from(TrollSetup::RATE);
+    match setup.mind {
+        Chooser::Instinct => readings.put(suffered.outcome(), seconds),
+        Chooser::Script => readings.put(suffered.outcome().headline(), seconds),
+    }
 }

@@ -1,6 +1,7 @@
 //! The world in three dimensions: close up, or all of a small one, or the part of a large one round
 //! the troll.
 
+use bevy::math::DVec2;
 use itertools::Itertools;
 
 use super::{
@@ -14,7 +15,7 @@ use super::{
     layout::{Layout, outline, sides},
     mask,
     panel::Brush,
-    scenery, trees,
+    scenery, script, trees,
 };
 use crate::{
     algorithms::{growing::Area, troll::Patch},
@@ -50,6 +51,7 @@ pub(super) fn plugin(app: &mut App) {
                 world,
                 (effects::draw, trees::duck).chain().run_if(is_close),
                 map.run_if(not(is_close)),
+                draw_script_marks,
                 chart::recall,
             )
                 .chain(),
@@ -135,6 +137,27 @@ fn aim(
     };
     stage.orbit_within(orbit, layout.world);
     stage.backdrop = ground::backdrop(&land);
+}
+
+/// In the world, and as rings on its map.
+fn draw_script_marks(
+    mut stage: ResMut<Stage>,
+    scripts: Res<Scripts>,
+    (built, layout, land): (Res<Built>, Res<Layout>, Res<Country>),
+) {
+    let place = |at: DVec2| land.entrance.as_vec2() + at.as_vec2();
+    let mut marks = scripts.marks(script::SEAT).to_vec();
+    let on_map = marks.iter().map(|mark| layout.on_map(mark.at.as_vec2()));
+    for at in on_map.filter(|&at| !built.is_close && layout.map.contains(at)) {
+        stage.screen.disc(at, 7.0, theme::YELLOW).outline(2.0);
+    }
+    let is_shown = |at: Vec2| {
+        let on_screen = || stage.project(on_land(&land, at));
+        outline(built.window).contains(at)
+            && on_screen().is_some_and(|it| layout.world.contains(it))
+    };
+    marks.retain(|mark| is_shown(place(mark.at)));
+    script_marks::draw(&mut stage, &marks, |at| on_land(&land, place(at)));
 }
 
 fn draw_marks(

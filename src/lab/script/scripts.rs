@@ -27,6 +27,9 @@ const MOST_DECISIONS: usize = 300;
 /// In one run, however often its scripts are edited.
 const MOST_METRICS: usize = 32;
 
+/// A call takes as long as this many operations.
+const CALL: u64 = 70;
+
 const PRINT: EventKind = EventKind::plain("print");
 /// A script has stopped.
 pub const FAULT: EventKind = EventKind::notable("script stopped");
@@ -113,6 +116,13 @@ impl Scripts {
     pub fn complaint(&self, seat: &str) -> Option<String> {
         let seat = self.seat(seat)?;
         Some(seat.fault.as_ref()?.told_of(&seat.script.name))
+    }
+
+    /// What the seat's latest call cost, in operations, the call itself included. A demo that asks
+    /// many questions at once adds these up, and stops before it holds up a frame.
+    pub fn cost(&self, seat: &str) -> u64 {
+        let running = self.seat(seat).filter(|seat| seat.fault.is_none());
+        running.map_or(0, |seat| CALL + seat.operations)
     }
 
     /// What the seat's script marked in its latest tick.

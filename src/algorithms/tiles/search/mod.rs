@@ -57,6 +57,9 @@ pub fn check(board: &Board) -> Result<Packed, Unsearchable> {
 /// A seen board costs its key and the depth at which it was seen.
 const SEEN_BYTES: usize = size_of::<Packed>() + size_of::<u8>();
 
+/// No shortest solution is nearly this long, but a wild estimate can lead here.
+const DEEPEST: u8 = 250;
+
 /// A search in progress. The boards that it holds follow from the rest, and are not serialised.
 #[derive(Debug, Clone, Serialize)]
 pub struct Search {
@@ -88,7 +91,7 @@ impl Search {
             board: check(board)?,
             depth: 0,
             priority: match method {
-                Method::AStar => board.manhattan() as u8,
+                Method::AStar => board.manhattan() as u16,
                 Method::Brute | Method::Seen => 0,
             },
         };
@@ -109,8 +112,23 @@ impl Search {
         Ok(search)
     }
 
+    /// Before the first step: replaces A*'s estimate for the start.
+    pub fn estimate_start(&mut self, estimate: u16) {
+        self.in_hand.priority = estimate;
+        self.store = Store::new(self.store.storage(), self.in_hand);
+    }
+
     /// Tries one board.
     pub fn step(&mut self) -> Status {
+        self.step_by(|child| child.priority)
+    }
+
+    /// Tries one board, with another estimate than Manhattan distance for each new child.
+    pub fn step_estimating(&mut self, mut estimate: impl FnMut(Packed, u8) -> u16) -> Status {
+        self.step_by(|child| u16::from(child.depth) + estimate(child.board, child.depth))
+    }
+
+    fn step_by(&mut self, priority: impl FnMut(Node) -> u16) -> Status {
         if self.status != Status::Searching {
             return self.status;
         }
@@ -120,8 +138,8 @@ impl Search {
             self.status = Status::Found;
         } else if self.bytes() + most_needed > self.budget {
             self.status = Status::OutOfMemory;
-        } else {
-            self.add_children(node);
+        } else if node.depth < DEEPEST {
+            self.add_children(node, priority);
         }
         self.status
     }
@@ -156,7 +174,7 @@ impl Search {
         self.in_hand
     }
 
-    fn add_children(&mut self, parent: Node) {
+    fn add_children(&mut self, parent: Node, mut priority: impl FnMut(Node) -> u16) {
         let blank = parent.board.blank();
         for (direction, cell) in self.size.exits(blank) {
             let home = self.size.home(parent.board.tile(cell));
@@ -170,11 +188,12 @@ impl Search {
             let child = Node {
                 board: parent.board.slid(cell, blank),
                 depth: parent.depth + 1,
-                priority: parent.priority + rise as u8,
+                priority: parent.priority + rise as u16,
             };
             self.made += 1;
             if self.admit(child) {
-                self.store.push(child, direction);
+                let priority = priority(child);
+                self.store.push(Node { priority, ..child }, direction);
             } else {
                 self.refused += 1;
             }
@@ -207,7 +226,8 @@ impl Search {
         self.in_hand
     }
 
-    /// The moves from the start to the board in hand: a shortest solution, once it is the goal.
+    /// The moves from the start to the board in hand: once it is the goal, a solution, and the
+    /// shortest unless an estimate was too high.
     pub fn path(&self) -> Vec<Direction> {
         self.store.path(self.size, self.in_hand.depth)
     }

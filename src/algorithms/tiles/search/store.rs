@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::reflect::Reflect;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use crate::algorithms::tiles::{Direction, Packed, Size};
 
@@ -51,7 +51,7 @@ struct Queue {
 pub(super) struct Store {
     storage: Storage,
     /// The least priority comes first and, between equals, the deepest.
-    frontier: BTreeMap<(u8, Reverse<u8>), Queue>,
+    frontier: BTreeMap<(u16, Reverse<u8>), Queue>,
     waiting: usize,
     /// For each kind of storage, so that the two can be compared in one run.
     bytes: [usize; 2],
@@ -69,7 +69,16 @@ pub struct Node {
     /// Moves from the start.
     pub depth: u8,
     /// The depth, plus for A* the estimate of the moves to come.
-    pub priority: u8,
+    #[serde(serialize_with = "narrowed")]
+    pub priority: u16,
+}
+
+/// As one byte where it fits, which is how saved runs' digests have it.
+fn narrowed<S: Serializer>(&priority: &u16, to: S) -> Result<S::Ok, S::Error> {
+    match u8::try_from(priority) {
+        Ok(byte) => to.serialize_u8(byte),
+        Err(_) => to.serialize_u16(priority),
+    }
 }
 
 impl Store {

@@ -73,6 +73,7 @@ fn thought(doing: Doing, troll: &CreatureItem) -> (Picture, String) {
         (_, Errand::Frontier) => (UNKNOWN, "What’s over there?".into()),
         (_, Errand::Home) => thing(Patch::Shelter, "I want a home"),
         (_, Errand::Stroll(_)) => (LOVE, "All this is mine".into()),
+        (_, Errand::Visit(_)) => (UNKNOWN, "I have a plan".into()),
         (_, Errand::Called(_)) => (LOVE, "Coming!".into()),
     }
 }
