@@ -11,6 +11,7 @@ mod run;
 mod show;
 mod solve;
 mod sweep;
+mod tournament;
 mod window;
 
 use std::{panic, process::ExitCode};
@@ -54,6 +55,8 @@ enum Command {
     Compare(compare::Args),
     /// Run a scene for many values of some settings, and many seeds
     Sweep(sweep::Args),
+    /// Play scripts, programs and built-in players, everyone against everyone
+    Tournament(tournament::Args),
     /// Run one of the solvers on a file or on standard input
     #[command(subcommand)]
     Solve(solve::Solver),
@@ -76,6 +79,7 @@ pub fn run(own: &[Entry]) -> ExitCode {
         Some(Command::Render(args)) => render::run(&args, &library),
         Some(Command::Compare(args)) => compare::run(&args, &library),
         Some(Command::Sweep(args)) => sweep::run(&args, &library),
+        Some(Command::Tournament(args)) => tournament::run(&args, &library),
         Some(Command::Solve(solver)) => solve::run(solver),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

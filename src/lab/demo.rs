@@ -5,7 +5,7 @@ use std::{fmt::Debug, io::Write};
 use bevy::{ecs::component::Mutable, prelude::*, state::state::FreelyMutableState};
 use serde::{Serialize, de::DeserializeOwned};
 
-use super::{files::Megabytes, refusal::Refusal};
+use super::{contest::Contest, files::Megabytes, refusal::Refusal};
 use crate::algorithms::progress::Progress;
 
 /// A demo: a simulation that needs no window, and a view that only reads it.
@@ -24,6 +24,8 @@ pub trait Demo: Send + Sync + 'static {
     const EXPORTS: &[Export] = &[];
     /// A kind of file whose contents can be taken into the setup.
     const IMPORT: Option<Import<Self::Setup>> = None;
+    /// How two scripts play one game, for a demo that has tournaments.
+    const CONTEST: Option<Contest> = None;
     /// Whether the bare id opens the person's latest work, once they have some.
     const RESUMES: bool = false;
     /// Whether the seed makes any difference. If not, the window does not offer one.

@@ -5,6 +5,7 @@ pub mod checkpoint;
 pub mod clock;
 #[doc(hidden)]
 pub mod colour;
+pub mod contest;
 pub mod demo;
 pub mod entities;
 #[doc(hidden)]
@@ -60,6 +61,8 @@ pub mod table;
 pub mod task;
 #[doc(hidden)]
 pub mod timeline;
+#[doc(hidden)]
+pub mod tournament;
 #[doc(hidden)]
 pub mod trace;
 #[doc(hidden)]

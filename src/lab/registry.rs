@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use itertools::Itertools;
 
 use super::{
+    contest::Contest,
     demo::{Demo, Export, Info, Length},
     input::Input,
     refusal::Refusal,
@@ -29,6 +30,8 @@ pub struct Entry {
     #[doc(hidden)]
     pub exports: &'static [Export],
     #[doc(hidden)]
+    pub contest: Option<Contest>,
+    #[doc(hidden)]
     pub resumes: bool,
     #[doc(hidden)]
     pub is_random: bool,
@@ -51,6 +54,7 @@ impl Entry {
             default_setup: || Setup::new::<D>(D::Setup::default()),
             sources: D::SOURCES,
             exports: D::EXPORTS,
+            contest: D::CONTEST,
             resumes: D::RESUMES,
             is_random: D::IS_RANDOM,
             trial_ticks: D::TRIAL_TICKS,

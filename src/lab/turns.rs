@@ -20,12 +20,14 @@ use serde::Serialize;
 
 use super::{
     clock::Clock,
+    contest::{Contest, Opening},
     demo::Demo,
     journal::EventId,
     refusal::Refusal,
     rules::Simulation,
     score::Score,
     script::{Question, Scripts},
+    words::count,
     work::Work,
 };
 use crate::algorithms::games::{Game, Move, Side, referee};
@@ -68,6 +70,34 @@ pub fn own_side<D: TurnBased>(setup: &D::Setup) -> Side {
     match Side::BOTH.map(|side| D::is_person(setup, side)) {
         [false, true] => Side::B,
         _ => Side::A,
+    }
+}
+
+/// One game in a tournament. `opening` is the path of the setting that takes a game's record as text,
+/// and up to `most` random moves may go there.
+pub const fn contest<D: TurnBased<Game: ToString>>(opening: &'static str, most: u8) -> Contest {
+    Contest {
+        seats: D::SEATS,
+        settings: &[],
+        outcome: |world| world.resource::<Turns<D::Game>>().game.outcome(),
+        score: |world| {
+            let (_, moves) = D::record(&world.resource::<Turns<D::Game>>().game);
+            count(moves.len() as u64, "move", "moves")
+        },
+        opening: Some(Opening {
+            path: opening,
+            most,
+            make: |world, moves, random| {
+                let mut game = world.resource::<Turns<D::Game>>().game.clone();
+                for _ in 0..moves {
+                    if game.outcome().is_none() {
+                        game.play(game.random_move(random));
+                    }
+                }
+                game.to_string()
+            },
+        }),
+        protocol: None,
     }
 }
 

@@ -13,8 +13,8 @@ pub enum FromPage {
     List,
     /// The address has changed: by a card, by Back or Forward, or by hand.
     Go(Place),
-    /// A file was dropped or chosen, and is now carried.
-    Open { path: PathBuf },
+    /// Files were dropped or chosen together, and are now carried.
+    Open { paths: Vec<PathBuf> },
     /// Something went wrong in the page.
     Problem { text: String },
     /// Asks for a [`Status`].

@@ -12,11 +12,11 @@ use bevy::{
 };
 
 use super::{
-    draft_store, egui_glue,
+    draft_store, drops, egui_glue,
     export::Order,
     frame::{Frame, Output},
     graphics::Quality,
-    keyboard, keys, layout, opening, reload, stage, view, wake,
+    keyboard, keys, layout, opening, reload, stage, tournament, view, wake,
 };
 use crate::{
     algorithms::progress::Progress,
@@ -55,6 +55,8 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
             keys::plugin,
             wake::plugin,
             opening::plugin,
+            drops::plugin,
+            tournament::plugin,
             reload::plugin,
             draft_store::plugin,
         ))

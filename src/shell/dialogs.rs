@@ -20,7 +20,7 @@ pub(super) fn plugin(app: &mut App) {
 }
 
 type Contents = dyn FnMut(&mut World, &mut Ui) + Send + Sync;
-type WithFile = dyn FnOnce(PathBuf, &mut World) + Send + Sync;
+type WithFiles = dyn FnOnce(Vec<PathBuf>, &mut World) + Send + Sync;
 
 /// At most one dialog is open, and it has the keyboard.
 #[derive(Resource, Default)]
@@ -32,7 +32,7 @@ pub struct Dialogs {
 
 enum Dialog {
     Modal(&'static str, Box<Contents>),
-    File(Picker, Box<WithFile>),
+    File(Picker, Box<WithFiles>),
 }
 
 impl Dialogs {
@@ -42,7 +42,17 @@ impl Dialogs {
         extensions: &[&'static str],
         then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
     ) {
-        let picker = Picker::open(extensions, self.folder.as_deref());
+        let picker = Picker::open(extensions, self.folder.as_deref(), false);
+        self.open = Some(Dialog::File(picker, with_one(then)));
+    }
+
+    /// Like [`open_file`](Self::open_file), for any number of them.
+    pub fn open_files(
+        &mut self,
+        extensions: &[&'static str],
+        then: impl FnOnce(Vec<PathBuf>, &mut World) + Send + Sync + 'static,
+    ) {
+        let picker = Picker::open(extensions, self.folder.as_deref(), true);
         self.open = Some(Dialog::File(picker, Box::new(then)));
     }
 
@@ -53,7 +63,7 @@ impl Dialogs {
         then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static,
     ) {
         let picker = Picker::save(suggestion, self.folder.as_deref());
-        self.open = Some(Dialog::File(picker, Box::new(then)));
+        self.open = Some(Dialog::File(picker, with_one(then)));
     }
 
     /// Like [`open_file`](Self::open_file), and does with the file what dropping it would.
@@ -101,6 +111,10 @@ impl Dialogs {
     }
 }
 
+fn with_one(then: impl FnOnce(PathBuf, &mut World) + Send + Sync + 'static) -> Box<WithFiles> {
+    Box::new(|mut paths, world| then(paths.remove(0), world))
+}
+
 pub(super) fn show(world: &mut World, ctx: &egui::Context) {
     let still_open = match world.resource_mut::<Dialogs>().open.take() {
         None => None,
@@ -109,10 +123,10 @@ pub(super) fn show(world: &mut World, ctx: &egui::Context) {
         }
         Some(Dialog::File(mut picker, then)) => match picker.show(ctx) {
             Poll::Pending => Some(Dialog::File(picker, then)),
-            Poll::Ready(None) => None,
-            Poll::Ready(Some(path)) => {
-                world.resource_mut::<Dialogs>().folder = path.parent().map(Path::to_owned);
-                then(path, world);
+            Poll::Ready(paths) if paths.is_empty() => None,
+            Poll::Ready(paths) => {
+                world.resource_mut::<Dialogs>().folder = paths[0].parent().map(Path::to_owned);
+                then(paths, world);
                 None
             }
         },

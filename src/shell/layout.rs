@@ -20,7 +20,7 @@ use super::{
     notices::{self, Toasts},
     panels::{self, bottom_bar, drawer, inside::Inside, side, top_bar},
     stage::{self, Stage, StageInput},
-    theme, touch,
+    theme, touch, tournament,
     view::{self, Slot},
     wake::Wake,
     widgets,
@@ -90,7 +90,10 @@ fn show_window(world: &mut World) {
         follow_gesture(world, &ctx);
         follow_press(world, &ctx);
     }
-    if world.contains_resource::<Session>() {
+    if tournament::is_showing(world) {
+        world.resource_mut::<Stage>().area = default();
+        tournament::show(world, &mut ui);
+    } else if world.contains_resource::<Session>() {
         let reads_pointer = is_first_pass && !world.resource::<Routing>().press_is_spent;
         show_demo(world, &mut ui, reads_pointer);
     } else {
@@ -125,6 +128,7 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
         Panel::top("top")
             .frame(top)
             .show(ui, |ui| top_bar::show(world, ui));
+        tournament::show_way_back(world, ui);
     }
     if has_panels && shape != Shape::Narrow {
         show_sides(world, ui);

@@ -16,13 +16,7 @@ use crate::lab::{
 };
 
 pub(super) fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            take_dropped_files.in_set(Frame::Input),
-            take_pasted_link.before(Frame::Input),
-        ),
-    );
+    app.add_systems(Update, take_pasted_link.before(Frame::Input));
 }
 
 fn take_pasted_link(mut input: ResMut<StageInput>, mut commands: Commands) {
@@ -36,14 +30,6 @@ pub(super) fn follow(fragment: &str, world: &mut World) {
     match world.resource::<Library>().follow(fragment) {
         Ok(origin) => world.resource_mut::<Controls>().send(Request::Open(origin)),
         Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
-    }
-}
-
-fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: Commands) {
-    for drop in drops.read() {
-        if let FileDragAndDrop::DroppedFile { path_buf, .. } = drop.clone() {
-            commands.queue(move |world: &mut World| open(path_buf, world));
-        }
     }
 }
 

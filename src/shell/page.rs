@@ -9,6 +9,7 @@ use bevy_egui::{
 
 use super::{
     dialogs::Dialogs,
+    drops,
     frame::Frame,
     notices::Toasts,
     opening,
@@ -82,7 +83,7 @@ fn listen(world: &mut World) {
     while let Some(message) = page::receive() {
         match message {
             FromPage::Go(place) => go(world, place),
-            FromPage::Open { path } => opening::open(path, world),
+            FromPage::Open { paths } => drops::take(paths, world),
             FromPage::Problem { text } => world.resource_mut::<Notices>().problem(text),
             FromPage::Status => world.resource_mut::<Told>().wants_status = true,
             FromPage::Start(_) | FromPage::List => {}

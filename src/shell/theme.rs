@@ -64,6 +64,12 @@ pub const fn rgb(hex: u32) -> Color32 {
     Color32::from_rgb((hex >> 16) as u8, (hex >> 8) as u8, hex as u8)
 }
 
+/// The fill of a result in a table, from red for no share of the points to green for them all.
+pub fn of_share(share: f32) -> Color32 {
+    let hue = if share > 0.5 { GREEN } else { RED };
+    CARD.lerp_to_gamma(hue, (share - 0.5).abs() * 0.85)
+}
+
 /// The same colour for a mesh or a material.
 pub fn bevy_colour(colour: Color32) -> bevy::color::Color {
     let [red, green, blue, alpha] = colour.to_srgba_unmultiplied();

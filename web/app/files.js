@@ -35,13 +35,13 @@ export function save(name, contents) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Gives the chosen file, if one is. */
-export function pick(accept) {
-  const input = Object.assign(document.createElement("input"), { type: "file", accept });
+/** Gives the chosen files. */
+export function pick(accept, multiple = false) {
+  const input = Object.assign(document.createElement("input"), { type: "file", accept, multiple });
   return new Promise((resolve) => {
-    input.onchange = input.oncancel = () => resolve(input.files[0]);
+    input.onchange = input.oncancel = () => resolve([...input.files]);
     // The dialog may have been refused, in which case nothing is ever heard of it.
-    addEventListener("pointerdown", () => resolve(), { once: true });
+    addEventListener("pointerdown", () => resolve([]), { once: true });
     input.click();
   });
 }
@@ -51,10 +51,27 @@ export async function read(file) {
   return new Uint8Array(await file.arrayBuffer());
 }
 
+/** As on a desktop, the folders in a folder count only if it has no scripts itself. */
+async function scriptsIn(folder, depth = 3) {
+  const [reader, entries] = [folder.createReader(), []];
+  for (let more; (more = await new Promise((...ends) => reader.readEntries(...ends))).length; ) {
+    entries.push(...more.filter((entry) => !entry.name.startsWith(".")));
+  }
+  const scripts = entries.filter((entry) => entry.isFile && /\.rhai$/i.test(entry.name));
+  const found = scripts.length
+    ? scripts.map((entry) => new Promise((...ends) => entry.file(...ends)))
+    : entries.filter((entry) => entry.isDirectory && depth > 1).map((entry) => scriptsIn(entry, depth - 1));
+  return (await Promise.all(found)).flat();
+}
+
 export function onDrop(open) {
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", async (event) => {
     event.preventDefault();
-    for (const file of [...event.dataTransfer.files]) await open(file);
+    const dropped = [...event.dataTransfer.items].filter((item) => item.kind === "file").map((item) => {
+      const entry = item.webkitGetAsEntry();
+      return entry?.isDirectory ? scriptsIn(entry) : item.getAsFile();
+    });
+    await open((await Promise.all(dropped)).flat());
   });
 }

@@ -77,7 +77,7 @@ globalThis.host = {
   store: files.store,
   keys: files.keys,
   download: files.save,
-  pick: (accept) => files.pick(accept).then(carry),
+  pick: (accept, several) => files.pick(accept, several).then(carryAll),
   sleep,
   ask: (handler, errand, follow) => workers.ask(handler, errand, follow),
   progress() {},
@@ -95,17 +95,21 @@ globalThis.glassbox = {
 /** Gives the path that the app reads the file by, or says why it cannot have it. */
 async function carry(file) {
   try {
-    const contents = file && (await files.read(file));
+    const contents = await files.read(file);
     await started;
-    return contents && app.carry(file.name, contents);
+    return app.carry(file.name, contents);
   } catch (error) {
     post({ is: "problem", text: `${file.name}: ${error.message}` });
   }
 }
 
-async function open(file) {
-  const path = await carry(file);
-  if (path) post({ is: "open", path });
+async function carryAll(chosen) {
+  return (await Promise.all(chosen.map(carry))).filter(Boolean);
+}
+
+async function open(chosen) {
+  const paths = await carryAll(chosen);
+  if (paths.length) post({ is: "open", paths });
 }
 
 /** The name of what draws WebGL2 here, if anything does. The app is later given this same context. */

@@ -28,6 +28,11 @@ impl Tally {
         self.wins + self.draws + self.losses
     }
 
+    /// 1 for a win, and a half for a draw.
+    pub fn points(self) -> f64 {
+        f64::from(self.wins) + f64::from(self.draws) / 2.0
+    }
+
     /// (wins − losses) ÷ games, from −1 to 1; 0 before the first game.
     pub fn score(self) -> f64 {
         (f64::from(self.wins) - f64::from(self.losses)) / f64::from(self.games().max(1))

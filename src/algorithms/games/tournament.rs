@@ -14,7 +14,7 @@ use super::{
 use crate::algorithms::progress::Cancelled;
 
 /// One game to be played. Entrants are known by their place in the list.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Fixture {
     /// Who plays side A, then side B.
     pub entrants: [u8; 2],
@@ -45,11 +45,22 @@ impl Fixture {
         self.entrants[side as usize]
     }
 
-    fn side_of(self, entrant: u8) -> Option<Side> {
+    pub fn side_of(self, entrant: u8) -> Option<Side> {
         Side::BOTH
             .into_iter()
             .find(|&side| self.entrant(side) == entrant)
     }
+}
+
+/// Every game, round by round, so that the whole table fills evenly.
+pub fn fixtures(entrants: u8, rounds: u32) -> impl Iterator<Item = Fixture> {
+    let pairs = (0..entrants).tuple_combinations();
+    (0..rounds)
+        .cartesian_product(pairs)
+        .map(|(round, (a, b))| Fixture {
+            entrants: if round % 2 == 0 { [a, b] } else { [b, a] },
+            round,
+        })
 }
 
 impl Tournament {
@@ -61,17 +72,6 @@ impl Tournament {
             seed,
             records: Vec::new(),
         }
-    }
-
-    /// Every game, round by round, so that the whole table fills evenly.
-    pub fn fixtures(&self) -> impl Iterator<Item = Fixture> + use<> {
-        let pairs = (0..self.entrants).tuple_combinations();
-        (0..self.rounds)
-            .cartesian_product(pairs)
-            .map(|(round, (a, b))| Fixture {
-                entrants: if round % 2 == 0 { [a, b] } else { [b, a] },
-                round,
-            })
     }
 
     pub fn total_games(&self) -> usize {
@@ -94,8 +94,7 @@ impl Tournament {
         start: &G,
         player: impl Fn(u8, &G, &mut Xoshiro256PlusPlus) -> Result<Move, Cancelled> + Sync,
     ) -> Result<(), Stopped> {
-        let fixtures: Vec<_> = self
-            .fixtures()
+        let fixtures: Vec<_> = fixtures(self.entrants, self.rounds)
             .skip(self.records.len())
             .take(games)
             .collect();

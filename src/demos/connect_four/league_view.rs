@@ -77,8 +77,8 @@ pub(super) fn draw(
     input: Res<StageInput>,
 ) {
     stage.fit(Rect::new(0.0, 0.0, 1.0, 1.0));
-    stage.legend(Swatch::Square(fill(1.0)), "over 50%");
-    stage.legend(Swatch::Square(fill(0.0)), "under 50%");
+    stage.legend(Swatch::Square(theme::of_share(1.0)), "over 50%");
+    stage.legend(Swatch::Square(theme::of_share(0.0)), "under 50%");
     stage.legend(Swatch::Line(theme::TEXT), "95% confidence interval");
     let (entrants, room) = (entrants.iter().collect_vec(), stage.room());
     let title = "Points won by each row against each column, in %";
@@ -143,19 +143,14 @@ pub(super) fn draw(
         .kept_whole();
 }
 
-fn fill(share: f32) -> Color32 {
-    let hue = if share > 0.5 {
-        theme::GREEN
-    } else {
-        theme::RED
-    };
-    theme::CARD.lerp_to_gamma(hue, (share - 0.5).abs() * 0.85)
-}
-
 fn draw_cell(stage: &mut Stage, place: Rect, tally: Tally) {
     stage
         .screen
-        .rect(place.center(), place.size(), fill(tally.share() as f32))
+        .rect(
+            place.center(),
+            place.size(),
+            theme::of_share(tally.share() as f32),
+        )
         .rounded(5.0);
     if tally.games() == 0 {
         return;

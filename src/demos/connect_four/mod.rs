@@ -1,6 +1,7 @@
 //! Connect Four: players from a coin toss to perfect play, in a game, a series or a tournament.
 
 mod analysis;
+mod contest;
 mod jobs;
 mod layout;
 mod league;
@@ -22,6 +23,7 @@ use crate::{
         connect_four::{Board, Effort, Player, Simple, Size},
     },
     lab::{
+        contest::Contest,
         prelude::*,
         turns::{TurnBased, TurnStates},
     },
@@ -65,6 +67,7 @@ impl Demo for ConnectFour {
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
+    const CONTEST: Option<Contest> = Some(contest::CONTEST);
 
     type Setup = ConnectFourSetup;
     type State = ConnectFourState;

@@ -14,8 +14,9 @@ mod view;
 use crate::{
     algorithms::games::{Move, Side, noughts::Match},
     lab::{
+        contest::Contest,
         prelude::*,
-        turns::{TurnBased, TurnStates},
+        turns::{self, TurnBased, TurnStates},
     },
 };
 
@@ -50,6 +51,7 @@ impl Demo for Noughts {
     };
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
+    const CONTEST: Option<Contest> = Some(turns::contest::<Self>("code", 2));
 
     type Setup = NoughtsSetup;
     type State = NoughtsState;

@@ -21,6 +21,10 @@ pub enum Request {
     Open(Origin),
     /// Opens a scene that is already in hand.
     Show(Scene, Origin),
+    /// Opens a scene for a while. The open run is set aside, whole, until [`Return`](Self::Return).
+    Visit(Scene),
+    /// Brings back the run that a visit set aside, if there is one.
+    Return,
     /// Back to the menu.
     Close,
     /// Writes the run, with its actions, to this file.

@@ -11,6 +11,7 @@ use super::{
     transport::Motion,
 };
 use crate::lab::{
+    checkpoint::Checkpoint,
     library::{Library, Origin},
     running,
     scene::Scene,
@@ -19,6 +20,10 @@ use crate::lab::{
 
 /// A longer frame than this counts as this long, so that waking from idle does not leap ahead.
 const LONGEST_FRAME: Duration = Duration::from_millis(100);
+
+/// The person's own run, while they visit another. It has been autosaved, so opening a third drops it.
+#[derive(Resource)]
+pub struct Aside(Session, Checkpoint);
 
 #[doc(hidden)]
 pub fn drive(world: &mut World, elapsed: Duration) {
@@ -129,8 +134,22 @@ fn carry_out(world: &mut World, request: Request, gesture: Option<Gesture>) {
             Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
         },
         Request::Show(scene, origin) => show(world, scene, origin),
+        Request::Visit(scene) => {
+            flush(world);
+            world.insert_resource(Loading::start(scene, Purpose::Visit));
+        }
+        Request::Return => {
+            if let Some(Aside(session, present)) = world.remove_resource() {
+                flush(world);
+                world.remove_resource::<Loading>();
+                present.restore(world);
+                world.insert_resource(session);
+                note_new_run(world);
+            }
+        }
         Request::Close => {
             flush(world);
+            world.remove_resource::<Aside>();
             world.remove_resource::<Loading>();
             if let Some(session) = world.remove_resource::<Session>()
                 && session.undo.can_undo()
@@ -207,7 +226,20 @@ fn install(world: &mut World, loaded: Loaded, purpose: Purpose) {
         warning,
     } = loaded;
     match purpose {
+        Purpose::Visit => {
+            flush(world);
+            if let Some(own) = world.remove_resource()
+                && !world.contains_resource::<Aside>()
+            {
+                let aside = Aside(own, Checkpoint::capture(world));
+                world.insert_resource(aside);
+            }
+            present.restore(world);
+            let session = Session::new(timeline, undo, Origin::Unsaved, world);
+            world.insert_resource(session);
+        }
         Purpose::Open(origin) => {
+            world.remove_resource::<Aside>();
             present.restore(world);
             let session = Session::new(timeline, undo, origin, world);
             world.insert_resource(session);
@@ -222,6 +254,10 @@ fn install(world: &mut World, loaded: Loaded, purpose: Purpose) {
     if let Some(warning) = warning {
         world.resource_mut::<Notices>().problem(warning);
     }
+    note_new_run(world);
+}
+
+fn note_new_run(world: &mut World) {
     let mut playhead = world.resource_mut::<Playhead>();
     playhead.run += 1;
     playhead.jumped = true;

@@ -36,6 +36,7 @@ type Waiting = Vec<(Request, Option<Gesture>)>;
 
 pub(super) enum Purpose {
     Open(Origin),
+    Visit,
     /// Another run in the open session.
     Again(Reason),
 }
@@ -58,7 +59,7 @@ impl Loading {
         Self::start(scene, Purpose::Again(reason))
     }
 
-    fn start(scene: Scene, purpose: Purpose) -> Self {
+    pub(super) fn start(scene: Scene, purpose: Purpose) -> Self {
         let copy = scene.clone();
         let has_steps =
             matches!(&purpose, Purpose::Open(origin) if !matches!(origin, Origin::Bundled(_)));

@@ -18,7 +18,7 @@ pub use self::autosave::Pacing;
 use self::{autosave::Autosave, transport::Motion, twin::Twin, undo::Way};
 pub use self::{
     controls::{Controls, Gesture, Notice, Notices, Request},
-    driver::{drive, flush, is_busy, is_settled},
+    driver::{Aside, drive, flush, is_busy, is_settled},
     loading::Loading,
     transport::Transport,
     undo::UndoStack,
@@ -179,7 +179,11 @@ impl Session {
             Request::Tell(input) => self.timeline.tell(world, &input)?,
             Request::Flip => self.flip(world),
             Request::Cancel => self.transport.cancel(),
-            Request::Open(_) | Request::Show(..) | Request::Close => {}
+            Request::Open(_)
+            | Request::Show(..)
+            | Request::Close
+            | Request::Visit(_)
+            | Request::Return => {}
         }
         Ok(())
     }

@@ -17,8 +17,8 @@ extern "C" {
     #[wasm_bindgen(catch)]
     pub fn keys() -> Result<Vec<String>, JsValue>;
     pub fn download(name: &str, contents: Vec<u8>);
-    /// Gives the path that the chosen file is carried under, if one was chosen.
-    pub fn pick(accept: &str) -> Promise;
+    /// Gives the paths that the chosen files are carried under.
+    pub fn pick(accept: &str, several: bool) -> Promise;
 
     pub fn sleep(milliseconds: f64) -> Promise;
     /// Has a worker call `serve`. `follow` is told the progress, and answers whether to go on.

@@ -12,20 +12,24 @@ use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::{host, page};
 
-pub struct Picker(Arc<OnceLock<Option<PathBuf>>>);
+pub struct Picker(Arc<OnceLock<Vec<PathBuf>>>);
 
 impl Picker {
-    /// For a file of one of these kinds or, with none given, of any.
-    pub fn open(extensions: &[&'static str], _folder: Option<&Path>) -> Self {
+    /// For a file, or several, of one of these kinds or, with none given, of any.
+    pub fn open(extensions: &[&'static str], _folder: Option<&Path>, several: bool) -> Self {
         let accept = extensions.iter().map(|it| format!(".{it}")).join(",");
         let (choice, picked) = (
-            JsFuture::from(host::pick(&accept)),
+            JsFuture::from(host::pick(&accept, several)),
             Arc::new(OnceLock::new()),
         );
         let shared = picked.clone();
         spawn_local(async move {
-            let path = choice.await.ok().and_then(|path| path.as_string());
-            _ = shared.set(path.map(PathBuf::from));
+            let paths = choice
+                .await
+                .map(|paths| js_sys::Array::from(&paths).to_vec());
+            let paths = paths.unwrap_or_default().into_iter();
+            let paths = paths.filter_map(|path| path.as_string().map(PathBuf::from));
+            _ = shared.set(paths.collect());
             page::wake();
         });
         Self(picked)
@@ -33,11 +37,11 @@ impl Picker {
 
     pub fn save(suggestion: &str, _folder: Option<&Path>) -> Self {
         page::wake();
-        Self(Arc::new(Some(suggestion.into()).into()))
+        Self(Arc::new(OnceLock::from(vec![suggestion.into()])))
     }
 
-    /// Ends with the file, or with none if the person gave up.
-    pub fn show(&mut self, _: &egui::Context) -> Poll<Option<PathBuf>> {
+    /// Ends with the files, or with none if the person gave up.
+    pub fn show(&mut self, _: &egui::Context) -> Poll<Vec<PathBuf>> {
         self.0.get().cloned().map_or(Poll::Pending, Poll::Ready)
     }
 }

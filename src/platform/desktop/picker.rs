@@ -11,8 +11,8 @@ use egui_file_dialog::{DialogState, FileDialog};
 pub struct Picker(Box<FileDialog>);
 
 impl Picker {
-    /// For a file of one of these kinds or, with none given, of any.
-    pub fn open(extensions: &[&'static str], folder: Option<&Path>) -> Self {
+    /// For a file, or several, of one of these kinds or, with none given, of any.
+    pub fn open(extensions: &[&'static str], folder: Option<&Path>, several: bool) -> Self {
         let mut dialog = dialog(folder);
         if !extensions.is_empty() {
             let name = extensions.join(", ");
@@ -20,7 +20,10 @@ impl Picker {
                 .add_file_filter_extensions(&name, extensions.to_vec())
                 .default_file_filter(&name);
         }
-        dialog.pick_file();
+        match several {
+            true => dialog.pick_multiple(),
+            false => dialog.pick_file(),
+        }
         Self(Box::new(dialog))
     }
 
@@ -34,15 +37,16 @@ impl Picker {
         Self(Box::new(dialog))
     }
 
-    /// Ends with the file, or with none if the person gave up.
-    pub fn show(&mut self, ctx: &egui::Context) -> Poll<Option<PathBuf>> {
+    /// Ends with the files, or with none if the person gave up.
+    pub fn show(&mut self, ctx: &egui::Context) -> Poll<Vec<PathBuf>> {
         self.0.update(ctx);
-        let picked = self.0.take_picked();
+        let picked = self.0.take_picked().map(|path| vec![path]);
+        let picked = picked.or_else(|| self.0.take_picked_multiple());
         // The dialog itself would only leave its text field on the first Esc.
         let is_escaped = ctx.input(|input| input.key_pressed(egui::Key::Escape));
         match picked.is_none() && *self.0.state() == DialogState::Open && !is_escaped {
             true => Poll::Pending,
-            false => Poll::Ready(picked),
+            false => Poll::Ready(picked.unwrap_or_default()),
         }
     }
 }
