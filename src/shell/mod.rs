@@ -37,6 +37,7 @@ mod opening;
 pub(crate) mod page;
 mod panels;
 mod reload;
+pub(crate) mod script_files;
 pub mod script_marks;
 mod share;
 pub mod stage;

@@ -7,7 +7,10 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Call, Dynamic, Example, Fault, Hook, Question, compile, knobs, lexer,
+    Call, Dynamic, Example, Fault, Hook, Question, compile,
+    hunt::Way,
+    knobs, lexer,
+    stepping::{self, Stride},
     tracer::{Trace, Wanted},
 };
 use crate::lab::{
@@ -135,7 +138,7 @@ fn every_name_in_the_reference_is_a_function() {
     let compiled = compile::compiled(HOOK, &"fn f(x) { x }".into()).unwrap();
     let names =
         (compiled.engine).collect_fn_metadata(None, |it| Some(it.metadata.name.clone()), true);
-    for (name, usage) in compile::reference(HOOK).iter().flat_map(|it| it.names()) {
+    for (name, usage) in compile::entries(HOOK).iter().flat_map(|it| it.names()) {
         assert!(
             name == "type_of" || names.iter().any(|it| it == name),
             "{usage}"
@@ -196,7 +199,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
         (
             "fn f(x) {\n let m = #{};\n loop { m.a = m; }\n}",
             3,
-            "2,000 items",
+            "1,000 keys",
         ),
         ("fn f(x) {\n 1 + f(x)\n}", 2, "too deep"),
         ("fn f(x) {\n try { f(x) } catch { f(x) }\n}", 2, "too deep"),
@@ -206,7 +209,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
             "too deep",
         ),
         (
-            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..1999 { m[s + i] = 0; }\n}",
+            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..999 { m[s + i] = 0; } let copy = m; 1\n}",
             3,
             "32 MB",
         ),
@@ -220,7 +223,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
 
 #[test]
 fn the_deepest_values_do_not_overflow_the_stack() {
-    for wrap in ["v = [v];", "v = #{ a: v };", "v = [#{ a: v }];"] {
+    for wrap in ["v = [[v]];", "v = #{ a: v };", "v = [[#{ a: v }]];"] {
         for last in [
             "print(v); 1",
             "`${v}`",
@@ -229,7 +232,7 @@ fn the_deepest_values_do_not_overflow_the_stack() {
             "mark(vec(0, 0), v); 1",
             "v",
         ] {
-            let code = format!("fn f(x) {{ let v = 1; for i in 0..1995 {{ {wrap} }}\n{last} }}");
+            let code = format!("fn f(x) {{ let v = 1; for i in 0..998 {{ {wrap} }}\n{last} }}");
             let line = answer(&code).err().map(|fault| fault.line);
             assert!(matches!(line, None | Some(2)), "{code}");
         }
@@ -415,6 +418,22 @@ fn a_trace_has_each_line_with_its_variables_and_calls() {
         vec![returning[1], (6, false), returning[2]],
     ];
     assert_eq!(lines, expected.concat());
+
+    let stride = |from, stride, way| stepping::stride(&steps, from, stride, way, &[9].into());
+    assert_eq!(stride(3, Stride::Over, Way::On), Some(8));
+    assert_eq!(stride(8, Stride::Over, Way::Back), Some(3));
+    assert_eq!(stride(5, Stride::Out, Way::On), Some(8));
+    assert_eq!(stride(5, Stride::Breakpoint, Way::On), Some(10));
+    assert_eq!(stride(13, Stride::Breakpoint, Way::Back), Some(10));
+    assert_eq!(stride(13, Stride::Into, Way::On), None);
+    let methods = trace(
+        "fn f(x) {\n let l = [1];\n l.push(x);\n l.pop();\n l[0] }",
+        Wanted::Steps,
+    );
+    assert_eq!(
+        methods.steps.iter().map(|it| it.line).collect::<Vec<_>>(),
+        [1, 2, 3, 4, 5, 5]
+    );
 
     let snapshots = trace(RECURSIVE, Wanted::Snapshots(8..12)).snapshots;
     let texts = |at: usize| {

@@ -3,22 +3,17 @@
 //! A search can take millions of steps, so a trace has either the line of every step or all that
 //! can be seen at a few.
 
-use std::{cell::RefCell, mem, ops::Range, rc::Rc};
+use std::{cell::RefCell, mem, ops::Range, ptr, rc::Rc};
 
+use foldhash::HashSet;
 use itertools::Itertools;
 use rhai::{
-    ASTNode, Dynamic, Engine, EvalContext, Position, Stmt,
+    ASTNode, Dynamic, Engine, EvalContext, Expr, Position, Stmt,
     debugger::{DebuggerCommand, DebuggerEvent},
 };
 use serde::{Deserialize, Serialize};
 
-use super::{
-    checks::CLOSURE,
-    compile::Compiled,
-    context::{self, cut},
-    heap,
-    shown::Shown,
-};
+use super::{checks::CLOSURE, compile::Compiled, context, heap, shown::Shown};
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Wanted {
@@ -89,11 +84,15 @@ struct Place {
     line: u16,
     /// Statements further along the line belong to the same step, unless this is `None`.
     column: Option<usize>,
+    /// Rhai tells of a statement that ends in square brackets twice.
+    awaits_echo: bool,
 }
 
 pub(super) struct Recorder {
     compiled: Rc<Compiled>,
     functions: Vec<String>,
+    /// Rhai tells of a statement that is only an expression as it does of any other expression.
+    statements: HashSet<*const Expr>,
     wanted: Wanted,
     state: RefCell<State>,
 }
@@ -109,9 +108,17 @@ struct State {
 impl Recorder {
     pub fn attach(engine: &mut Engine, compiled: &Rc<Compiled>, wanted: Wanted) -> Rc<Self> {
         let functions = compiled.ast.iter_functions().map(|it| it.name.to_owned());
+        let mut statements = HashSet::default();
+        compiled.ast.walk(&mut |path: &[ASTNode]| {
+            if let Some(ASTNode::Stmt(Stmt::Expr(expression))) = path.last() {
+                statements.insert(ptr::from_ref(&**expression));
+            }
+            true
+        });
         let recorder = Rc::new(Self {
             compiled: compiled.clone(),
             functions: functions.collect(),
+            statements,
             wanted,
             state: RefCell::default(),
         });
@@ -138,8 +145,10 @@ impl Recorder {
         };
         let returned = match (event, node) {
             (DebuggerEvent::FunctionExitWithValue(value), _) if is_own() => Some(value),
-            (DebuggerEvent::Start | DebuggerEvent::Step, ASTNode::Stmt(statement))
-                if state.arrive(depth, statement) =>
+            (DebuggerEvent::Start | DebuggerEvent::Step, node)
+                if self
+                    .start_of(node, depth, state)
+                    .is_some_and(|it| state.arrive(depth, it, node)) =>
             {
                 None
             }
@@ -156,11 +165,13 @@ impl Recorder {
             state.places[depth] = Some(Place {
                 step: state.count,
                 line,
-                column: None,
+                ..Place::default()
             });
         }
         if line > 0 {
-            state.trace.ending.last = line;
+            if !matches!(node, ASTNode::Stmt(Stmt::Noop(_))) {
+                state.trace.ending.last = line;
+            }
             if depth <= 1 {
                 state.trace.ending.outermost = line;
             }
@@ -185,6 +196,19 @@ impl Recorder {
         DebuggerCommand::StepInto
     }
 
+    /// Where a statement or a function starts, if that is what `node` is.
+    fn start_of(&self, node: ASTNode, depth: usize, state: &State) -> Option<Position> {
+        match node {
+            ASTNode::Stmt(Stmt::Noop(start)) => (state.places.len() <= depth).then_some(*start),
+            ASTNode::Stmt(Stmt::Share(_) | Stmt::Block(_)) => None,
+            ASTNode::Stmt(statement) => Some(statement.position()),
+            ASTNode::Expr(it) if self.statements.contains(&ptr::from_ref(it)) => {
+                Some(it.start_position())
+            }
+            _ => None,
+        }
+    }
+
     fn snapshot(
         &self,
         context: &EvalContext,
@@ -193,8 +217,9 @@ impl Recorder {
     ) -> Snapshot {
         let show = |value: &Dynamic| Shown::of(value, &self.compiled.language.api);
         let named = |name: &str, value: &Dynamic| (name.to_owned(), show(value));
-        // The latest comes first, and hides any earlier one of the same name.
-        let scope = context.scope().iter_raw().unique_by(|&(name, ..)| name);
+        // The latest hides any earlier one of the same name.
+        let scope = context.scope().iter_raw().collect_vec();
+        let scope = scope.into_iter().rev().unique_by(|&(name, ..)| name);
         let mut variables = scope.map(|(name, _, it)| named(name, it)).collect_vec();
         variables.reverse();
         let constants = self.compiled.constants.iter().flat_map(|constants| {
@@ -206,7 +231,7 @@ impl Recorder {
             let arguments = call
                 .args
                 .iter()
-                .map(|it| cut(&show(it).text, 24))
+                .map(|it| Shown::briefly(it, &self.compiled.language.api))
                 .join(", ");
             let call = match call.fn_name.starts_with(CLOSURE) {
                 true => "a closure".to_owned(),
@@ -233,19 +258,23 @@ impl Recorder {
 
 impl State {
     /// Notes that a statement is about to run, and gives whether that is a new step.
-    fn arrive(&mut self, depth: usize, statement: &Stmt) -> bool {
-        let position: Position = match statement {
-            // A function's start. Whatever was at this depth before has ended.
-            Stmt::Noop(position) if self.places.len() <= depth => *position,
-            Stmt::Noop(_) | Stmt::Share(_) | Stmt::Block(_) => return false,
-            Stmt::Expr(expression) => expression.start_position(),
-            other => other.position(),
-        };
+    fn arrive(&mut self, depth: usize, position: Position, node: ASTNode) -> bool {
         let (Some(line), Some(column)) = (position.line(), position.position()) else {
             return false;
         };
         self.places.resize(depth + 1, None);
-        let is_loop = matches!(statement, Stmt::For(..) | Stmt::While(..) | Stmt::Do(..));
+        let is_indexing = matches!(node, ASTNode::Expr(Expr::Index(..)));
+        if let Some(place) = self.places[depth]
+            .as_mut()
+            .filter(|it| it.awaits_echo && is_indexing)
+        {
+            place.awaits_echo = false;
+            return false;
+        }
+        let is_loop = matches!(
+            node,
+            ASTNode::Stmt(Stmt::For(..) | Stmt::While(..) | Stmt::Do(..))
+        );
         let line = line as u16;
         let same = self.places[depth]
             .filter(|it| it.line == line && it.column.is_some_and(|before| before < column));
@@ -253,6 +282,7 @@ impl State {
             step: same.map_or(self.count, |it| it.step),
             line,
             column: (!is_loop).then_some(column),
+            awaits_echo: is_indexing,
         });
         same.is_none()
     }
