@@ -17,6 +17,7 @@ use super::{
     registry::{Entry, Registry},
     ron_text,
     scene::{self, Scene},
+    setup::Slot,
     words::count,
 };
 use crate::platform::disk;
@@ -164,6 +165,18 @@ impl Library {
     /// Finds and loads a scene.
     pub fn scene(&self, name: &str) -> Result<Scene, Refusal> {
         self.load(&self.find(name)?)
+    }
+
+    /// For each demo that takes scripts, the bundled scene for writing one, and its slot.
+    pub fn workshops(&self) -> impl Iterator<Item = (Scene, Slot)> + use<> {
+        let demos = self.demos;
+        let workshop = move |(name, text): &(&str, &str)| {
+            let scene = Scene::parse(text, name, demos).ok()?;
+            let slot = scene.setup.slots().into_iter().find(|slot| slot.is_on)?;
+            Some((scene, slot))
+        };
+        let taking = demos.0.iter().filter(|demo| demo.takes_scripts());
+        taking.filter_map(move |demo| demo.info.bundled.scenes.iter().find_map(workshop))
     }
 
     pub fn bundled(&self, demo: &Entry) -> Vec<Listing> {

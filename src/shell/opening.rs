@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{frame::Frame, stage::StageInput};
+use super::{frame::Frame, script_files, stage::StageInput};
 use crate::lab::{
     files,
     library::{Library, Origin},
     link::fragment_of,
     refusal::Refusal,
     scene::{Scene, path_to_ron},
+    script::Script,
     session::{Controls, Notices, Request, Session},
     setup::{Changes, Imported, Setup},
 };
@@ -34,6 +35,9 @@ pub(super) fn follow(fragment: &str, world: &mut World) {
 }
 
 pub(super) fn open(path: PathBuf, world: &mut World) {
+    if Script::is_file(&path) {
+        return script_files::open_where_it_fits(world, path);
+    }
     match requests(path, world) {
         Ok(requests) => {
             let mut controls = world.resource_mut::<Controls>();

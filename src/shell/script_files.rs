@@ -8,6 +8,8 @@ use super::{arrangement::Arrangement, frame::Frame, reload::FileWatch};
 use crate::{
     lab::{
         files,
+        library::{Library, Origin},
+        refusal::Refusal,
         ron_text::{compact, join},
         script::{Fault, Script, compile, lexer},
         session::{Controls, Loading, Notices, Request, Session, is_settled},
@@ -118,6 +120,38 @@ pub(super) fn open(world: &mut World, demo: &'static str, slot: &Slot, path: Pat
             world.resource_mut::<Arrangement>().open_code(slot.seat);
         }
         Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
+    }
+}
+
+/// Gives a file to the open demo, unless it has a mistake there and another demo would run it.
+pub(super) fn open_where_it_fits(world: &mut World, path: PathBuf) {
+    let script = match Script::read(&path) {
+        Ok(script) => script,
+        Err(refusal) => return world.resource_mut::<Notices>().problem(refusal),
+    };
+    let fits = |slot: &Slot| compile::check(slot.hook, &script.code).is_ok();
+    let seat = world.resource::<Arrangement>().seat;
+    let here = latest_setup(world).and_then(|setup| Slot::best(&setup.slots(), seat));
+    let elsewhere = (!here.as_ref().is_some_and(fits)).then(|| {
+        let mut workshops = world.resource::<Library>().workshops();
+        workshops.find(|(_, slot)| fits(slot))
+    });
+    match (elsewhere.flatten(), here) {
+        (Some((scene, slot)), _) => {
+            let scene = scene.varied(None, &slot.taking(&script));
+            let scene = scene.expect("any script may sit in a slot");
+            link(world, scene.demo.id(), &slot, path, &script.code);
+            let show = Request::Show(scene, Origin::Unsaved);
+            world.resource_mut::<Controls>().send(show);
+            world.resource_mut::<Arrangement>().open_code(slot.seat);
+        }
+        (None, Some(slot)) => open(world, world.resource::<Session>().demo().id(), &slot, path),
+        (None, None) => {
+            let reason = "no demo can run it as it is. Open the demo that it is for, and then \
+                          this file, to see the mistake";
+            let refusal = Refusal::new(reason).within(files::shown(&path));
+            world.resource_mut::<Notices>().problem(refusal);
+        }
     }
 }
 

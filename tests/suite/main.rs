@@ -42,5 +42,6 @@ mod tennis;
 mod tiles;
 mod timetable_files;
 mod touch;
+mod tournament;
 mod undo;
 mod window;

@@ -1,4 +1,4 @@
-// Looks ahead by negamax, and asks random games where it sees no end.
+// Looks ahead by negamax, then asks random games.
 
 // Moves to look ahead, after the first.
 const DEPTH = setting(4, 0, 6);

@@ -1,13 +1,7 @@
-// Imagines many shots, and weighs each one's risk and reward.
+// Imagines many shots, and weighs risk against reward.
 
 // What putting them in trouble is worth.
 const DARING = setting(0.16, 0.0, 1.0);
-const FIRST = setting(195, 110, 250);
-const SECOND = setting(155, 110, 250);
-const BACK = setting(13.0, 2.0, 17.0);
-const LEAN = setting(-0.2, -1.0, 1.0);
-const APPROACH = setting(10.0, 0.0, 17.0);
-const NET = setting(3.0, 1.0, 17.0);
 
 fn serve(court) {
     let second = court.is_second_serve;
@@ -16,11 +10,13 @@ fn serve(court) {
         for y in [4.8, 5.2, 5.6] {
             shots.push(#{
                 spot: vec(x * court.serve_side, y),
-                speed: if second { SECOND } else { FIRST },
+                speed: if second { 155 } else { 195 },
             });
         }
     }
-    return best(court, shots, if second { DARING } else { 1 });
+    // A first serve can afford to miss.
+    let daring = if second { DARING } else { 1 };
+    return best(court, shots, daring);
 }
 
 fn hit(court) {
@@ -35,7 +31,12 @@ fn hit(court) {
         shots.push(#{ spot: vec(x, 9), kind: "lob" });
     }
     let shot = best(court, shots, DARING);
-    shot.recover = if court.me.y > -APPROACH { vec(0.35 * shot.spot.x, -NET) } else { vec(LEAN * shot.spot.x, -BACK) };
+    // From inside the court, it follows the ball in.
+    if court.me.y > -10 {
+        shot.recover = vec(0.35 * shot.spot.x, -3);
+    } else {
+        shot.recover = vec(-0.2 * shot.spot.x, -13);
+    }
     return shot;
 }
 
@@ -44,8 +45,8 @@ fn best(court, shots, daring) {
     let most = -1;
     for shot in shots {
         let outlook = court.imagine(shot);
-        let worth = outlook.chance
-            * (0.5 + daring * outlook.strain);
+        let reward = 0.5 + daring * outlook.strain;
+        let worth = outlook.chance * reward;
         if worth > most {
             best = shot;
             most = worth;

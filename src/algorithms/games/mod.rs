@@ -8,6 +8,8 @@ pub mod tally;
 pub mod tournament;
 pub mod uct;
 
+use std::cmp::Ordering;
+
 use bevy::reflect::Reflect;
 use rand::{Rng, RngExt};
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,15 @@ pub enum Outcome {
 }
 
 impl Outcome {
+    /// From side A's score and side B's.
+    pub fn by_score([a, b]: [u32; 2]) -> Self {
+        match a.cmp(&b) {
+            Ordering::Greater => Self::Won(Side::A),
+            Ordering::Less => Self::Won(Side::B),
+            Ordering::Equal => Self::Drawn,
+        }
+    }
+
     /// 1 if `side` won, −1 if it lost, and 0 for a draw.
     pub fn value_for(self, side: Side) -> i8 {
         match self {

@@ -1,9 +1,10 @@
 //! One team against another, on a seed.
 
-use super::{Soccer, SoccerSetup, TeamSetup, script, teams::Tallies};
+use super::{Soccer, SoccerSetup, SoccerState, TeamSetup, script, teams::Tallies};
 use crate::{
     algorithms::soccer::pitch::Team,
     lab::{
+        contest::{Contest, Outcome},
         prelude::*,
         runner::{Runner, Until},
         scene::Scene,
@@ -14,6 +15,26 @@ use crate::{
 pub const MINUTES: f64 = 5.0;
 
 static SOCCER: Entry = Entry::of::<Soccer>();
+
+/// A tournament's game is one match.
+pub const CONTEST: Contest = Contest {
+    seats: script::SEATS,
+    settings: &[("tiredness", "1"), ("long_passes", "true")],
+    outcome: |world| {
+        let is_over = *world.resource::<State<SoccerState>>() == SoccerState::FullTime;
+        is_over.then(|| Outcome::by_score(goals(world)))
+    },
+    score: |world| {
+        let [blue, orange] = goals(world);
+        format!("{blue}–{orange}")
+    },
+    opening: None,
+    protocol: None,
+};
+
+fn goals(world: &World) -> [u32; 2] {
+    world.resource::<Tallies>().map(|tally| tally.goals)
+}
 
 /// What holds for both teams.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -59,5 +80,5 @@ pub fn play(
     if let Some(complaint) = Team::BOTH.into_iter().find_map(complaint) {
         return Err(Refusal::new(complaint));
     }
-    Ok(run.world.resource::<Tallies>().map(|tally| tally.goals))
+    Ok(goals(&run.world))
 }

@@ -47,7 +47,7 @@ use crate::{
         stock::Stock,
         tree::Tree,
     },
-    lab::prelude::*,
+    lab::{contest::Contest, prelude::*},
 };
 
 pub struct Soccer;
@@ -90,6 +90,7 @@ impl Demo for Soccer {
         counterfactual_panel::plugin,
     ];
     const IMPORT: Option<Import<SoccerSetup>> = Some(club::file::IMPORT);
+    const CONTEST: Option<Contest> = Some(fixture::CONTEST);
 
     type Setup = SoccerSetup;
     type State = SoccerState;

@@ -27,9 +27,11 @@ pub const TEAM: &Hook = &Hook {
     declare,
 };
 
-/// The choice that switches a team's script on.
+/// The choices that switch Blue's script on, and Orange's.
+pub const SEATS: [&str; 2] = ["blue.mind", "orange.mind"];
+
 pub fn seat(team: Team) -> &'static str {
-    ["blue.mind", "orange.mind"][team as usize]
+    SEATS[team as usize]
 }
 
 /// The match as one team sees it, turned so that they attack towards positive x.

@@ -23,7 +23,7 @@ pub use self::{
 };
 use crate::{
     algorithms::tennis::{TICKS_A_SECOND, shots::Shot},
-    lab::prelude::*,
+    lab::{contest::Contest, prelude::*},
 };
 
 pub struct Tennis;
@@ -71,6 +71,7 @@ impl Demo for Tennis {
     const TRIAL_TICKS: u64 = 30 * 3600;
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = view::PLUGINS;
+    const CONTEST: Option<Contest> = Some(scoring::CONTEST);
 
     type Setup = TennisSetup;
     type State = TennisState;

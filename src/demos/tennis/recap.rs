@@ -52,6 +52,11 @@ impl Recap {
         self.point = Some(point);
     }
 
+    /// The games of the present match's first set, once that is over.
+    pub fn first_set(&self) -> Option<[u32; 2]> {
+        self.sets.first().copied()
+    }
+
     /// The last match's score, until a point of the next has been won.
     pub fn fresh_result(&self) -> Option<&FinalScore> {
         let is_fresh = self.point.is_some_and(|point| point.won == Won::Match);

@@ -11,7 +11,24 @@ use crate::{
         court::Side,
         score::{Score, Won},
     },
-    lab::prelude::*,
+    lab::{
+        contest::{Contest, Outcome},
+        prelude::*,
+    },
+};
+
+/// A tournament's game is one set.
+pub(super) const CONTEST: Contest = Contest {
+    seats: ["near.style", "far.style"],
+    settings: &[("game", "Match"), ("camera", "Broadcast")],
+    outcome: |world| (world.resource::<Play>().recap.first_set()).map(Outcome::by_score),
+    score: |world| {
+        let play = world.resource::<Play>();
+        let [near, far] = play.recap.first_set().unwrap_or(play.score.games);
+        format!("{near}–{far}")
+    },
+    opening: None,
+    protocol: None,
 };
 
 const POINT: EventKind = EventKind::notable("point");

@@ -13,9 +13,7 @@ use crate::{
     },
     lab::{
         prelude::*,
-        script::{
-            Api, Array, Dynamic, Hook, Outcome, Question, Vector, described, examples, spend,
-        },
+        script::{Api, Array, Dynamic, Hook, Outcome, Question, Vector, examples, one_of, spend},
     },
 };
 
@@ -184,24 +182,8 @@ pub struct Troll {
 
 /// The place of a word among those that will do.
 fn look_up<T>(words: &[(&str, T)], what: &str, value: &Dynamic) -> Result<usize, String> {
-    let text = value.as_immutable_string_ref().ok();
-    let is_it = |word: &str| {
-        text.as_ref()
-            .is_some_and(|it| it.trim().eq_ignore_ascii_case(word))
-    };
-    words
-        .iter()
-        .position(|(word, _)| is_it(word))
-        .ok_or_else(|| {
-            let words = words
-                .iter()
-                .map(|(word, _)| format!("\"{word}\""))
-                .join(", ");
-            format!(
-                "Expected {what}, but got {}. Use one of {words}.",
-                described(value)
-            )
-        })
+    let places = words.iter().map(|&(word, _)| word).zip(0..).collect_vec();
+    one_of(value, what, &places)
 }
 
 fn errand(value: &Dynamic) -> Result<usize, String> {

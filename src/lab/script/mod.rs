@@ -28,9 +28,9 @@ mod knobs;
 pub mod lexer;
 mod lists;
 mod memory;
+mod naming;
 #[doc(hidden)]
 pub mod reference;
-mod naming;
 mod scripts;
 #[doc(hidden)]
 pub mod shown;

@@ -122,7 +122,7 @@ impl Scripts {
     /// many questions at once adds these up, and stops before it holds up a frame.
     pub fn cost(&self, seat: &str) -> u64 {
         let running = self.seat(seat).filter(|seat| seat.fault.is_none());
-        running.map_or(0, |seat| CALL + seat.operations)
+        running.map_or(0, |seat| CALL + seat.operations.unwrap_or(0))
     }
 
     /// What the seat's script marked in its latest tick.

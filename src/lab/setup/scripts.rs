@@ -31,6 +31,12 @@ pub struct Slot {
 }
 
 impl Slot {
+    /// The one to show: that of the `wanted` seat if it is on offer, and else one that is on.
+    pub fn best(slots: &[Self], wanted: &str) -> Option<Self> {
+        let rank = |slot: &&Self| (!slot.is_offered, slot.seat != wanted, !slot.is_on);
+        slots.iter().min_by_key(rank).cloned()
+    }
+
     /// The changes that put a script here and switch it on.
     pub fn taking(&self, script: &Script) -> Changes {
         let choice = (self.seat.to_owned(), BY_SCRIPT.to_owned());

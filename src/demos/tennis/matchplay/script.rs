@@ -29,7 +29,7 @@ pub const STRATEGY: &Hook = &Hook {
         ("serve(court)", "Gives the serve: a spot, or a shot."),
         ("hit(court)", "Gives any other stroke: a spot, or a shot."),
     ],
-    examples: examples!("tennis", ["starter", "open-court", "planner", "learner"]),
+    examples: examples!("tennis", ["starter", "open-court", "planner"]),
     operations: 100_000,
     declare,
 };

@@ -16,7 +16,7 @@ use crate::{
         dialogs::Dialogs,
         panels::send,
         script_files::{self, Links},
-        widgets,
+        tournament, widgets,
     },
 };
 
@@ -78,6 +78,11 @@ fn scripts(world: &mut World, ui: &mut Ui, slot: &Slot) {
     }
     if let Some(file) = (world.resource::<Links>().file_of(slot.seat)).filter(|_| !IS_BROWSER) {
         ui.label(widgets::dim(format!("  Follows {}", files::shown(file))));
+    }
+    let has_contest = world.resource::<Session>().demo().contest.is_some();
+    let help = "Play this script, and any others, all against all";
+    if has_contest && ui.button("Tournament…").on_hover_text(help).clicked() {
+        tournament::open(world);
     }
     widgets::section(ui, "  Examples");
     for example in slot.hook.examples {

@@ -69,13 +69,6 @@ pub(in crate::shell) fn is_offered(world: &World) -> bool {
         .is_some_and(|it| it.demo.takes_scripts())
 }
 
-/// The slot on show, or the one that would be.
-pub(in crate::shell) fn chosen(world: &World, slots: &[Slot]) -> Option<Slot> {
-    let wanted = world.resource::<Arrangement>().seat;
-    let rank = |slot: &&Slot| (!slot.is_offered, slot.seat != wanted, !slot.is_on);
-    slots.iter().min_by_key(rank).cloned()
-}
-
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
     world.resource_scope(|world, mut code: Mut<Code>| code.show(world, ui));
 }
@@ -91,7 +84,7 @@ impl Code {
             return;
         };
         let slots = setup.slots();
-        let Some(slot) = chosen(world, &slots) else {
+        let Some(slot) = Slot::best(&slots, world.resource::<Arrangement>().seat) else {
             return;
         };
         self.turn_to(world.resource::<Session>().demo().id(), slot.seat);
