@@ -16,6 +16,8 @@ pub mod grid;
 #[doc(hidden)]
 pub mod history;
 #[doc(hidden)]
+pub mod hunt;
+#[doc(hidden)]
 pub mod input;
 #[doc(hidden)]
 pub mod inspection;

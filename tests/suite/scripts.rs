@@ -51,7 +51,7 @@ fn every_example_of_every_hook_runs_and_is_saved_with_its_run() {
         let mut scenes = demo.info.bundled.scenes.iter();
         let (name, text) = scenes
             .find(|(name, _)| name.contains("/your-"))
-            .expect(demo.id());
+            .expect("a scene for writing a script");
         let scene = Scene::parse(text, name, all_demos()).unwrap();
         let slot = scene
             .setup
@@ -105,7 +105,7 @@ fn a_file_plays_however_it_was_saved_and_has_settings_and_metrics_of_its_own() {
     assert!(refused.status == Some(2) && refused.errors.contains("from 0 to 3"));
     let swept = with_file(
         LEFTMOST,
-        "sweep connect-four/play --set first=BOT --set second=Centre --vary first.SKIP=0,3",
+        "sweep connect-four/play --set first=BOT --set second=Centre --vary first.SKIP=0,3 --out BOT.csv",
     );
     assert!(
         swept.status == Some(0) && swept.out.contains("first.SKIP"),

@@ -14,7 +14,7 @@ use crate::{
             Api, Dynamic, Hook, Outcome, Question,
             board::{self, Playable, mark_place, place},
             examples,
-            shown::{Picture, Piece},
+            picture::{Picture, Piece},
         },
     },
 };

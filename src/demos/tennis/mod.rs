@@ -10,6 +10,7 @@ mod play;
 mod players;
 mod recap;
 mod scoring;
+mod script;
 mod setup;
 mod sim;
 mod view;

@@ -1,6 +1,6 @@
 //! The settings.
 
-use super::matchplay::script::STRATEGY;
+use super::script::STRATEGY;
 use crate::{
     algorithms::tennis::{
         athlete::{Athlete, Level, Style},

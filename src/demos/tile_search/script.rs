@@ -6,7 +6,7 @@ use crate::{
         prelude::*,
         script::{
             Api, Array, Dynamic, Hook, Outcome, Question, described, examples, number,
-            shown::{Picture, Piece},
+            picture::{Picture, Piece},
             whole,
         },
         words::figure,

@@ -5,7 +5,7 @@ use std::any::TypeId;
 
 use rhai::{Dynamic, EvalAltResult, FuncRegistration, Module, RhaiNativeFunc, Variant};
 
-use super::{lexer::is_word_part, shown::Picture, wording::described};
+use super::{describing::described, lexer::is_word_part, picture::Picture};
 
 /// What a declared function gives if it can fail. `Err("A sentence.".into())` stops the script there.
 pub type Outcome<T> = Result<T, Box<EvalAltResult>>;

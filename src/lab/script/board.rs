@@ -6,8 +6,8 @@ use rhai::{Array, Dynamic};
 use super::{
     api::{Api, Outcome, whole},
     context::{mark, spend, with_random},
-    shown::Picture,
-    wording::described,
+    describing::described,
+    picture::Picture,
 };
 use crate::{
     algorithms::games::{

@@ -11,7 +11,7 @@ use rhai::{
 use super::{
     api::{Api, Entry},
     budget::{self, Breach},
-    checks,
+    captures, checks,
     common::{self, POWER},
     context::{self, Context},
     fault::Fault,
@@ -131,7 +131,7 @@ impl Compiled {
             return Err(Fault { line: 1, message });
         }
         let language = Language::of(hook);
-        let ast = language.engine(None).compile(code);
+        let ast = language.engine(None).compile(captures::with_copies(code));
         let ast = ast.map_err(|error| wording::of_syntax(code, &error))?;
         if let Some(fault) = checks::first_mistake(hook, &language.api, code, &ast) {
             return Err(fault);

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     api::Outcome,
     budget::{self, Breach},
+    describing::cut,
     memory::Memory,
 };
 use crate::{algorithms::progress::Progress, lab::random::Stream};
@@ -123,11 +124,4 @@ pub(super) fn print(text: &str) {
         MOST_PRINTS => effects.prints.push("… and more.".to_owned()),
         _ => {}
     });
-}
-
-pub(super) fn cut(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
 }

@@ -8,7 +8,7 @@ use rhai::{Array, Dynamic, FnPtr, NativeCallContext as Caller};
 use super::{
     api::{Api, Outcome, number},
     context::spend,
-    wording::described,
+    describing::described,
 };
 
 /// The methods that take a closure. It can go nowhere else, so nothing can keep one: a chain of

@@ -6,7 +6,7 @@ use bevy::math::DVec2;
 use rhai::{Array, Dynamic, Map};
 use serde::{Deserialize, Serialize};
 
-use super::{vector::Vector, wording::described};
+use super::{describing::described, vector::Vector};
 use crate::lab::words::grouped;
 
 /// In all. A value counts as one, and so does each character of a string or a name.

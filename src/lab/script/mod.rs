@@ -10,6 +10,7 @@ mod api;
 pub mod board;
 mod budget;
 mod call;
+mod captures;
 mod checks;
 mod common;
 #[doc(hidden)]
@@ -17,18 +18,19 @@ pub mod compile;
 mod context;
 #[doc(hidden)]
 pub mod decision;
+mod describing;
 mod fault;
 mod habits;
 mod heap;
 mod hook;
-#[doc(hidden)]
-pub mod hunt;
 mod knobs;
 #[doc(hidden)]
 pub mod lexer;
 mod lists;
 mod memory;
 mod naming;
+#[doc(hidden)]
+pub mod picture;
 #[doc(hidden)]
 pub mod reference;
 mod scripts;
@@ -42,6 +44,7 @@ mod tests;
 #[doc(hidden)]
 pub mod tracer;
 mod vector;
+mod vectors;
 mod wording;
 
 pub use rhai::{Array, Dynamic, Map};
@@ -57,11 +60,11 @@ pub use self::{
 pub use self::{
     api::{Api, Outcome, number, whole},
     context::{Mark, mark, spend, with_random},
+    describing::described,
     fault::Fault,
     hook::{Example, Hook, Question, examples},
     naming::one_of,
     scripts::Scripts,
     source::Script,
     vector::Vector,
-    wording::described,
 };

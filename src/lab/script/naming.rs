@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use rhai::Dynamic;
 
-use super::wording::{described, suggestion};
+use super::{describing::described, wording::suggestion};
 
 /// The option that a script's text names, in any case. `what` is as in "Expected …": "a role".
 pub fn one_of<T: Copy>(value: &Dynamic, what: &str, options: &[(&str, T)]) -> Result<T, String> {

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use rhai::{Array, Dynamic, Map};
 use serde::{Deserialize, Serialize};
 
-use super::{api::Api, context::cut};
-use crate::{algorithms::games::Side, lab::words::figure};
+use super::{api::Api, describing::cut, picture::Picture};
+use crate::lab::words::figure;
 
 /// Of one list or map, and in all of one value.
 const MOST_PARTS: usize = 64;
@@ -19,27 +19,6 @@ pub struct Shown {
     pub picture: Option<Picture>,
     /// Its items, entries or properties.
     pub parts: Vec<(String, Shown)>,
-}
-
-/// A board, row by row from the top.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Picture {
-    pub width: u8,
-    pub cells: Vec<Piece>,
-    /// The place of the cell that was filled last.
-    pub latest: Option<u16>,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Piece {
-    /// Where a disc can go.
-    Hole,
-    Disc(Side),
-    /// Where a mark or a tile can go.
-    Blank,
-    /// A cross for side A, and a nought for side B.
-    Mark(Side),
-    Tile(u16),
 }
 
 impl Shown {

@@ -2,7 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::{hunt::Way, tracer::Step};
+use super::tracer::Step;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    Back,
+    On,
+}
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Stride {

@@ -7,10 +7,8 @@ use rand::SeedableRng;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Call, Dynamic, Example, Fault, Hook, Question, compile,
-    hunt::Way,
-    knobs, lexer,
-    stepping::{self, Stride},
+    Call, Dynamic, Example, Fault, Hook, Question, compile, knobs, lexer,
+    stepping::{self, Stride, Way},
     tracer::{Trace, Wanted},
 };
 use crate::lab::{
@@ -236,6 +234,24 @@ fn the_deepest_values_do_not_overflow_the_stack() {
             let line = answer(&code).err().map(|fault| fault.line);
             assert!(matches!(line, None | Some(2)), "{code}");
         }
+    }
+}
+
+#[test]
+fn a_closure_can_use_what_its_list_came_from() {
+    for (body, expected) in [
+        ("let a = [1, 2, 3];\n a.filter(|n| n < a.len()).len()", "2"),
+        (
+            "let m = #{ k: [5, 6] };\n if true { }\n m.k.map(|n| n + m.k[0]).sum()",
+            "21",
+        ),
+        (
+            "let a = [[1], [2]];\n a.pop().map(|n| n + x).len() + a.len()",
+            "2",
+        ),
+    ] {
+        let found = answer(&format!("fn f(x) {{ {body} }}"));
+        assert_eq!(found.as_deref(), Ok(expected), "{body}");
     }
 }
 

@@ -1,44 +1,17 @@
 //! Rhai's errors, in a learner's words.
 
 use itertools::Itertools;
-use rhai::{Dynamic, EvalAltResult as Error, LexError, ParseError, ParseErrorType, Position};
+use rhai::{EvalAltResult as Error, LexError, ParseError, ParseErrorType, Position};
 
 use super::{
     api::Api,
     budget::{Breach, ITEMS, KEYS, TEXT_BYTES},
-    context::cut,
+    describing::{a_kind, cut, described},
     fault::Fault,
     habits,
     lexer::is_word_part,
 };
 use crate::lab::words::{count, grouped, sentence};
-
-/// A value, for a sentence: "the text “4”", "nothing", "a list".
-pub fn described(value: &Dynamic) -> String {
-    match value.type_name() {
-        "i64" | "f64" | "bool" => value.to_string(),
-        "string" | "char" => format!("the text “{}”", cut(&value.to_string(), 24)),
-        other => a_kind(other),
-    }
-}
-
-/// From Rhai's name for a type, or Rust's.
-fn a_kind(name: &str) -> String {
-    let plain = name.split('<').next().unwrap_or(name);
-    let plain = plain.rsplit("::").next().unwrap_or(plain).to_lowercase();
-    match &*plain {
-        "()" => "nothing".to_owned(),
-        "i64" => "a whole number".to_owned(),
-        "f64" => "a decimal number".to_owned(),
-        "bool" => "true or false".to_owned(),
-        "string" | "immutablestring" | "&str | immutablestring | string" => "text".to_owned(),
-        "char" => "a letter".to_owned(),
-        "array" => "a list".to_owned(),
-        "fn" => "a closure".to_owned(),
-        name if name.starts_with(['a', 'e', 'i', 'o']) => format!("an {name}"),
-        name => format!("a {name}"),
-    }
-}
 
 /// " Did you mean `columns`?", or what another language's word is here, or nothing.
 pub(super) fn suggestion<'a>(word: &str, known: impl IntoIterator<Item = &'a str>) -> String {
@@ -64,9 +37,10 @@ pub(super) fn of_syntax(code: &str, ParseError(error, position): &ParseError) ->
         .lines()
         .skip(fault.line as usize - 1)
         .filter(|it| !it.trim().is_empty());
+    let is_at_end = next_lines.clone().count() <= 1;
     let is_by_function = next_lines.take(2).any(|it| it.starts_with("fn "));
     let is_about_braces = match &**error {
-        ParseErrorType::MissingToken(token, _) => token == "}" || is_by_function,
+        ParseErrorType::MissingToken(token, _) => token == "}" || is_by_function || is_at_end,
         other => *other == ParseErrorType::WrongFnDefinition,
     };
     if let Some(open) = habits::open_brace(code).filter(|_| is_about_braces) {

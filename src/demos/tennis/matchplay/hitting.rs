@@ -13,11 +13,11 @@ use super::{
         ball::{Ball, Landings, Netted, Spin, body_of},
         play::Play,
         players::Player,
+        script::{self, Plan, Stroke},
     },
     narration,
     person::Person,
     point::{Blow, Errand, Point, Strike, chaser},
-    script::{self, Plan, Stroke},
     statistics::Tally,
 };
 use crate::{

@@ -8,7 +8,6 @@ mod narration;
 mod person;
 mod point;
 mod running;
-pub(super) mod script;
 mod statistics;
 #[cfg(test)]
 mod tests;

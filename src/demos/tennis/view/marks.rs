@@ -1,7 +1,7 @@
 //! Draws what the players' scripts have marked.
 
 use super::{
-    super::{Tennis, TennisSetup, matchplay::script::from_end},
+    super::{Tennis, TennisSetup, script::from_end},
     scenery::OnGround,
 };
 use crate::{

@@ -12,10 +12,10 @@ use super::{
 };
 use crate::{
     lab::{
+        hunt::{Found, Hunt, Place},
         script::{
             Scripts, Seat,
-            hunt::{Found, Hunt, Place, Way},
-            stepping::{Stride, stride},
+            stepping::{Stride, Way, stride},
         },
         session::{self, Notices, Request, Session},
         setup::Slot,

@@ -2,11 +2,11 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
+use crate::lab::hunt::Place;
 use crate::lab::{
     refusal::Refusal,
     script::{
         decision::Decision,
-        hunt::Place,
         tracer::{Snapshot, Step, Trace, Wanted},
     },
     task::{Task, finished},
@@ -65,7 +65,10 @@ impl Pursuit {
             let breaks = |step: &Step| step.breaks(breakpoints);
             let at = match self.landing {
                 Landing::Start => None,
-                Landing::End => steps.len().checked_sub(1),
+                // A function that has returned has no variables left to show.
+                Landing::End => steps.last().and_then(|last| {
+                    (steps.iter()).rposition(|it| !it.is_return && it.depth <= last.depth)
+                }),
                 Landing::FirstBreakpoint => steps.iter().position(breaks),
                 Landing::LastBreakpoint => steps.iter().rposition(breaks),
             };

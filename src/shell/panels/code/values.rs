@@ -7,7 +7,8 @@ use crate::{
     algorithms::games::Side,
     lab::script::{
         Fault,
-        shown::{Picture, Piece, Shown},
+        picture::{Picture, Piece},
+        shown::Shown,
         tracer::{Frame, Snapshot},
     },
     shell::{theme, widgets},

@@ -7,11 +7,11 @@ use std::{
 
 use bevy::prelude::*;
 
-use super::{decision::Decision, scripts::Scripts, tracer::Wanted};
-use crate::lab::{
+use super::{
     checkpoint::Checkpoint,
     refusal::Refusal,
     runner::{Runner, Until},
+    script::{Scripts, decision::Decision, stepping::Way, tracer::Wanted},
     task::{self, Progress, Task},
     timeline::Timeline,
     work,
@@ -27,12 +27,6 @@ pub struct Place {
     pub tick: u64,
     /// Among those of that tick.
     pub index: usize,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Way {
-    Back,
-    On,
 }
 
 pub struct Hunt {
