@@ -27,10 +27,16 @@ fn a_saved_scene_of_every_demo_opens_whole() {
     }
 }
 
-/// Their digests hold the whole of the physics and of the players' choices.
+/// Their digests hold the whole of the physics, and of what players and scripts choose.
 #[test]
-fn saved_real_tennis_replays_exactly() {
-    for name in ["tennis-match", "tennis-play"] {
+fn saved_real_tennis_and_saved_scripts_replay_exactly() {
+    for name in [
+        "tennis-match",
+        "tennis-play",
+        "tennis-script",
+        "connect-four-script",
+        "troll-script",
+    ] {
         let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("tests/fixtures/{name}.ron"));
         let scene = Scene::load(&path, REGISTRY).unwrap();
         let (moment, mut runner) = (scene.moment.unwrap(), Runner::start(&scene).unwrap());

@@ -118,6 +118,8 @@ impl Process {
             shell.args(["/S", "/C"]).raw_arg(format!("\"{command}\""));
             shell
         };
+        #[cfg(not(any(unix, windows)))]
+        let mut shell = Command::new(command);
         shell.env("PYTHONUNBUFFERED", "1").stdin(Stdio::piped());
         let mut child = shell
             .stdout(Stdio::piped())

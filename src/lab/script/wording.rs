@@ -1,7 +1,7 @@
 //! Rhai's errors, in a learner's words.
 
 use itertools::Itertools;
-use rhai::{EvalAltResult as Error, LexError, ParseError, ParseErrorType, Position};
+use rhai::{Dynamic, EvalAltResult as Error, LexError, ParseError, ParseErrorType, Position};
 
 use super::{
     api::Api,
