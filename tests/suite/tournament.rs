@@ -202,6 +202,6 @@ fn a_dropped_class_gives_a_table_whose_games_can_be_watched_and_stepped_through(
     window.click_on("‹ Tournament");
     window.wait_for("6 games");
     window.click_on("‹ Back");
-    window.wait_for("No mistakes.");
+    window.wait_for("starter (orange) plays");
     assert_eq!((window.tick(), window.digest()), (7, own));
 }
