@@ -12,12 +12,12 @@ const playing = (code, tick) => `(demo: "connect-four", seed: 3, tick: ${tick},
 
 test("a script that stops does so at its line, and the page goes on", async (t) => {
   const tab = await visit(t, "");
-  const deep = "let v = 1; for i in 0..998 { v = [[#{ a: v }]]; } let copy = v;";
+  const deep = "let v = 1; for i in 0..498 { v = [[#{ a: v }]]; } let copy = v;";
   const bodies = [
     ["loop { }", /operations/],
     ['let s = "a"; loop { s += s; }', /20,000 bytes/],
     ["[1].map(|n| 1 + choose(board))", /too deep/],
-    ['let s = ""; s.pad(19000, "a"); let m = #{}; for i in 0..999 { m[s + i] = 0; } let copy = m; 1', /32 MB/],
+    ['let s = ""; s.pad(19000, "a"); let m = #{}; for i in 0..499 { m[s + i] = 0; } let a = m; let b = m; let c = m; 1', /32 MB/],
     [`${deep} throw v;`, /threw a list/],
     [`${deep} v == copy`, /too deep|must give/],
   ];

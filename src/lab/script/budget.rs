@@ -10,9 +10,9 @@ use crate::lab::words::grouped;
 /// Calls within calls.
 pub(super) const DEPTH: usize = 100;
 /// In one list, and in one map, counting those inside it. This also bounds how deeply they can nest, which
-/// copying and printing follow on the stack.
-pub(super) const ITEMS: usize = 2000;
-pub(super) const KEYS: usize = 1000;
+/// copying and printing follow on the stack. Twice as deep is too much for a browser's worker.
+pub(super) const ITEMS: usize = 1000;
+pub(super) const KEYS: usize = 500;
 /// In one string, or in all those of a list or map.
 pub(super) const TEXT_BYTES: usize = 20_000;
 /// All that a call has alive at once.

@@ -177,27 +177,27 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
         (
             "fn f(x) {\n let l = [1];\n loop { l += l; }\n}",
             3,
-            "2,000 items",
+            "1,000 items",
         ),
         (
             "fn f(x) {\n let l = [];\n l.pad(9999999999, 0);\n}",
             3,
-            "2,000 items",
+            "1,000 items",
         ),
         (
             "fn f(x) {\n let l = [1];\n loop { l = [l]; }\n}",
             3,
-            "2,000 items",
+            "1,000 items",
         ),
         (
             "fn f(x) {\n let l = [1];\n loop { l[0] = l; }\n}",
             3,
-            "2,000 items",
+            "1,000 items",
         ),
         (
             "fn f(x) {\n let m = #{};\n loop { m.a = m; }\n}",
             3,
-            "1,000 keys",
+            "500 keys",
         ),
         ("fn f(x) {\n 1 + f(x)\n}", 2, "too deep"),
         ("fn f(x) {\n try { f(x) } catch { f(x) }\n}", 2, "too deep"),
@@ -207,7 +207,7 @@ fn runaway_scripts_stop_at_a_line_whatever_they_catch() {
             "too deep",
         ),
         (
-            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..999 { m[s + i] = 0; } let copy = m; 1\n}",
+            "fn f(x) {\n let s = \"\"; s.pad(19000, 'a'); let m = #{};\n for i in 0..499 { m[s + i] = 0; } let a = m; let b = m; let c = m; 1\n}",
             3,
             "32 MB",
         ),
@@ -230,7 +230,7 @@ fn the_deepest_values_do_not_overflow_the_stack() {
             "mark(vec(0, 0), v); 1",
             "v",
         ] {
-            let code = format!("fn f(x) {{ let v = 1; for i in 0..998 {{ {wrap} }}\n{last} }}");
+            let code = format!("fn f(x) {{ let v = 1; for i in 0..498 {{ {wrap} }}\n{last} }}");
             let line = answer(&code).err().map(|fault| fault.line);
             assert!(matches!(line, None | Some(2)), "{code}");
         }
