@@ -23,7 +23,10 @@ use crate::{
         settings::BY_SCRIPT,
         setup::{Setup, Slot},
     },
-    shell::{arrangement::Arrangement, script_files, widgets},
+    shell::{
+        arrangement::{Arrangement, Sheet},
+        script_files, widgets,
+    },
 };
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -74,6 +77,13 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
 }
 
 impl Code {
+    /// On a phone, half a sheet has no room for both the lines and their variables.
+    fn step_through(&mut self, world: &mut World, seat: &'static str, landing: Landing) {
+        world.resource_mut::<Arrangement>().sheet = Sheet::Tall;
+        self.mode = Mode::Step;
+        self.debugger.enter(world, seat, landing);
+    }
+
     fn show(&mut self, world: &mut World, ui: &mut Ui) {
         let revision = world.resource::<Playhead>().revision;
         self.setup.take_if(|(then, _)| *then != revision);
@@ -96,15 +106,14 @@ impl Code {
         if let Some(picked) = widgets::button_row(ui, &MODES.map(|(_, button)| button), lit) {
             self.mode = MODES[picked].0;
             if self.mode == Mode::Step {
-                self.debugger.enter(world, slot.seat, Landing::Start);
+                self.step_through(world, slot.seat, Landing::Start);
             }
         }
         let breakpoints = self.breakpoints.entry(slot.seat).or_default();
         match self.mode {
             Mode::Write => {
                 if self.editor.show(world, ui, &setup, &slot, breakpoints) {
-                    self.mode = Mode::Step;
-                    self.debugger.enter(world, slot.seat, Landing::End);
+                    self.step_through(world, slot.seat, Landing::End);
                 }
             }
             Mode::Step => self.debugger.show(world, ui, &slot, breakpoints),
