@@ -6,12 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     demos,
-    lab::{
-        library::Library,
-        registry::{Entry, Registry},
-    },
+    lab::{library::Library, registry::Entry},
     platform::{
-        messages::{Card, FromPage, ToPage},
+        messages::{FromPage, ToPage},
         page,
     },
     shell::{self, app, frame::Output, graphics::Quality},
@@ -28,7 +25,7 @@ pub fn run(own: &[Entry]) {
     let demos = (demos::REGISTRY.with(own)).unwrap_or_else(|refusal| panic!("{refusal}"));
     match page::receive() {
         Some(FromPage::List) => page::send(&ToPage::Demos {
-            demos: cards(demos),
+            demos: shell::cards::all(&Library::for_user(demos)),
         }),
         Some(FromPage::Start(visit)) => {
             let quality = match visit.has_graphics_card {
@@ -41,14 +38,4 @@ pub fn run(own: &[Entry]) {
         }
         _ => {}
     }
-}
-
-fn cards(demos: Registry) -> Vec<Card> {
-    let card = |demo: &Entry| Card {
-        id: demo.id(),
-        title: demo.info.title,
-        line: demo.info.line,
-        group: format!("{:?}", demo.info.group),
-    };
-    demos.0.iter().map(card).collect()
 }

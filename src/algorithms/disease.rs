@@ -53,11 +53,27 @@ impl Screening {
         ]
     }
 
+    /// The chance of being flagged in the end, for someone ill and for someone well.
+    pub fn flagged_given(&self) -> [f64; 2] {
+        let every_time = |chance: f64| (0..self.tests).map(|_| chance).product::<f64>();
+        [1.0 - self.false_negative_rate, self.false_positive_rate].map(every_time)
+    }
+
+    /// The share of all people who have each outcome.
+    pub fn shares(&self) -> [f64; 4] {
+        let ([found, alarmed], ill) = (self.flagged_given(), self.prevalence);
+        let well = 1.0 - ill;
+        [
+            ill * found,
+            well * alarmed,
+            ill * (1.0 - found),
+            well * (1.0 - alarmed),
+        ]
+    }
+
     /// Bayes' theorem: the chance of being ill, given a flag. `None` if nobody can be flagged.
     pub fn ill_given_positive(&self) -> Option<f64> {
-        let every_time = |chance: f64| (0..self.tests).map(|_| chance).product::<f64>();
-        let ill = self.prevalence * every_time(1.0 - self.false_negative_rate);
-        let well = (1.0 - self.prevalence) * every_time(self.false_positive_rate);
+        let [ill, well, ..] = self.shares();
         (ill + well > 0.0).then(|| ill / (ill + well))
     }
 }

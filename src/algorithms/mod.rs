@@ -13,6 +13,7 @@ pub mod markov;
 mod memory;
 pub mod paths;
 pub mod progress;
+pub mod pseudocode;
 pub mod rhythm;
 pub mod shapes;
 pub mod soccer;

@@ -191,10 +191,23 @@ impl Question {
         }
     }
 
+    /// The answer to one decimal place is always right, however strict the tolerance.
+    pub fn leeway(&self, tolerance: f64) -> f64 {
+        (self.answer * tolerance).max(0.05 + 1e-9)
+    }
+
+    /// The rule, and then the rule with the figures in it.
+    pub fn worked(&self) -> [String; 2] {
+        let ([formula, figures], answer) = (&self.working, self.wanted.show(self.answer));
+        [
+            format!("{:?} rule:  {formula}", self.rule),
+            format!("{figures} =\u{a0}{answer}"),
+        ]
+    }
+
     /// Whether what was typed is within a share of the answer. `None` if it is not a number.
     pub fn mark(&self, typed: &str, tolerance: f64) -> Option<bool> {
-        // The answer to one decimal place is always right, however strict the tolerance.
-        let leeway = (self.answer * tolerance).max(0.05 + 1e-9);
+        let leeway = self.leeway(tolerance);
         let readings = readings(typed);
         (!readings.is_empty()).then(|| {
             readings

@@ -29,9 +29,9 @@ pub const SCENE_HELP: &str =
 #[derive(clap::Args)]
 pub struct SceneArgs {
     #[arg(help = SCENE_HELP)]
-    scene: String,
+    pub scene: String,
     #[command(flatten)]
-    overrides: Overrides,
+    pub overrides: Overrides,
 }
 
 impl SceneArgs {

@@ -1,11 +1,12 @@
 //! `glassbox compare`: the same world with and without a change.
 
-use std::fmt;
+use std::{fmt, sync::Mutex};
 
 use serde_json::{Map, Value, json};
 
 use super::{
     args::{self, Opened, SceneArgs, Trials},
+    chart::ChartArgs,
     output::{Outcome, columns, complain, print, print_json, with_progress},
 };
 use crate::lab::{
@@ -13,8 +14,10 @@ use crate::lab::{
         compare::{Difference, Parting, Question, Tally, WHOLE_RUN},
         summary::CUT_SHORT,
     },
+    history::{SERIES_BUDGET, Series},
     library::Library,
-    scene::Replaced,
+    runner::Runner,
+    scene::{Replaced, Scene},
     words::{count, grouped},
 };
 
@@ -32,6 +35,8 @@ pub struct Args {
     from: u64,
     #[command(flatten)]
     trials: Trials,
+    #[command(flatten)]
+    chart: ChartArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -56,15 +61,30 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         .and_then(|changes| Question::of_changes(&scene, &changes, args.from))
         .map_err(|refusal| refusal.within("--with"))?;
     let (seeds, until) = (args.trials.seeds(&scene), args.trials.until(&scene));
-    let mut earliest: Option<(u64, Parting)> = None;
+    let files = question.pair.0.each_ref().map(Scene::files).concat();
+    args.scene
+        .check_outputs(library, &files, &[args.chart.chart.as_deref()], None)?;
+    args.chart.check(&scene)?;
+    let series = args
+        .chart
+        .chart
+        .as_ref()
+        .map(|_| Mutex::new([(); 2].map(|()| Series::new(SERIES_BUDGET))));
+    let record = |side: usize, run: &mut Runner| {
+        for mut series in series.iter().flat_map(Mutex::lock) {
+            series[side].record(run.tick(), run.readings());
+        }
+    };
+    let (mut earliest, mut first): (Option<(u64, Parting)>, _) = (None, None);
     let tally = with_progress("seeds", |progress| {
         question.over_seeds(
             seeds,
             until,
             args.trials.threads(),
             progress,
-            |_, _| (),
+            record,
             |outcome| {
+                first.get_or_insert_with(|| outcome.clone());
                 outcome.skipped.iter().for_each(|skip| {
                     complain(format!("seed {}, with the change: {skip}", outcome.seed))
                 });
@@ -76,6 +96,14 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
             },
         )
     })?;
+    if let Some((Ok(series), first)) = series.map(Mutex::into_inner).zip(first) {
+        let place = args
+            .chart
+            .chosen(tally.metrics.iter().map(Difference::metric));
+        let metric = tally.metrics[place.unwrap_or_else(|| tally.lead())].metric();
+        args.chart
+            .save(|| question.chart(metric, &first, &series))?;
+    }
     let report = Report {
         question,
         replaced,

@@ -5,6 +5,7 @@ use super::{
     output::{Failure, Outcome, print, with_progress},
 };
 use crate::lab::{
+    lesson::Shelf,
     library::Library,
     link::Site,
     refusal::Refusal,
@@ -22,11 +23,27 @@ pub struct Args {
     /// The tick that it opens on [default: a saved scene's own, else the start]
     #[arg(long, value_name = "N", value_parser = args::tick())]
     ticks: Option<u64>,
+    /// For a lesson: set it as homework
+    #[arg(long)]
+    homework: bool,
 }
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
     let site = args.base.clone().or_else(|| library.site());
     let site = site.ok_or(Refusal::new("give the address of the site with --base URL"))?;
+    let shelf = Shelf(library);
+    if args.homework || shelf.has(&args.scene.scene) {
+        if args.ticks.is_some() || !args.scene.overrides.is_empty() {
+            return Err(Refusal::new("a lesson's link takes only --base and --homework").into());
+        }
+        let lesson = shelf.find(&args.scene.scene)?;
+        let lesson = if args.homework {
+            shelf.set(&lesson)?
+        } else {
+            lesson
+        };
+        return print(lesson.link(&site)?);
+    }
     let scene = args.scene.load(library)?;
     let tick = (args.ticks.or(scene.moment.map(|moment| moment.tick))).unwrap_or(0);
     let mut runner = Runner::start(&scene)?;

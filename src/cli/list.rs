@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::output::{Outcome, print, print_json};
-use crate::lab::library::Library;
+use crate::lab::{lesson::Shelf, library::Library};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -41,6 +41,14 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         for (name, scene) in scenes.iter().zip(library.bundled(demo)) {
             print(format!("  {name:<width$}  {}", scene.title))?;
         }
+    }
+    print("Lessons")?;
+    for (name, lesson) in Shelf(library).bundled() {
+        print(format!(
+            "  {name:<width$}  {} · {}",
+            lesson.title,
+            lesson.particulars()
+        ))?;
     }
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! The command line: its arguments, its exit statuses, and a file for each subcommand.
 
 mod args;
+mod chart;
 mod compare;
 mod inspect;
 mod link;
 mod list;
+mod marks;
 mod output;
 mod render;
 mod run;
@@ -14,6 +16,7 @@ mod solve;
 mod sweep;
 mod tournament;
 mod window;
+mod worksheet;
 
 use std::{panic, process::ExitCode};
 
@@ -28,7 +31,7 @@ use crate::{
 
 /// Watch algorithms work, rewind them, change one thing and see what that caused.
 ///
-/// With no command, opens the window on the menu, or on SCENE.
+/// With no command, opens the window on the menu, or on SCENE, which may be a lesson.
 #[derive(Parser)]
 #[command(name = "glassbox", version, args_conflicts_with_subcommands = true)]
 struct Cli {
@@ -40,7 +43,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// List the demos and their scenes
+    /// List the demos, their scenes and the lessons
     List(list::Args),
     /// Check a scene, and print it with every setting filled in
     Show(show::Args),
@@ -60,6 +63,10 @@ enum Command {
     Sweep(sweep::Args),
     /// Play scripts, programs and built-in players, everyone against everyone
     Tournament(tournament::Args),
+    /// Print a lesson as a worksheet, and its answers apart
+    Worksheet(worksheet::Args),
+    /// Mark homework that was handed in, by pupil and question
+    Marks(marks::Args),
     /// Run one of the solvers on a file or on standard input
     #[command(subcommand)]
     Solve(solve::Solver),
@@ -84,6 +91,8 @@ pub fn run(own: &[Entry]) -> ExitCode {
         Some(Command::Compare(args)) => compare::run(&args, &library),
         Some(Command::Sweep(args)) => sweep::run(&args, &library),
         Some(Command::Tournament(args)) => tournament::run(&args, &library),
+        Some(Command::Worksheet(args)) => worksheet::run(&args, &library),
+        Some(Command::Marks(args)) => marks::run(&args, &library),
         Some(Command::Solve(solver)) => solve::run(solver),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)

@@ -120,3 +120,9 @@ pub fn with_progress<T>(units: &str, work: impl FnOnce(&Progress) -> T) -> T {
         result
     })
 }
+
+/// Without the characters that a terminal would take for orders.
+pub fn plain(text: &str) -> String {
+    let turns_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.replace(|c: char| c.is_control() || turns_text(c), " ")
+}

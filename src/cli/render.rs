@@ -43,6 +43,9 @@ pub struct Args {
     /// Leave the legend out
     #[arg(long)]
     no_legend: bool,
+    /// Use the light theme, in a demo whose stage follows it
+    #[arg(long)]
+    light: bool,
 }
 
 pub fn run(args: &Args, library: &Library) -> Outcome {
@@ -85,6 +88,9 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
             .unwrap_or(if is_film { suitable } else { Quality::Full }),
         steering: Default::default(),
         legend: !args.no_legend,
+        is_light: args.light,
+        is_presented: false,
+        is_asking: false,
     };
     let app = app::for_pictures(scene.demo, framing.quality);
     let written = with_progress("frames", |progress| {

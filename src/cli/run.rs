@@ -6,11 +6,14 @@ use serde::Serialize;
 
 use super::{
     args::{self, Opened, SceneArgs},
+    chart::ChartArgs,
     output::{Failure, Outcome, complain, print, print_json, with_progress},
 };
 use crate::lab::{
+    chart::Chart,
     demo::Export,
     files,
+    history::{SERIES_BUDGET, Series},
     library::Library,
     metrics::Readings,
     refusal::Refusal,
@@ -37,6 +40,8 @@ pub struct Args {
     /// Write a file of the demo's own, such as the SVG of a shape
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    #[command(flatten)]
+    chart: ChartArgs,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -61,7 +66,7 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         replaced,
         until,
     } = args.scene.open(library)?;
-    let others = [&args.trace, &args.export].map(Option::as_deref);
+    let others = [&args.trace, &args.export, &args.chart.chart].map(Option::as_deref);
     args.scene
         .check_outputs(library, &scene.files(), &others, args.save.as_deref())?;
     let export = args
@@ -69,15 +74,29 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
         .as_deref()
         .map(|path| find_export(scene.demo, path))
         .transpose()?;
+    args.chart.check(&scene)?;
     let mut runner = Runner::start(&scene)?;
+    let mut series = args
+        .chart
+        .chart
+        .as_ref()
+        .map(|_| Series::new(SERIES_BUDGET));
+    let mut record = |run: &mut Runner| {
+        series
+            .iter_mut()
+            .for_each(|series| series.record(run.tick(), run.readings()))
+    };
     let until = args.ticks.map_or(until, Until::Tick);
     let played = with_progress("ticks", |progress| {
         progress.set_total(until.limit(&scene, &scene.setup).unwrap_or(0));
         match &args.trace {
-            Some(path) => {
-                files::write_with(path, |out| trace::write(&mut runner, until, progress, out))
-            }
-            None => runner.watch(until, progress, |_| Ok(())),
+            Some(path) => files::write_with(path, |out| {
+                trace::write(&mut runner, until, progress, out, record)
+            }),
+            None => runner.watch(until, progress, |run| {
+                record(run);
+                Ok(())
+            }),
         }
     });
     played.map_err(Failure::Other)?;
@@ -99,6 +118,30 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
             files::write_with(path, |out| (export.write)(&runner.world, out, progress))
         };
         with_progress("parts", write).map_err(Failure::Other)?;
+    }
+    if let Some(series) = series {
+        let metrics: Vec<_> = runner
+            .readings()
+            .0
+            .iter()
+            .map(|&(metric, _)| metric)
+            .collect();
+        let chief =
+            || (0..metrics.len()).min_by_key(|&it| (!metrics[it].featured, metrics[it].role));
+        let title = metrics[args
+            .chart
+            .chosen(metrics.iter())
+            .or_else(chief)
+            .unwrap_or(0)]
+        .plot;
+        let chart = Chart::of_plot(
+            title,
+            &metrics,
+            &series,
+            0..=runner.tick(),
+            scene.setup.rate(),
+        );
+        args.chart.save(|| chart.unwrap_or_default())?;
     }
     if let Some(path) = &args.save {
         runner.saved().save(path).map_err(Failure::Other)?;

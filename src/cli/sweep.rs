@@ -1,16 +1,18 @@
 //! `glassbox sweep`: a row of CSV for each run.
 
-use std::{fs::File, path::PathBuf};
+use std::{fs::File, io, path::PathBuf};
 
 use itertools::Itertools;
 use same_file::Handle;
 
 use super::{
     args::{self, SceneArgs, Trials},
+    chart::ChartArgs,
     output::{Failure, Outcome, columns, complain, print, with_progress},
 };
 use crate::lab::{
     experiment::{
+        charts::Swept,
         summary::{CUT_SHORT, Summary, shortfall},
         sweep::{Axis, Sweep, Totals},
     },
@@ -33,8 +35,10 @@ pub struct Args {
     #[command(flatten)]
     trials: Trials,
     /// The file to write: the seed, each varied setting and each final metric
-    #[arg(long, value_name = "F.csv")]
-    out: PathBuf,
+    #[arg(long, value_name = "F.csv", required_unless_present = "chart")]
+    out: Option<PathBuf>,
+    #[command(flatten)]
+    chart: ChartArgs,
 }
 
 /// A comma inside brackets or quotes does not end a value.
@@ -64,20 +68,43 @@ pub fn run(args: &Args, library: &Library) -> Outcome {
     )?;
     let cases = (0..sweep.cases()).map(|case| sweep.scene(case, 0).files());
     let files: Vec<_> = cases.flatten().chain(scene.files()).unique().collect();
-    args.scene
-        .check_outputs(library, &files, &[Some(&args.out)], None)?;
+    args.scene.check_outputs(
+        library,
+        &files,
+        &[&args.out, &args.chart.chart].map(Option::as_deref),
+        None,
+    )?;
+    args.chart.check(&sweep.scene(0, scene.seed))?;
     // Every combination has started by now, so bad input never costs the file's old contents.
     let names = sweep.columns()?;
+    let mut rows = Vec::new();
+    let keep = |row| rows.extend(args.chart.chart.is_some().then_some(row));
     let written = with_progress("runs", |progress| {
-        let file = File::create(&args.out)?;
-        let totals = sweep.write_csv(&names, args.trials.threads(), progress, &file)?;
-        Ok((totals, Handle::from_file(file).ok()))
+        let (threads, file) = (
+            args.trials.threads(),
+            args.out.as_ref().map(File::create).transpose()?,
+        );
+        let totals = match &file {
+            Some(file) => sweep.write_csv(&names, threads, progress, file, keep),
+            None => sweep.write_csv(&names, threads, progress, io::sink(), keep),
+        };
+        Ok((totals?, file.and_then(|file| Handle::from_file(file).ok())))
     });
-    let (totals, out) =
-        written.map_err(|refusal: Refusal| Failure::Other(refusal.within(args.out.display())))?;
+    let blame = |refusal: Refusal| {
+        args.out
+            .iter()
+            .fold(refusal, |it, path| it.within(path.display()))
+    };
+    let (totals, out) = written.map_err(|refusal| Failure::Other(blame(refusal)))?;
     let report = report(&sweep, &totals);
+    let metric = args
+        .chart
+        .chosen(totals.cases[0].iter().map(|it| &it.metric));
+    let metric = metric.or(totals.outcomes().next()).unwrap_or(0);
+    args.chart
+        .save(|| Swept { rows, totals }.chart(&sweep, metric))?;
     // Whoever reads the rows from standard output wants nothing else there.
-    if out == Handle::stdout().ok() {
+    if out.is_some() && out == Handle::stdout().ok() {
         complain(format!("the rows are written\n{report}"));
         return Ok(());
     }

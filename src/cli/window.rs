@@ -8,6 +8,7 @@ use super::{
 };
 use crate::{
     lab::{
+        lesson::Shelf,
         library::{Library, Origin},
         refusal::Refusal,
         session::{Controls, Notices, Request},
@@ -16,7 +17,7 @@ use crate::{
     platform::Instant,
     shell::{
         app,
-        arrangement::Arrangement,
+        arrangement::{Arrangement, Summons},
         frame::Output,
         frame_times,
         graphics::{self, Quality},
@@ -43,28 +44,40 @@ pub struct Args {
 
 pub fn run(args: Args, library: Library) -> Outcome {
     let launched = Instant::now();
-    let opening = args.scene.as_ref().map(|name| -> Outcome<_> {
-        let origin = library.find(name)?;
-        let stored = library.load(&origin)?;
-        let Opened {
-            scene, replaced, ..
-        } = args.overrides.apply(stored.clone())?;
-        // A scene that cannot start is refused here, and not in a window.
-        simulation::start(&scene)?;
-        let files = args.overrides.script_files(&scene.setup);
-        let demo = scene.demo.id();
-        let requests = match origin {
-            _ if args.overrides.imports() => {
-                vec![Request::Show(stored, origin), Request::Replace(scene)]
-            }
-            // Overrides are for this visit, so they never reach the stored work.
-            Origin::MyWork(_) if !args.overrides.is_empty() => {
-                vec![Request::Show(scene, Origin::Unsaved)]
-            }
-            _ => vec![Request::Show(scene, origin)],
-        };
-        Ok((requests, replaced, demo, files))
-    });
+    let shelf = Shelf(&library);
+    let lesson = args.scene.as_ref().filter(|name| shelf.has(name));
+    if lesson.is_some() && !args.overrides.is_empty() {
+        return Err(
+            Refusal::new("a lesson's settings are in its steps, and cannot be given here").into(),
+        );
+    }
+    let lesson = lesson.map(|name| shelf.find(name)).transpose()?;
+    let opening = args
+        .scene
+        .as_ref()
+        .filter(|_| lesson.is_none())
+        .map(|name| -> Outcome<_> {
+            let origin = library.find(name)?;
+            let stored = library.load(&origin)?;
+            let Opened {
+                scene, replaced, ..
+            } = args.overrides.apply(stored.clone())?;
+            // A scene that cannot start is refused here, and not in a window.
+            simulation::start(&scene)?;
+            let files = args.overrides.script_files(&scene.setup);
+            let demo = scene.demo.id();
+            let requests = match origin {
+                _ if args.overrides.imports() => {
+                    vec![Request::Show(stored, origin), Request::Replace(scene)]
+                }
+                // Overrides are for this visit, so they never reach the stored work.
+                Origin::MyWork(_) if !args.overrides.is_empty() => {
+                    vec![Request::Show(scene, Origin::Unsaved)]
+                }
+                _ => vec![Request::Show(scene, origin)],
+            };
+            Ok((requests, replaced, demo, files))
+        });
     let opening = opening.transpose()?;
     let suitable = graphics::suitable_quality().map_err(Failure::Other)?;
 
@@ -90,6 +103,8 @@ pub fn run(args: Args, library: Library) -> Outcome {
             .into_iter()
             .for_each(|request| controls.send(request));
     }
+    app.world_mut().resource_mut::<Arrangement>().summons =
+        lesson.map(|it| Summons::Present(it, None));
     if let Some(frames) = args.frames {
         app.add_plugins(frame_times::plugin(frames as usize, launched));
     }

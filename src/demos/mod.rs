@@ -9,6 +9,7 @@ pub mod lights;
 pub mod noughts;
 pub mod orbs;
 pub mod particles;
+pub mod paths;
 pub mod shapes;
 pub mod soccer;
 pub mod tennis;
@@ -27,6 +28,7 @@ use crate::lab::registry::{Entry, Registry};
 pub const REGISTRY: Registry = Registry(&[
     Entry::of::<tennis::Tennis>(),
     Entry::of::<soccer::Soccer>(),
+    Entry::of::<paths::Paths>(),
     Entry::of::<tiles::Tiles>(),
     Entry::of::<lights::Lights>(),
     Entry::of::<connect_four::ConnectFour>(),

@@ -17,6 +17,8 @@ pub trait Demo: Send + Sync + 'static {
     /// The plugins that draw the run and take input.
     const VIEW: &[fn(&mut App)];
 
+    /// More words that the menu's search finds it by, such as a curriculum's.
+    const TOPICS: &str = "";
     /// For a demo in a crate of its own: the text of the files that hold its systems, from
     /// `include_str!`, for Inside to show.
     const SOURCES: &[&str] = &[];

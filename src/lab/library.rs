@@ -39,6 +39,8 @@ pub enum Origin {
     Link(String),
     /// Made in the window, such as one run of a sweep.
     Unsaved,
+    /// Looked at for a while, as a lesson's step or a tournament's game is.
+    Visited,
 }
 
 /// What has been typed into a demo's fields but not entered, by the name of the field.
@@ -63,7 +65,7 @@ impl Origin {
     pub fn file(&self) -> Option<&Path> {
         match self {
             Self::File(path) | Self::MyWork(path) => Some(path),
-            Self::Bundled(_) | Self::Link(_) | Self::Unsaved => None,
+            Self::Bundled(_) | Self::Link(_) | Self::Unsaved | Self::Visited => None,
         }
     }
 }
@@ -158,7 +160,7 @@ impl Library {
                 let (_, text) = found.ok_or_else(|| Refusal::new(format!("no scene `{name}`")))?;
                 Scene::parse(text, name, self.demos)
             }
-            Origin::Unsaved => Err(Refusal::new("that scene was never saved")),
+            Origin::Unsaved | Origin::Visited => Err(Refusal::new("that scene was never saved")),
         }
     }
 

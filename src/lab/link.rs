@@ -1,4 +1,4 @@
-//! A scene as the fragment of a link: `VERSION.TEXT.CHECK`.
+//! A scene as the fragment of a link: `VERSION.TEXT.CHECK`. A lesson's has an `L` in front.
 //!
 //! `TEXT` is the scene's file without its default settings, deflated, in Base64 for URLs. `CHECK` is
 //! eight hexadecimal digits of the CRC-32 of all that comes before it. It comes last so that a link
@@ -63,7 +63,7 @@ pub fn fragment_of(text: &str) -> Option<String> {
     (is_link || text.starts_with('#')).then(|| fragment.split_whitespace().collect())
 }
 
-fn check_of(body: &str) -> String {
+pub(super) fn check_of(body: &str) -> String {
     let mut crc = Crc::new();
     crc.update(body.as_bytes());
     format!("{:08x}", crc.sum())
@@ -73,44 +73,53 @@ fn too_large(why: impl std::fmt::Display) -> Refusal {
     Refusal::new(format!("this is too much for a link: {why}"))
 }
 
+/// `prefix` says what the text is: it is empty for a scene.
+pub(super) fn pack(prefix: &str, text: &str) -> Result<String, Refusal> {
+    LARGEST.check(text.len() as u64).map_err(too_large)?;
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
+    encoder.write_all(text.as_bytes())?;
+    let packed = BASE64_URL_SAFE_NO_PAD.encode(encoder.finish()?);
+    let body = format!("{prefix}{VERSION}.{packed}");
+    let fragment = format!("{body}.{}", check_of(&body));
+    check_length(&fragment).map(|()| fragment)
+}
+
+pub(super) fn unpack(prefix: &str, fragment: &str) -> Result<String, Refusal> {
+    check_length(fragment)?;
+    let damaged = || Refusal::new("this link was cut short or altered; ask for it again");
+    let (body, check) = fragment.rsplit_once('.').ok_or_else(damaged)?;
+    let (version, packed) = body.split_once('.').ok_or_else(damaged)?;
+    if check != check_of(body) {
+        return Err(damaged());
+    }
+    let version = version.strip_prefix(prefix).ok_or_else(damaged)?;
+    if version != VERSION.to_string() {
+        return Err(Refusal::new(format!(
+            "this link is version {version:.9}, from a newer Glassbox; this one reads up to \
+             version {VERSION}"
+        )));
+    }
+    let deflated = BASE64_URL_SAFE_NO_PAD
+        .decode(packed)
+        .map_err(|_| damaged())?;
+    let mut text = Vec::new();
+    let mut inflater = DeflateDecoder::new(&deflated[..]).take(LARGEST.bytes() + 1);
+    let length = inflater.read_to_end(&mut text).map_err(|_| damaged())?;
+    LARGEST.check(length as u64).map_err(too_large)?;
+    Ok(String::from_utf8(text)?)
+}
+
 impl Scene {
     /// The link that opens this scene, with the files that it reads, unless that is past a limit.
     pub fn link(&self, site: &Site) -> Result<String, Refusal> {
         self.check_replay()?;
         let text = self.clone().carrying()?.to_brief_ron();
-        LARGEST.check(text.len() as u64).map_err(too_large)?;
-        let mut encoder = DeflateEncoder::new(Vec::new(), Compression::best());
-        encoder.write_all(text.as_bytes())?;
-        let packed = BASE64_URL_SAFE_NO_PAD.encode(encoder.finish()?);
-        let body = format!("{VERSION}.{packed}");
-        let fragment = format!("{body}.{}", check_of(&body));
-        check_length(&fragment)?;
-        Ok(format!("{site}#{fragment}"))
+        Ok(format!("{site}#{}", pack("", &text)?))
     }
 
     /// Reads a stranger's text, so it trusts nothing in it.
     pub fn from_fragment(fragment: &str, demos: Registry) -> Result<Self, Refusal> {
-        check_length(fragment)?;
-        let damaged = || Refusal::new("this link was cut short or altered; ask for it again");
-        let (body, check) = fragment.rsplit_once('.').ok_or_else(damaged)?;
-        let (version, packed) = body.split_once('.').ok_or_else(damaged)?;
-        if check != check_of(body) {
-            return Err(damaged());
-        }
-        if version != VERSION.to_string() {
-            return Err(Refusal::new(format!(
-                "this link is version {version:.9}, from a newer Glassbox; this one reads up to \
-                 version {VERSION}"
-            )));
-        }
-        let deflated = BASE64_URL_SAFE_NO_PAD
-            .decode(packed)
-            .map_err(|_| damaged())?;
-        let mut text = Vec::new();
-        let mut inflater = DeflateDecoder::new(&deflated[..]).take(LARGEST.bytes() + 1);
-        let length = inflater.read_to_end(&mut text).map_err(|_| damaged())?;
-        LARGEST.check(length as u64).map_err(too_large)?;
-        let scene = Self::parse(str::from_utf8(&text)?, "the link", demos)?;
+        let scene = Self::parse(&unpack("", fragment)?, "the link", demos)?;
         scene.check_is_closed()?;
         scene.check_replay()?;
         Ok(scene)
@@ -118,7 +127,7 @@ impl Scene {
 
     /// A change that restarts the run is skipped by a replay, but Undo and Redo would make it, and
     /// naming a file is one.
-    fn check_is_closed(&self) -> Result<(), Refusal> {
+    pub(super) fn check_is_closed(&self) -> Result<(), Refusal> {
         let restarts = |input: &Input| matches!(input, Input::Set(changes) if self.setup.effect(changes) == Applies::Restart);
         if self.files().iter().any(|file| !carried::is_carried(file)) {
             Err(Refusal::new(
@@ -133,7 +142,7 @@ impl Scene {
         }
     }
 
-    fn check_replay(&self) -> Result<(), Refusal> {
+    pub(super) fn check_replay(&self) -> Result<(), Refusal> {
         let ticks = (self.moment.map_or(0, |moment| moment.tick)).max(self.last_action());
         if ticks < FEW_TICKS {
             return Ok(());

@@ -1,6 +1,8 @@
 //! What every demo runs on, with no window: its description, scenes, time and background work.
 
 #[doc(hidden)]
+pub mod chart;
+#[doc(hidden)]
 pub mod checkpoint;
 pub mod clock;
 #[doc(hidden)]
@@ -24,6 +26,8 @@ pub mod inspection;
 mod interned;
 pub mod journal;
 #[doc(hidden)]
+pub mod lesson;
+#[doc(hidden)]
 pub mod library;
 #[doc(hidden)]
 pub mod link;
@@ -31,6 +35,7 @@ pub mod metrics;
 pub mod motion;
 #[doc(hidden)]
 pub mod parts;
+pub mod prediction;
 pub mod quantity;
 pub mod random;
 #[doc(hidden)]
@@ -87,6 +92,7 @@ pub mod prelude {
         journal::{EventId, EventKind, Journal},
         metrics::{Metric, Readings},
         motion::{Position, Previous, Velocity, remember_positions, standing_at},
+        prediction::Prediction,
         quantity::{Limits, Unit},
         random::Streams,
         refusal::Refusal,
@@ -99,4 +105,5 @@ pub mod prelude {
         words::{capitalised, count, grouped},
         work::Work,
     };
+    pub use crate::algorithms::pseudocode::{Pseudocode, Working};
 }

@@ -26,6 +26,8 @@ pub struct Entry {
     #[doc(hidden)]
     pub default_setup: fn() -> Setup,
     #[doc(hidden)]
+    pub topics: &'static str,
+    #[doc(hidden)]
     pub sources: &'static [&'static str],
     #[doc(hidden)]
     pub exports: &'static [Export],
@@ -52,6 +54,7 @@ impl Entry {
             simulation: D::SIMULATION,
             view: D::VIEW,
             default_setup: || Setup::new::<D>(D::Setup::default()),
+            topics: D::TOPICS,
             sources: D::SOURCES,
             exports: D::EXPORTS,
             contest: D::CONTEST,

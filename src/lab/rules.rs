@@ -20,6 +20,7 @@ use super::{
     demo::Demo,
     motion::{Position, Previous, Vector, Velocity},
     parts::{Bulky, Kind, Part, Simulated},
+    prediction::Prediction,
     refusal::Refusal,
     registry::Entry,
     ron_text,
@@ -27,6 +28,7 @@ use super::{
     states,
     systems::{Switchboard, Tick},
 };
+use crate::algorithms::pseudocode::Working;
 
 type ActionHandler = dyn Fn(&mut World, &str) -> Result<(), Refusal> + Send + Sync;
 type PaintingKeeper = dyn Fn(&mut World, &Setup) -> Option<Setup> + Send + Sync;
@@ -50,6 +52,8 @@ pub(super) struct Rules {
     pub measure: Option<SystemId>,
     pub narrate: Option<SystemId<(), String>>,
     pub summarise: Option<SystemId<(), String>>,
+    pub work_through: Option<SystemId<(), Option<Working>>>,
+    pub predict: Option<SystemId<(), Option<Prediction>>>,
     pub remove_setup: fn(&mut World),
 }
 
@@ -100,6 +104,8 @@ impl Simulate for App {
             measure: None,
             narrate: None,
             summarise: None,
+            work_through: None,
+            predict: None,
             remove_setup: |world| drop(world.remove_resource::<D::Setup>()),
         };
         self.world_mut()
@@ -282,6 +288,22 @@ impl<D: Demo> Simulation<'_, D> {
     pub fn summary<M>(self, system: impl IntoSystem<(), String, M> + 'static) -> Self {
         let id = self.app.register_system(system);
         self.edit(|rules| rules.summarise = Some(id))
+    }
+
+    /// The lines of pseudocode that the algorithm's latest step ran, for the Code drawer. It
+    /// changes nothing.
+    pub fn pseudocode<M>(self, system: impl IntoSystem<(), Option<Working>, M> + 'static) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.work_through = Some(id))
+    }
+
+    /// A question on what the next tick will do, if there is one to ask. It changes nothing.
+    pub fn prediction<M>(
+        self,
+        system: impl IntoSystem<(), Option<Prediction>, M> + 'static,
+    ) -> Self {
+        let id = self.app.register_system(system);
+        self.edit(|rules| rules.predict = Some(id))
     }
 
     fn edit(self, change: impl FnOnce(&mut Rules)) -> Self {

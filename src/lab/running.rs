@@ -19,6 +19,14 @@ pub struct Running {
 }
 
 impl Running {
+    pub fn has_pseudocode(&self) -> bool {
+        self.rules.work_through.is_some()
+    }
+
+    pub fn has_predictions(&self) -> bool {
+        self.rules.predict.is_some()
+    }
+
     /// The systems that ran in the latest tick.
     pub fn ran(&self) -> SystemBits {
         self.rules.switchboard.ran()

@@ -10,6 +10,7 @@ use super::{
     inspection,
     journal::{EventKind, Journal},
     metrics::Readings,
+    prediction::Prediction,
     random::Streams,
     refusal::Refusal,
     registry::Entry,
@@ -21,7 +22,10 @@ use super::{
     setup::Setup,
     work::Work,
 };
-use crate::algorithms::progress::{Cancelled, Progress};
+use crate::algorithms::{
+    progress::{Cancelled, Progress},
+    pseudocode::Working,
+};
 
 const SETTING: EventKind = EventKind::notable("setting");
 const BY_HAND: EventKind = EventKind::plain("changed inside");
@@ -167,6 +171,18 @@ pub fn summary(world: &mut World) -> String {
         Some(system) => run(world, system),
         None => narration(world),
     }
+}
+
+/// What the algorithm's latest step did, if it has pseudocode.
+pub fn working(world: &mut World) -> Option<Working> {
+    let system = world.resource::<Running>().rules.work_through?;
+    run(world, system)
+}
+
+/// The demo's own question on what comes next, if it has one just now.
+pub fn prediction(world: &mut World) -> Option<Prediction> {
+    let system = world.resource::<Running>().rules.predict?;
+    run(world, system)
 }
 
 fn run<O: 'static>(world: &mut World, system: SystemId<(), O>) -> O {

@@ -41,6 +41,20 @@ pub fn spaced(name: &str) -> String {
     capitalised(words.trim_start())
 }
 
+/// As text in HTML or SVG, which stays text.
+pub fn escaped(text: &str) -> String {
+    let marks = [
+        ('&', "&amp;"),
+        ('<', "&lt;"),
+        ('>', "&gt;"),
+        ('"', "&quot;"),
+    ];
+    let text = text.replace(|c: char| c.is_control(), " ");
+    marks
+        .iter()
+        .fold(text, |text, &(mark, entity)| text.replace(mark, entity))
+}
+
 /// A measured value to about four figures, with whole numbers in full.
 pub fn figure(value: f64) -> String {
     let size = value.abs();

@@ -65,13 +65,18 @@ pub enum ToPage {
     },
 }
 
-/// A demo, as the menu shows it.
+/// A demo or a lesson, as the menu shows it.
 #[derive(Debug, Clone, PartialEq, Serialize)]
 pub struct Card {
+    /// What follows the `#` of its link.
     pub id: &'static str,
-    pub title: &'static str,
-    pub line: &'static str,
+    pub title: String,
+    pub line: String,
     pub group: String,
+    /// All that a search finds it by, in lower case.
+    pub words: String,
+    /// The demo whose picture it has.
+    pub picture: &'static str,
 }
 
 /// What the page mirrors of the window.
@@ -80,6 +85,7 @@ pub struct View {
     /// Of the demo that is open.
     pub title: Option<&'static str>,
     pub is_on_menu: bool,
+    pub is_light: bool,
     pub narration: String,
     /// Where the cursor is, while a field has the keyboard.
     pub cursor: Option<[f32; 2]>,

@@ -6,17 +6,22 @@ use bevy::{
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
-    render::{RenderPlugin, settings::WgpuSettings},
+    render::{
+        RenderPlugin,
+        settings::{RenderCreation, WgpuSettings},
+    },
     window::{ExitCondition, WindowCloseRequested},
     winit::WinitPlugin,
 };
 
 use super::{
+    classroom::{self, worksheet::Sheet},
     draft_store, drops, egui_glue,
     export::Order,
     frame::{Frame, Output},
     graphics::Quality,
-    keyboard, keys, layout, opening, reload, stage, tournament, view, wake,
+    keyboard, keys, layout, light_theme, opening, preferences, reload, second_stage, stage,
+    tournament, view, wake,
 };
 use crate::{
     algorithms::progress::Progress,
@@ -31,10 +36,20 @@ use crate::{
 
 /// The whole program but its command line. It opens on the menu.
 pub fn build(library: Library, output: Output, quality: Quality) -> App {
+    build_on(library, output, quality, None)
+}
+
+/// `renderer` is another app's, to be shared.
+fn build_on(
+    library: Library,
+    output: Output,
+    quality: Quality,
+    renderer: Option<RenderCreation>,
+) -> App {
     let mut app = App::new();
     app.insert_resource(output)
         .insert_resource(quality)
-        .add_plugins(engine(output));
+        .add_plugins(engine(output, renderer));
     let order = (
         Frame::Input,
         Frame::Shortcuts,
@@ -57,6 +72,10 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
             opening::plugin,
             drops::plugin,
             tournament::plugin,
+            classroom::plugin,
+            light_theme::plugin,
+            preferences::plugin,
+            second_stage::plugin(beside_the_window),
             reload::plugin,
             draft_store::plugin,
         ))
@@ -86,12 +105,27 @@ pub fn build(library: Library, output: Output, quality: Quality) -> App {
 
 /// An app that draws one demo's stage into an image.
 pub fn for_pictures(demo: &'static Entry, quality: Quality) -> App {
-    let library = Library::for_user(Registry(std::slice::from_ref(demo)));
-    build(library, Output::Picture, quality)
+    build(library_of(demo), Output::Picture, quality)
+}
+
+fn beside_the_window(demo: &'static Entry, quality: Quality, renderer: RenderCreation) -> App {
+    build_on(library_of(demo), Output::Picture, quality, Some(renderer))
+}
+
+fn library_of(demo: &'static Entry) -> Library {
+    Library::for_user(Registry(std::slice::from_ref(demo)))
 }
 
 /// An export draws with a second app, which only this module can put together.
 impl Errand for Order {
+    type Outcome = Result<(), Refusal>;
+
+    async fn perform(&self, progress: &Progress) -> Self::Outcome {
+        self.write(for_pictures, progress).await
+    }
+}
+
+impl Errand for Sheet {
     type Outcome = Result<(), Refusal>;
 
     async fn perform(&self, progress: &Progress) -> Self::Outcome {
@@ -104,7 +138,7 @@ fn drive(world: &mut World) {
     session::drive(world, elapsed);
 }
 
-fn engine(output: Output) -> PluginGroupBuilder {
+fn engine(output: Output, renderer: Option<RenderCreation>) -> PluginGroupBuilder {
     let plugins = DefaultPlugins
         .build()
         .disable::<PanicHandlerPlugin>()
@@ -139,7 +173,7 @@ fn engine(output: Output) -> PluginGroupBuilder {
             ..default()
         }
         .into(),
-        _ => graphics::picture_renderer(),
+        _ => renderer.unwrap_or_else(graphics::picture_renderer),
     };
     let plugins = graphics::without_window(plugins)
         .disable::<WinitPlugin>()

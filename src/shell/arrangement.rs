@@ -1,7 +1,11 @@
 //! Which parts of the window are showing.
 
+use std::path::PathBuf;
+
 use bevy::prelude::*;
 use bevy_egui::egui;
+
+use crate::lab::lesson::Lesson;
 
 /// The shape of the window, which decides how it is laid out.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -49,12 +53,36 @@ pub struct Arrangement {
     /// The side panel was asked for beside the Code page, though that leaves a small stage.
     pub side_is_wanted: bool,
     pub sheet: Sheet,
+    /// What the classroom is to do next.
+    pub summons: Option<Summons>,
+    /// What follows the `#` in a browser, while the classroom has the window.
+    pub address: Option<String>,
+    /// A lesson has the whole screen.
+    pub is_presenting: bool,
+    /// The drawer has had a lesson in it, and so goes on offering that page.
+    pub has_lesson: bool,
 }
+
+pub enum Summons {
+    /// The list of lessons.
+    Shelf,
+    /// With what follows the `#` of its link, if it has one.
+    Present(Lesson, Option<String>),
+    /// With the file among the person's own that it is kept in, if there is one yet.
+    Edit(Lesson, Option<PathBuf>),
+    Mark(Vec<PathBuf>),
+    Predict,
+    Leave,
+}
+
+/// The address of the list of lessons, and of any lesson that has none of its own.
+pub const LESSONS: &str = "lessons";
 
 impl Arrangement {
     /// Opens the page, or folds the drawer away if that is open already.
     pub fn toggle_drawer(&mut self, page: Page) {
         self.drawer = (self.drawer != Some(page)).then_some(page);
+        self.has_lesson |= page == Page::Lesson;
         if self.drawer.is_some() {
             self.unfold_sheet();
         }
@@ -74,15 +102,18 @@ impl Arrangement {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Page {
     Guide,
-    /// Only in a demo that takes scripts.
+    /// Only in a demo that takes scripts, or has pseudocode.
     Code,
     Inside,
+    /// The lesson that is being made.
+    Lesson,
 }
 
 impl Page {
-    pub const ALL: [(Self, &str); 3] = [
+    pub const ALL: [(Self, &str); 4] = [
         (Self::Guide, "Guide"),
         (Self::Code, "Code"),
         (Self::Inside, "Inside"),
+        (Self::Lesson, "Lesson"),
     ];
 }

@@ -3,7 +3,7 @@
 use std::{io::Cursor, path::Path, sync::mpsc, time::Duration};
 
 use bevy::{
-    camera::RenderTarget,
+    camera::{ImageRenderTarget, RenderTarget},
     prelude::*,
     render::{
         RenderApp,
@@ -23,16 +23,20 @@ use serde::{Deserialize, Serialize};
 use super::{
     frame::Frame,
     graphics::Quality,
+    light_theme::Lighting,
     stage::{Shaders, Stage, Steering},
+    wake::Wake,
 };
 use crate::{
     algorithms::progress::Progress,
     lab::{
+        clock::Clock,
         files,
-        library::Origin,
         refusal::Refusal,
+        running::Running,
         scene::{Moment, Scene},
         session::{self, Controls, Notice, Notices, Playhead, Request, Session},
+        setup::{Changes, Setup},
     },
     platform::{IS_BROWSER, background::sleep},
 };
@@ -52,6 +56,10 @@ pub struct Framing {
     pub quality: Quality,
     pub steering: Steering,
     pub legend: bool,
+    pub is_light: bool,
+    /// As on the [`Stage`].
+    pub is_presented: bool,
+    pub is_asking: bool,
 }
 
 /// The moment between ticks that the next frame shows.
@@ -65,59 +73,168 @@ struct Pose {
 /// An app of its own that draws one scene into an image.
 pub struct Studio {
     app: App,
-    image: Handle<Image>,
+    /// Frames in a row that have had nothing to wait for.
+    settled: u32,
+    has_settled: bool,
+}
+
+#[derive(Resource)]
+struct Target(ImageRenderTarget);
+
+fn aim_cameras(cameras: Query<Entity, With<Camera>>, target: Res<Target>, mut commands: Commands) {
+    for camera in &cameras {
+        commands
+            .entity(camera)
+            .insert(RenderTarget::Image(target.0.clone()));
+    }
 }
 
 impl Studio {
-    /// Opens the scene at `tick`, in an app that was built for pictures at the framing's quality.
+    /// With nothing open yet, in an app that was built for pictures at the framing's quality.
+    pub(super) fn new(mut app: App, framing: Framing) -> Self {
+        app.insert_resource(Pose {
+            blend: 1.0,
+            elapsed: None,
+        })
+        // Long enough for egui's own fades to end in one frame.
+        .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
+            200,
+        )))
+        .add_systems(First, aim_cameras.run_if(resource_changed::<Target>))
+        .add_systems(Update, hold_pose.after(Frame::Drive).before(Frame::Draw));
+        let mut studio = Self {
+            app,
+            settled: 0,
+            has_settled: false,
+        };
+        studio.frame(framing, 1.0);
+        studio
+    }
+
+    /// `scale_factor` is in pixels for each point.
+    fn frame(&mut self, framing: Framing, scale_factor: f32) {
+        let world = self.app.world_mut();
+        let before = world
+            .get_resource::<Framing>()
+            .zip(world.get_resource::<Target>());
+        if before.is_none_or(|(old, target)| {
+            (old.size, target.0.scale_factor) != (framing.size, scale_factor)
+        }) {
+            let mut image = Image::new_target_texture(
+                framing.size.x,
+                framing.size.y,
+                TextureFormat::Rgba8UnormSrgb,
+                None,
+            );
+            image.texture_descriptor.usage |= TextureUsages::COPY_SRC;
+            let handle = world.resource_mut::<Assets<Image>>().add(image);
+            world.insert_resource(Target(ImageRenderTarget {
+                handle,
+                scale_factor,
+            }));
+            self.settled = 0;
+        }
+        world.insert_resource(framing);
+        world.resource_mut::<Lighting>().is_light = framing.is_light;
+        let mut stage = world.resource_mut::<Stage>();
+        stage.steering = framing.steering;
+        (stage.is_presented, stage.is_asking) = (framing.is_presented, framing.is_asking);
+    }
+
+    /// Asks for the scene, paused at `tick`.
+    pub(super) fn load(&mut self, scene: &Scene, tick: u64) {
+        let scene = Scene {
+            moment: Some(Moment::at(tick)),
+            ..scene.clone()
+        };
+        let mut controls = self.app.world_mut().resource_mut::<Controls>();
+        controls.send(Request::Visit(scene));
+        controls.send(Request::Pause);
+        (self.settled, self.has_settled) = (0, false);
+    }
+
+    /// Changes how the run is seen, which is nobody's work and so is not kept.
+    pub(super) fn restyle(&mut self, looks: impl FnOnce(&Setup) -> Changes) {
+        let world = self.app.world_mut();
+        if let Some(looks) = world
+            .get_resource::<Running>()
+            .map(|it| looks(&it.setup))
+            .filter(|it| !it.is_empty())
+        {
+            _ = world.resource_scope(|world, mut session: Mut<Session>| {
+                session.timeline.restyle(world, &looks)
+            });
+        }
+    }
+
+    /// Draws one frame, in step with a window's playhead. Gives whether it needs another.
+    pub(super) fn keep_up(
+        &mut self,
+        framing: Framing,
+        scale: f32,
+        tick: u64,
+        playhead: &Playhead,
+    ) -> bool {
+        self.frame(framing, scale);
+        let world = self.app.world_mut();
+        if world
+            .get_resource::<Clock>()
+            .is_some_and(|clock| clock.tick() != tick)
+        {
+            world.resource_mut::<Controls>().send(Request::Seek(tick));
+        }
+        world.insert_resource(Pose {
+            blend: playhead.blend,
+            elapsed: (self.has_settled && !playhead.jumped).then_some(playhead.elapsed),
+        });
+        self.update();
+        let world = self.app.world_mut();
+        world.resource_mut::<Notices>().0.clear();
+        world.resource_mut::<Wake>().take_if_now() || self.settled < FRAMES_TO_SETTLE
+    }
+
+    fn update(&mut self) {
+        self.app.update();
+        let world = self.app.world();
+        let is_waiting = world.resource::<Shaders>().are_compiling() || !session::is_settled(world);
+        self.settled = if is_waiting {
+            0
+        } else {
+            self.settled.saturating_add(1)
+        };
+        self.has_settled |= self.settled >= FRAMES_TO_SETTLE;
+    }
+
+    fn texture(&self) -> Option<&GpuImage> {
+        let images = self
+            .app
+            .get_sub_app(RenderApp)?
+            .world()
+            .resource::<RenderAssets<GpuImage>>();
+        images.get(&self.app.world().resource::<Target>().0.handle)
+    }
+
+    /// What it draws into, once that holds a whole picture of the scene.
+    pub(super) fn settled_texture(&self) -> Option<GpuImage> {
+        self.texture().filter(|_| self.has_settled).cloned()
+    }
+
+    /// Opens the scene at `tick`, and waits until it can be drawn.
     pub async fn open(
-        mut app: App,
+        app: App,
         scene: &Scene,
         tick: u64,
         framing: Framing,
         progress: &Progress,
     ) -> Result<Self, Refusal> {
-        let format = TextureFormat::Rgba8UnormSrgb;
-        let mut target = Image::new_target_texture(framing.size.x, framing.size.y, format, None);
-        target.texture_descriptor.usage |= TextureUsages::COPY_SRC;
-        let image = app.world_mut().resource_mut::<Assets<Image>>().add(target);
-        let target = RenderTarget::from(image.clone());
-        let aim_cameras = move |cameras: Query<Entity, With<Camera>>, mut commands: Commands| {
-            cameras
-                .iter()
-                .for_each(|camera| _ = commands.entity(camera).insert(target.clone()));
-        };
-        app.insert_resource(framing)
-            .insert_resource(Pose {
-                blend: 1.0,
-                elapsed: None,
-            })
-            // Long enough for egui's own fades to end in one frame.
-            .insert_resource(TimeUpdateStrategy::ManualDuration(Duration::from_millis(
-                200,
-            )))
-            .add_systems(Startup, aim_cameras)
-            .add_systems(Update, hold_pose.after(Frame::Drive).before(Frame::Draw));
-        app.world_mut().resource_mut::<Stage>().steering = framing.steering;
-
-        let mut studio = Self { app, image };
-        let moment = Some(Moment { tick, digest: None });
-        let show = Request::Show(
-            Scene {
-                moment,
-                ..scene.clone()
-            },
-            Origin::Unsaved,
-        );
-        studio.carry_out([show, Request::Pause], progress).await?;
-        let mut settled = 0;
+        let mut studio = Self::new(app, framing);
+        studio.load(scene, tick);
+        studio.carry_out([], progress).await?;
         for _ in 0..MOST_FRAMES_TO_SETTLE {
-            studio.app.update();
+            studio.update();
             // A browser loads shaders only between turns of its event loop.
             sleep(Duration::ZERO).await;
-            let is_compiling = studio.app.world().resource::<Shaders>().are_compiling();
-            settled = if is_compiling { 0 } else { settled + 1 };
-            if settled == FRAMES_TO_SETTLE {
+            if studio.has_settled {
                 return Ok(studio);
             }
         }
@@ -191,10 +308,10 @@ impl Studio {
             renderer.resource::<RenderDevice>(),
             renderer.resource::<RenderQueue>(),
         );
-        let image = renderer
-            .resource::<RenderAssets<GpuImage>>()
-            .get(&self.image);
-        let texture = &image.ok_or(Refusal::new("nothing was drawn"))?.texture;
+        let texture = &self
+            .texture()
+            .ok_or(Refusal::new("nothing was drawn"))?
+            .texture;
         let row = texture.width() as usize * 4;
         let padded_row = RenderDevice::align_copy_bytes_per_row(row);
         let buffer = device.create_buffer(&BufferDescriptor {
@@ -238,12 +355,20 @@ impl Studio {
             .ok_or(Refusal::new("the picture came back short"))
     }
 
-    pub async fn save_png(&self, path: &Path) -> Result<(), Refusal> {
-        let mut png = Cursor::new(Vec::new());
-        let picture = image::DynamicImage::from(self.picture().await?).into_rgb8();
-        picture.write_to(&mut png, image::ImageFormat::Png)?;
-        files::write(path, png.get_ref())
+    pub async fn png(&self) -> Result<Vec<u8>, Refusal> {
+        to_png(self.picture().await?)
     }
+
+    pub async fn save_png(&self, path: &Path) -> Result<(), Refusal> {
+        files::write(path, &self.png().await?)
+    }
+}
+
+pub(super) fn to_png(picture: RgbaImage) -> Result<Vec<u8>, Refusal> {
+    let mut png = Cursor::new(Vec::new());
+    let picture = image::DynamicImage::from(picture).into_rgb8();
+    picture.write_to(&mut png, image::ImageFormat::Png)?;
+    Ok(png.into_inner())
 }
 
 fn hold_pose(pose: Res<Pose>, mut playhead: ResMut<Playhead>) {

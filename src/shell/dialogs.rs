@@ -9,6 +9,7 @@ use bevy::prelude::*;
 use bevy_egui::egui::{self, Modal, Ui};
 
 use super::{opening, theme};
+use crate::lab::{files, refusal::Refusal, session::Notices};
 use crate::lab::{
     library::Origin,
     session::{Controls, Request, Session},
@@ -64,6 +65,21 @@ impl Dialogs {
     ) {
         let picker = Picker::save(suggestion, self.folder.as_deref());
         self.open = Some(Dialog::File(picker, with_one(then)));
+    }
+
+    /// Asks where to save these contents, and says how that went.
+    pub(super) fn save_bytes(
+        &mut self,
+        suggestion: &str,
+        contents: Result<impl AsRef<[u8]> + Send + Sync + 'static, Refusal>,
+    ) {
+        self.save_file(suggestion, move |path, world| {
+            let mut notices = world.resource_mut::<Notices>();
+            match contents.and_then(|contents| files::write(&path, contents.as_ref())) {
+                Ok(()) => notices.done(format!("Saved {}", files::shown(&path))),
+                Err(refusal) => notices.problem(refusal),
+            }
+        });
     }
 
     /// Like [`open_file`](Self::open_file), and does with the file what dropping it would.

@@ -1,11 +1,19 @@
-//! Files that are dropped together: a class's scripts, or else each for itself.
+//! Files that are dropped together: a class's scripts or homework, or else each for itself.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-use super::{frame::Frame, opening, tournament};
-use crate::lab::script::Script;
+use super::{
+    arrangement::{Arrangement, Summons},
+    classroom,
+    frame::Frame,
+    opening, tournament,
+};
+use crate::{
+    lab::{lesson::HandIn, script::Script},
+    platform::disk,
+};
 
 pub(super) fn plugin(app: &mut App) {
     app.add_systems(Update, take_dropped_files.in_set(Frame::Input));
@@ -23,6 +31,21 @@ fn take_dropped_files(mut drops: MessageReader<FileDragAndDrop>, mut commands: C
 }
 
 pub(super) fn take(paths: Vec<PathBuf>, world: &mut World) {
+    let inside = |path: &PathBuf| {
+        if path.is_dir() {
+            disk::list(path)
+        } else {
+            vec![path.clone()]
+        }
+    };
+    if classroom::is_marking(world)
+        || paths
+            .iter()
+            .flat_map(inside)
+            .any(|path| HandIn::is_in(&path))
+    {
+        return world.resource_mut::<Arrangement>().summons = Some(Summons::Mark(paths));
+    }
     let scripts = paths.iter().filter(|path| Script::is_file(path)).count();
     let enough = if tournament::is_showing(world) { 1 } else { 2 };
     if scripts >= enough || paths.iter().any(|path| path.is_dir()) {

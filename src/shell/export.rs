@@ -30,7 +30,7 @@ use crate::{
         task::Task,
         trace,
     },
-    platform::background,
+    platform::{Errand, background},
 };
 
 pub(super) fn plugin(app: &mut App) {
@@ -77,6 +77,16 @@ pub(super) fn open_dialog(world: &mut World) {
     dialogs.show_modal("Export", move |world, ui| form.show(world, ui));
 }
 
+/// Has a file written in the background, with its progress on show.
+pub(super) fn begin(
+    world: &mut World,
+    path: PathBuf,
+    errand: impl Errand<Outcome = Result<(), Refusal>> + Send,
+) {
+    let task = Task::spawn(async move |progress| background::send(&errand, progress).await?);
+    world.resource_mut::<Exports>().0.push((path, task));
+}
+
 impl Form {
     fn new(world: &World) -> Self {
         let (stage, session) = (world.resource::<Stage>(), world.resource::<Session>());
@@ -90,6 +100,9 @@ impl Form {
                 quality: *world.resource(),
                 steering: stage.steering,
                 legend: true,
+                is_light: stage.is_light,
+                is_presented: false,
+                is_asking: false,
             },
             now,
             end: timeline.end(),
@@ -115,10 +128,7 @@ impl Form {
                             format,
                             path: path.clone(),
                         };
-                        let task = Task::spawn(async move |progress| {
-                            background::send(&order, progress).await?
-                        });
-                        world.resource_mut::<Exports>().0.push((path, task));
+                        begin(world, path, order);
                     });
             }
         };
@@ -198,7 +208,7 @@ impl Order {
                 let mut runner = Runner::start(scene)?;
                 progress.set_total(form.end);
                 files::write_with(path, |out| {
-                    trace::write(&mut runner, Until::Tick(form.end), progress, out)
+                    trace::write(&mut runner, Until::Tick(form.end), progress, out, |_| ())
                 })
             }
         }

@@ -12,10 +12,12 @@ use bevy_egui::{
 use super::{
     arrangement::{Arrangement, Page, Shape, Sheet},
     capture::Framing,
+    classroom::{self, Taken},
     dialogs::{self, Dialogs},
     egui_glue, export,
     frame::Output,
     keyboard::Keyboard,
+    light_theme::Lighting,
     menu,
     notices::{self, Toasts},
     panels::{self, bottom_bar, drawer, inside::Inside, side, top_bar},
@@ -94,11 +96,17 @@ fn show_window(world: &mut World) {
         follow_gesture(world, &ctx);
         follow_press(world, &ctx);
     }
-    if tournament::is_showing(world) {
+    world.resource_mut::<Lighting>().left_dark = 0..0;
+    let reads_pointer = is_first_pass && !world.resource::<Routing>().press_is_spent;
+    let taken = classroom::show(world, &mut ui);
+    if taken == Taken::Surroundings {
+        let area = ui.available_rect_before_wrap();
+        show_live_stage(world, &mut ui, area, reads_pointer);
+        classroom::attend_stage(world, &ui, area);
+    } else if taken == Taken::Nothing && tournament::is_showing(world) {
         world.resource_mut::<Stage>().area = default();
         tournament::show(world, &mut ui);
-    } else if world.contains_resource::<Session>() {
-        let reads_pointer = is_first_pass && !world.resource::<Routing>().press_is_spent;
+    } else if taken == Taken::Nothing && world.contains_resource::<Session>() {
         show_demo(world, &mut ui, reads_pointer);
     } else {
         // No stage is seen, so let none be drawn.
@@ -106,7 +114,7 @@ fn show_window(world: &mut World) {
             world.resource_mut::<Wake>().now();
         }
         // There the page is the menu.
-        if !platform::IS_BROWSER {
+        if !platform::IS_BROWSER && taken == Taken::Nothing {
             menu::show(world, &mut ui);
         }
     }
@@ -134,26 +142,32 @@ fn show_demo(world: &mut World, ui: &mut Ui, reads_pointer: bool) {
             .show(ui, |ui| top_bar::show(world, ui));
         tournament::show_way_back(world, ui);
     }
-    if has_panels && shape != Shape::Narrow {
+    // A result has the side panel's room too.
+    let has_sides = has_panels && !panels::what_if::is_on_stage(world);
+    if has_sides && shape != Shape::Narrow {
         show_sides(world, ui);
     }
     panels::what_if::attend(world, ui);
     let bar = bottom_bar::height(world, shape) + bottom.inner_margin.sum().y;
-    if has_panels && shape == Shape::Narrow {
+    if has_sides && shape == Shape::Narrow {
         show_sheet(world, ui, bar);
     }
     (Panel::bottom("bottom").resizable(false).exact_size(bar))
         .frame(bottom)
         .show(ui, |ui| bottom_bar::show(world, ui, shape));
-    let area = ui.available_rect_before_wrap();
+    let area = panels::what_if::share_stage(world, ui);
+    show_live_stage(world, ui, area, reads_pointer);
+    if has_panels && world.resource::<Arrangement>().drawer == Some(Page::Inside) {
+        panels::inside::attend_stage(world, ui, area);
+    }
+}
+
+fn show_live_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, reads_pointer: bool) {
     let response = ui.interact(area, "stage".into(), Sense::CLICK | Sense::DRAG);
     if reads_pointer {
         world.resource_mut::<StageInput>().read_pointer(&response);
     }
     show_stage(world, ui, area, true);
-    if has_panels && world.resource::<Arrangement>().drawer == Some(Page::Inside) {
-        panels::inside::attend_stage(world, ui, area);
-    }
 }
 
 fn frame(x: i8, y: i8) -> egui::Frame {
@@ -174,7 +188,7 @@ fn show_sheet(world: &mut World, ui: &mut Ui, bar: f32) {
     };
     let sheet = Panel::bottom("sheet").resizable(false).frame(frame(0, 6));
     (sheet.exact_size(height.max(FOLDED_SHEET))).show(ui, |ui| match page {
-        Some(page) => drawer::show(world, ui, page),
+        Some(page) => drawer::show(world, ui, page, classroom::show_editor),
         None => side::show(world, ui),
     });
 }
@@ -201,7 +215,9 @@ fn show_sides(world: &mut World, ui: &mut Ui) {
         let panel = Panel::left("drawer")
             .resizable(false)
             .exact_size(drawer_width);
-        (panel.frame(frame(0, 8))).show(ui, |ui| drawer::show(world, ui, page));
+        (panel.frame(frame(0, 8))).show(ui, |ui| {
+            drawer::show(world, ui, page, classroom::show_editor)
+        });
     }
     if !gives_way && !world.resource::<Arrangement>().side_is_folded {
         let panel = Panel::right("side").resizable(false).exact_size(side_width);
@@ -238,8 +254,18 @@ fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
         ui.painter().rect_filled(area, 0.0, theme::PANEL);
         ui.set_invisible();
     }
+    let is_light = world.resource::<Lighting>().is_light && view::follows_theme(world);
+    let shapes = |ui: &Ui| {
+        ui.ctx()
+            .graphics_mut(|layers| layers.entry(ui.layer_id()).next_idx().0)
+    };
+    let first_shape = shapes(&ui);
     let mut stage = world.resource_mut::<Stage>();
-    let before = (stage.area, stage.room());
+    let before = (
+        stage.area,
+        stage.room(),
+        std::mem::replace(&mut stage.is_light, is_light),
+    );
     stage.area = Rect::new(area.min.x, area.min.y, area.max.x, area.max.y);
     stage.pixels_per_point = ui.ctx().pixels_per_point();
     stage::show_labels(&stage, &ui);
@@ -258,8 +284,11 @@ fn show_stage(world: &mut World, ui: &mut Ui, area: egui::Rect, legend: bool) {
         stage.cards.extend(new_cards(&ui));
     }
     // This frame's stage was drawn for the last frame's layout.
-    if before != (stage.area, stage.room()) || cards_before != stage.cards {
+    if before != (stage.area, stage.room(), is_light) || cards_before != stage.cards {
         world.resource_mut::<Wake>().now();
+    }
+    if !is_light {
+        world.resource_mut::<Lighting>().left_dark = first_shape..shapes(&ui);
     }
 }
 
@@ -335,8 +364,9 @@ fn go_full_screen(
     mut window: Single<&mut Window, With<PrimaryWindow>>,
     mut was: Local<bool>,
 ) {
-    if std::mem::replace(&mut *was, arrangement.projector) != arrangement.projector {
-        window.mode = match arrangement.projector {
+    let is_wanted = arrangement.projector || arrangement.is_presenting;
+    if std::mem::replace(&mut *was, is_wanted) != is_wanted {
+        window.mode = match is_wanted {
             true => WindowMode::BorderlessFullscreen(MonitorSelection::Current),
             false => WindowMode::Windowed,
         };

@@ -1,19 +1,27 @@
-//! The gallery of demos that the program opens on.
+//! The gallery of demos and lessons that the program opens on.
+
+use std::{collections::BTreeMap, sync::Arc};
 
 use bevy::prelude::*;
 use bevy_egui::egui::{
     self, Align2, CornerRadius, Key, Margin, Modifiers, RichText, Sense, Stroke, StrokeKind,
     TextureHandle, Ui, vec2,
 };
+use itertools::Itertools;
 
-use super::{dialogs::Dialogs, opening, theme, widgets};
+use super::{
+    arrangement::{Arrangement, Summons},
+    cards,
+    dialogs::Dialogs,
+    opening, preferences, theme, widgets,
+};
 use crate::lab::{
-    demo::Group,
     library::Library,
     link::fragment_of,
-    registry::Entry,
+    registry::{Entry, Registry},
     session::{Controls, Request},
 };
+use crate::platform::messages::Card;
 
 const GAP: f32 = 16.0;
 const NARROWEST_CARD: f32 = 230.0;
@@ -29,18 +37,25 @@ pub(super) fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Menu {
     search: String,
-    group: Option<Group>,
+    group: Option<String>,
+    cards: Arc<[Card]>,
     /// Among the cards that are shown.
     chosen: usize,
-    /// For each demo of the registry, once it has been seen.
-    pictures: Vec<Option<TextureHandle>>,
+    /// For each demo, once it has been seen.
+    pictures: BTreeMap<&'static str, TextureHandle>,
 }
 
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
+    world.resource_scope(|world, mut menu: Mut<Menu>| show_menu(world, ui, &mut menu));
+}
+
+fn show_menu(world: &mut World, ui: &mut Ui, menu: &mut Menu) {
     let library = world.resource::<Library>().clone();
     let has_keyboard = !world.resource::<Dialogs>().is_open();
     let is_pasting = ui.input(|input| input.key_pressed(Key::V));
-    let mut menu = world.resource_mut::<Menu>();
+    if menu.cards.is_empty() {
+        menu.cards = cards::all(&library).into();
+    }
     let margin = if ui.available_width() < 900.0 { 20 } else { 32 };
     let frame = egui::Frame::new().inner_margin(Margin {
         top: margin - 6,
@@ -48,22 +63,25 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
     });
     let page = egui::CentralPanel::default().frame(frame).show(ui, |ui| {
         let sides = egui::Frame::new().inner_margin(Margin::symmetric(margin, 2));
-        sides.show(ui, |ui| menu.header(ui, library.demos.0, has_keyboard));
+        sides.show(ui, |ui| menu.header(world, ui, has_keyboard));
         ui.add_space(6.0);
         let scroll = egui::ScrollArea::vertical().auto_shrink(false);
         scroll
             .show(ui, |ui| {
                 sides
-                    .show(ui, |ui| menu.gallery(ui, library.demos.0, has_keyboard))
+                    .show(ui, |ui| menu.gallery(ui, library.demos, has_keyboard))
                     .inner
             })
             .inner
     });
-    if let Some(demo) = page.inner {
-        menu.forget_search(demo, library.demos.0);
-        world
-            .resource_mut::<Controls>()
-            .send(Request::Open(library.first(demo)));
+    if let Some(id) = page.inner {
+        menu.forget_search(id);
+        match library.demos.get(id) {
+            Some(demo) => world
+                .resource_mut::<Controls>()
+                .send(Request::Open(library.first(demo))),
+            None => opening::follow(id, world),
+        }
     } else if let Some(fragment) =
         fragment_of(&menu.search).filter(|it| !it.is_empty() && is_pasting)
     {
@@ -73,8 +91,8 @@ pub(super) fn show(world: &mut World, ui: &mut Ui) {
 }
 
 impl Menu {
-    fn header(&mut self, ui: &mut Ui, demos: &[Entry], has_keyboard: bool) {
-        let before = (self.search.clone(), self.group);
+    fn header(&mut self, world: &mut World, ui: &mut Ui, has_keyboard: bool) {
+        let before = (self.search.clone(), self.group.clone());
         let has_room = ui.available_width() > 800.0;
         let title = |ui: &mut Ui| {
             ui.label(RichText::new("Glassbox").font(theme::bold(28.0)));
@@ -91,21 +109,29 @@ impl Menu {
             .show(ui, title, |ui| self.search_box(ui, has_keyboard));
         ui.add_space(6.0);
         ui.horizontal_wrapped(|ui| {
-            let is_used = |group: &Group| demos.iter().any(|demo| demo.info.group == *group);
-            for group in [None]
-                .into_iter()
-                .chain(Group::ALL.into_iter().filter(is_used).map(Some))
-            {
-                let name = group.map_or("All".to_owned(), |group| format!("{group:?}"));
-                if ui
-                    .add(widgets::lit_button(&name, self.group == group))
-                    .clicked()
-                {
+            let groups = self
+                .cards
+                .iter()
+                .map(|card| Some(card.group.clone()))
+                .unique();
+            for group in [None].into_iter().chain(groups) {
+                let button =
+                    widgets::lit_button(group.as_deref().unwrap_or("All"), self.group == group);
+                if ui.add(button).clicked() {
                     self.group = group;
                 }
             }
+            ui.add_space(16.0);
+            if (ui
+                .button("Your lessons")
+                .on_hover_text("Make one, or mark homework"))
+            .clicked()
+            {
+                world.resource_mut::<Arrangement>().summons = Some(Summons::Shelf);
+            }
+            preferences::show_button(world, ui);
         });
-        if (&before.0, before.1) != (&self.search, self.group) {
+        if (&before.0, &before.1) != (&self.search, &self.group) {
             self.chosen = 0;
         }
     }
@@ -138,42 +164,36 @@ impl Menu {
     }
 
     /// Leaves the whole gallery to come back to, with the demo that was opened chosen.
-    fn forget_search(&mut self, opened: &Entry, demos: &[Entry]) {
+    fn forget_search(&mut self, opened: &str) {
         self.search.clear();
-        let mut shown = demos.iter().filter(|demo| self.matches(demo));
-        self.chosen = shown.position(|demo| demo.id() == opened.id()).unwrap_or(0);
+        let mut shown = self.cards.iter().filter(|card| self.matches(card));
+        self.chosen = shown.position(|card| card.id == opened).unwrap_or(0);
     }
 
-    fn matches(&self, demo: &Entry) -> bool {
-        let info = demo.info;
-        let text = format!(
-            "{} {} {} {:?}",
-            demo.id(),
-            info.title,
-            info.line,
-            info.group
-        )
-        .to_lowercase();
-        self.group.is_none_or(|group| group == info.group)
-            && self
-                .search
-                .to_lowercase()
+    fn matches(&self, card: &Card) -> bool {
+        let search = self.search.to_lowercase().replace('-', " ");
+        self.group.as_ref().is_none_or(|group| *group == card.group)
+            && search
                 .split_whitespace()
-                .all(|word| text.contains(word))
+                .all(|word| card.words.contains(word))
     }
 
-    /// Gives the demo to open, if one was picked.
+    /// Gives the id of the demo or the lesson to open, if one was picked.
     fn gallery(
         &mut self,
         ui: &mut Ui,
-        demos: &'static [Entry],
+        demos: Registry,
         has_keyboard: bool,
-    ) -> Option<&'static Entry> {
-        let mut shown: Vec<_> = (0..demos.len())
-            .filter(|&index| self.matches(&demos[index]))
-            .collect();
+    ) -> Option<&'static str> {
+        let (cards, search) = (self.cards.clone(), self.search.to_lowercase());
+        let mut shown: Vec<_> = cards.iter().filter(|card| self.matches(card)).collect();
         // A demo that is named comes before one that only mentions the word.
-        shown.sort_by_key(|&index| !demos[index].id().starts_with(&self.search.to_lowercase()));
+        shown.sort_by_key(|card| {
+            (
+                !card.id.starts_with(&search),
+                !card.title.to_lowercase().contains(&search) || card.id != card.picture,
+            )
+        });
         if shown.is_empty() {
             ui.label(widgets::dim(format!("No demo matches “{}”.", self.search)));
             return None;
@@ -202,24 +222,26 @@ impl Menu {
         self.chosen = self.chosen.min(shown.len() - 1);
         let mut picked = (has_keyboard && consume(ui, Key::Enter)).then_some(shown[self.chosen]);
 
-        self.pictures.resize(demos.len(), None);
         ui.spacing_mut().item_spacing = vec2(GAP, GAP);
         ui.horizontal_wrapped(|ui| {
-            for (place, &index) in shown.iter().enumerate() {
+            for (place, &it) in shown.iter().enumerate() {
                 let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK);
                 if place == self.chosen && place != before {
                     ui.scroll_to_rect(rect.expand(GAP), None);
                 }
                 if response.clicked() {
-                    (self.chosen, picked) = (place, Some(index));
+                    (self.chosen, picked) = (place, Some(it));
                 }
                 if ui.is_rect_visible(rect) {
-                    let picture =
-                        self.pictures[index].get_or_insert_with(|| load(ui.ctx(), &demos[index]));
+                    let demo = demos.get(it.picture).expect("a card has a demo's picture");
+                    let picture = self
+                        .pictures
+                        .entry(it.picture)
+                        .or_insert_with(|| load(ui.ctx(), demo));
                     card(
                         ui,
                         rect,
-                        &demos[index],
+                        it,
                         picture,
                         place == self.chosen || response.hovered(),
                     );
@@ -228,7 +250,7 @@ impl Menu {
             }
         });
         ui.add_space(GAP);
-        picked.map(|index| &demos[index])
+        picked.map(|card| card.id)
     }
 }
 
@@ -250,7 +272,7 @@ fn load(ctx: &egui::Context, demo: &Entry) -> TextureHandle {
     ctx.load_texture(demo.id(), picture, egui::TextureOptions::LINEAR)
 }
 
-fn card(ui: &Ui, rect: egui::Rect, demo: &Entry, picture: &TextureHandle, lit: bool) {
+fn card(ui: &Ui, rect: egui::Rect, card: &Card, picture: &TextureHandle, lit: bool) {
     const RADIUS: u8 = 10;
     let painter = ui.painter();
     let (top, caption) =
@@ -276,19 +298,19 @@ fn card(ui: &Ui, rect: egui::Rect, demo: &Entry, picture: &TextureHandle, lit: b
     painter.text(
         corner,
         Align2::LEFT_TOP,
-        demo.info.title,
+        &card.title,
         theme::bold(16.0),
         theme::TEXT,
     );
     let line = painter.layout(
-        demo.info.line.into(),
+        card.line.clone(),
         theme::font(14.0),
         theme::DIM,
         rect.width() - 24.0,
     );
     painter.galley(corner + vec2(0.0, 24.0), line, theme::DIM);
 
-    let glow = ui.ctx().animate_bool(egui::Id::new(demo.id()), lit);
+    let glow = ui.ctx().animate_bool(egui::Id::new(card.id), lit);
     let edge = Stroke::new(1.0 + glow, theme::LINE.lerp_to_gamma(theme::ACCENT, glow));
     painter.rect_stroke(rect, RADIUS, edge, StrokeKind::Inside);
 }

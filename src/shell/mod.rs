@@ -13,6 +13,11 @@ pub mod arrangement;
 pub(crate) mod board_game;
 #[doc(hidden)]
 pub mod capture;
+pub(crate) mod cards;
+#[doc(hidden)]
+pub mod chart;
+#[doc(hidden)]
+pub mod classroom;
 pub mod dialogs;
 mod draft_store;
 mod drops;
@@ -31,15 +36,19 @@ pub mod graphics;
 pub mod keyboard;
 mod keys;
 mod layout;
+mod light_theme;
 mod menu;
 mod notices;
 mod opening;
 pub(crate) mod page;
 mod panels;
+mod preferences;
 mod reload;
 pub(crate) mod script_files;
 pub mod script_marks;
+mod second_stage;
 mod share;
+mod sheets;
 pub mod stage;
 pub mod theme;
 mod touch;

@@ -4,9 +4,15 @@ use std::path::{Path, PathBuf};
 
 use bevy::prelude::*;
 
-use super::{frame::Frame, script_files, stage::StageInput};
+use super::{
+    arrangement::{Arrangement, LESSONS, Summons},
+    frame::Frame,
+    script_files,
+    stage::StageInput,
+};
 use crate::lab::{
     files,
+    lesson::{HandIn, Lesson, Shelf, is_lesson_link},
     library::{Library, Origin},
     link::fragment_of,
     refusal::Refusal,
@@ -27,7 +33,24 @@ fn take_pasted_link(mut input: ResMut<StageInput>, mut commands: Commands) {
     }
 }
 
+fn summon(world: &mut World, summons: Result<Summons, Refusal>) {
+    match summons {
+        Ok(summons) => world.resource_mut::<Arrangement>().summons = Some(summons),
+        Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
+    }
+}
+
 pub(super) fn follow(fragment: &str, world: &mut World) {
+    if fragment == LESSONS {
+        return summon(world, Ok(Summons::Shelf));
+    }
+    if is_lesson_link(fragment) {
+        let lesson = Shelf(world.resource::<Library>()).follow(fragment);
+        return summon(
+            world,
+            lesson.map(|it| Summons::Present(it, Some(fragment.to_owned()))),
+        );
+    }
     match world.resource::<Library>().follow(fragment) {
         Ok(origin) => world.resource_mut::<Controls>().send(Request::Open(origin)),
         Err(refusal) => world.resource_mut::<Notices>().problem(refusal),
@@ -35,6 +58,16 @@ pub(super) fn follow(fragment: &str, world: &mut World) {
 }
 
 pub(super) fn open(path: PathBuf, world: &mut World) {
+    if Lesson::is_file(&path) {
+        let lesson = Lesson::load(&path, world.resource::<Library>().demos);
+        return summon(world, lesson.map(|it| Summons::Present(it, None)));
+    }
+    if HandIn::is_in(&path) {
+        return summon(world, Ok(Summons::Mark(vec![path])));
+    }
+    if world.resource::<Arrangement>().address.is_some() {
+        summon(world, Ok(Summons::Leave));
+    }
     if Script::is_file(&path) {
         return script_files::open_where_it_fits(world, path);
     }

@@ -8,9 +8,11 @@ use bevy_egui::{
 };
 
 use super::{
+    arrangement::{Arrangement, Summons},
     dialogs::Dialogs,
     drops,
     frame::Frame,
+    light_theme::Lighting,
     notices::Toasts,
     opening,
     share::Hosted,
@@ -100,6 +102,7 @@ fn go(world: &mut World, place: Place) {
     let work = place.work.clone().map(Origin::MyWork);
     let work = work.filter(|work| library.load(work).is_ok());
     world.resource_mut::<Controls>().send(Request::Close);
+    world.resource_mut::<Arrangement>().summons = Some(Summons::Leave);
     match work {
         Some(work) => world.resource_mut::<Controls>().send(Request::Open(work)),
         None if place.fragment.is_empty() => {}
@@ -137,8 +140,23 @@ fn tell_place(
     session: Option<Res<Session>>,
     loading: Option<Res<Loading>>,
     controls: Res<Controls>,
+    arrangement: Res<Arrangement>,
 ) {
-    if loading.is_some() || !controls.is_empty() {
+    if loading.is_some() || !controls.is_empty() || arrangement.summons.is_some() {
+        return;
+    }
+    if let Some(fragment) = arrangement.address.clone() {
+        let (place, is_new) = (
+            Place {
+                fragment,
+                work: None,
+            },
+            !std::mem::take(&mut told.is_following),
+        );
+        if told.place != place {
+            (told.place, told.origin) = (place.clone(), Some(Origin::Visited));
+            page::send(&ToPage::At { place, is_new });
+        }
         return;
     }
     let origin = session.as_ref().map(|session| &session.origin);
@@ -189,13 +207,21 @@ fn tell_view(world: &mut World) {
     let told = world.resource::<Told>();
     let narration = match (demo, &told.view) {
         (None, _) => String::new(),
+        _ if world.resource::<Stage>().is_asking => String::new(),
         (_, Some(view)) if told.revision == revision => view.narration.clone(),
         _ => simulation::narration(world),
     };
     let zoom = zoom(world);
+    let Arrangement {
+        address, summons, ..
+    } = world.resource();
     let view = View {
         title: demo.map(|demo| demo.info.title),
-        is_on_menu: demo.is_none() && session::is_settled(world),
+        is_on_menu: demo.is_none()
+            && session::is_settled(world)
+            && address.is_none()
+            && summons.is_none(),
+        is_light: world.resource::<Lighting>().is_light,
         narration,
         cursor: (output.ime).map(|ime| (ime.cursor_rect.min * zoom).into()),
         is_over_field: output.mutable_text_under_cursor,

@@ -1,4 +1,4 @@
-//! The Share dialog: a link and a QR code for the present moment, or a file of it.
+//! The Share dialog: a link and a QR code for the present moment or a lesson, or a file of it.
 
 use bevy::prelude::*;
 use bevy_egui::egui::{self, Color32, ColorImage, TextureHandle, TextureOptions, Ui};
@@ -7,6 +7,7 @@ use qrcode::{EcLevel, QrCode};
 use super::{dialogs::Dialogs, theme, widgets};
 use crate::lab::{
     files,
+    lesson::{Lesson, NO_DEFENCE},
     library::Library,
     link::Site,
     refusal::Refusal,
@@ -24,8 +25,58 @@ const LARGEST_CODE: f32 = 400.0;
 #[derive(Resource)]
 pub(super) struct Hosted(pub Site);
 
+#[derive(Clone)]
+pub(super) enum Shared {
+    Scene(Scene),
+    Lesson(Lesson),
+}
+
+impl Shared {
+    fn link(&self, site: &Site) -> Result<String, Refusal> {
+        match self {
+            Self::Scene(scene) => scene.link(site),
+            Self::Lesson(lesson) => lesson.link(site),
+        }
+    }
+
+    fn is_homework(&self) -> bool {
+        matches!(self, Self::Lesson(lesson) if lesson.homework.is_some())
+    }
+
+    fn description(&self) -> &'static str {
+        match self {
+            Self::Scene(_) => "This moment and its whole past",
+            _ if self.is_homework() => "The homework, which gives each pupil their own numbers",
+            Self::Lesson(_) => "The whole lesson",
+        }
+    }
+
+    fn save(self, dialogs: &mut Dialogs) {
+        let scene = match self {
+            Self::Scene(scene) => scene,
+            Self::Lesson(ref lesson) => {
+                let name = if self.is_homework() {
+                    "homework.ron"
+                } else {
+                    "lesson.ron"
+                };
+                return dialogs.save_bytes(name, Ok(lesson.to_ron()));
+            }
+        };
+        dialogs.save_file(&format!("{}.ron", scene.demo.id()), move |path, world| {
+            let saved = files::check_outputs(&[&path], &scene.files())
+                .and_then(|()| scene.carrying()?.save(&path));
+            let mut notices = world.resource_mut::<Notices>();
+            match saved {
+                Ok(()) => notices.done(format!("Saved {}", files::shown(&path))),
+                Err(refusal) => notices.problem(refusal),
+            }
+        });
+    }
+}
+
 struct Form {
-    scene: Scene,
+    shared: Shared,
     step: Step,
     /// The link that was last copied.
     copied: String,
@@ -43,15 +94,19 @@ enum Step {
 
 pub(super) fn open_dialog(world: &mut World) {
     let scene = world.resource_scope(|world, session: Mut<Session>| session.own_run(world));
+    open(world, Shared::Scene(scene));
+}
+
+pub(super) fn open(world: &mut World, shared: Shared) {
     let hosted = world
         .get_resource::<Hosted>()
         .map(|hosted| hosted.0.clone());
     let step = match hosted.or_else(|| world.resource::<Library>().site()) {
-        Some(site) => Step::linking(&scene, site),
+        Some(site) => Step::linking(&shared, site),
         None => Step::asking(String::new()),
     };
     let mut form = Form {
-        scene,
+        shared,
         step,
         copied: String::new(),
     };
@@ -63,8 +118,8 @@ impl Step {
         Self::AskingForSite { typed, fault: None }
     }
 
-    fn linking(scene: &Scene, site: Site) -> Self {
-        (scene.link(&site)).map_or_else(Self::NoLink, |link| Self::Link(site, link, None))
+    fn linking(shared: &Shared, site: Site) -> Self {
+        (shared.link(&site)).map_or_else(Self::NoLink, |link| Self::Link(site, link, None))
     }
 }
 
@@ -76,11 +131,11 @@ impl Form {
                     if let Err(refusal) = world.resource::<Library>().keep_site(&site) {
                         world.resource_mut::<Notices>().problem(refusal);
                     }
-                    self.step = Step::linking(&self.scene, site);
+                    self.step = Step::linking(&self.shared, site);
                 }
             }
             Step::Link(site, link, code) => {
-                show_link(ui, link, &mut self.copied);
+                show_link(ui, self.shared.description(), link, &mut self.copied);
                 match code.get_or_insert_with(|| qr_code(ui.ctx(), link)) {
                     Some(code) => show_code(ui, code),
                     None => _ = ui.label(widgets::dim("It is too long for a QR code.")),
@@ -98,19 +153,10 @@ impl Form {
         }
         let save = |ui: &mut Ui| ui.button("Save a file").clicked();
         if widgets::row(ui, "A file with everything inside", "", save) {
-            let scene = self.scene.clone();
-            let name = format!("{}.ron", scene.demo.id());
-            world
-                .resource_mut::<Dialogs>()
-                .save_file(&name, move |path, world| {
-                    let saved = files::check_outputs(&[&path], &scene.files())
-                        .and_then(|()| scene.carrying()?.save(&path));
-                    let mut notices = world.resource_mut::<Notices>();
-                    match saved {
-                        Ok(()) => notices.done(format!("Saved {}", files::shown(&path))),
-                        Err(refusal) => notices.problem(refusal),
-                    }
-                });
+            self.shared.clone().save(&mut world.resource_mut());
+        }
+        if self.shared.is_homework() {
+            ui.label(widgets::dim(NO_DEFENCE));
         }
     }
 }
@@ -138,9 +184,9 @@ fn ask_for_site(ui: &mut Ui, typed: &mut String, fault: &mut Option<String>) -> 
 }
 
 /// The button itself says that it has worked, since a notice would cover the code.
-fn show_link(ui: &mut Ui, link: &str, copied: &mut String) {
+fn show_link(ui: &mut Ui, description: &str, link: &str, copied: &mut String) {
     ui.label(widgets::dim(format!(
-        "This moment and its whole past, in {} characters. No server sees them.",
+        "{description}, in {} characters. No server sees them.",
         grouped(link.len() as u64)
     )));
     let label = if link == copied {

@@ -187,7 +187,7 @@ fn style(style: &mut egui::Style) {
             TEXT,
         ),
         (&mut widgets.hovered, hovered, Color32::TRANSPARENT, TEXT),
-        (&mut widgets.active, hovered, ACCENT, Color32::WHITE),
+        (&mut widgets.active, hovered, ACCENT, rgb(0xfefefe)),
         (&mut widgets.open, hovered, Color32::TRANSPARENT, TEXT),
     ] {
         widget.bg_fill = fill;

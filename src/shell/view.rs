@@ -78,6 +78,8 @@ struct Registered {
     close: Vec<fn(&mut World)>,
     slots: BTreeMap<Slot, UiSystem>,
     locate: Option<Locator>,
+    follows_theme: bool,
+    guide: Option<fn(&World) -> Option<&'static str>>,
 }
 
 #[derive(Resource, Default)]
@@ -169,6 +171,19 @@ impl View<'_> {
         self
     }
 
+    /// A page to show in place of the Guide, for as long as that would give something away.
+    pub fn guide(mut self, page: fn(&World) -> Option<&'static str>) -> Self {
+        self.registered().guide = Some(page);
+        self
+    }
+
+    /// Has the light theme reach the stage, for a view that is drawn in marks and labels alone.
+    /// Any other keeps its own colours.
+    pub fn follows_theme(mut self) -> Self {
+        self.registered().follows_theme = true;
+        self
+    }
+
     fn add<M>(self, phase: Phase, systems: impl IntoScheduleConfigs<ScheduleSystem, M>) -> Self {
         self.app.add_systems(ViewSchedule(self.id, phase), systems);
         self
@@ -199,6 +214,22 @@ pub(super) fn fill(world: &mut World, slot: Slot, ui: &mut Ui) {
     {
         error!("a demo's panel could not be shown: {error}");
     }
+}
+
+pub(super) fn guide(world: &World) -> Option<&'static str> {
+    let Showing(showing) = *world.resource();
+    world.resource::<Views>().0.get(showing?.0)?.guide?(world)
+}
+
+pub(super) fn follows_theme(world: &World) -> bool {
+    let Showing(showing) = *world.resource();
+    showing.is_some_and(|(id, _)| {
+        world
+            .resource::<Views>()
+            .0
+            .get(id)
+            .is_some_and(|it| it.follows_theme)
+    })
 }
 
 /// Finds the point of the stage's screen at which an entity of the open demo is drawn.

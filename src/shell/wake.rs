@@ -48,6 +48,11 @@ impl Wake {
         self.after(Duration::ZERO);
     }
 
+    /// For an app with no window of its own: whether it has asked for the next frame.
+    pub(super) fn take_if_now(&mut self) -> bool {
+        self.soonest.take() == Some(Duration::ZERO)
+    }
+
     /// Asks for a frame after about `delay`, unless one comes sooner.
     pub fn after(&mut self, delay: Duration) {
         self.soonest = Some(self.soonest.map_or(delay, |soonest| soonest.min(delay)));

@@ -204,6 +204,9 @@ fn render_draws_egui_content() {
     let library = Library::for_user(FORMS);
     let scene = library.scene("notes/sample").unwrap();
     let framing = Framing {
+        is_asking: false,
+        is_light: false,
+        is_presented: false,
         size: UVec2::new(200, 100),
         quality: Quality::Light,
         steering: default(),

@@ -88,7 +88,7 @@ fn a_system_is_read_switched_off_compared_and_switched_on_again_by_undo() {
     window.click_on("apply_gravity");
     window.click_on("What if");
     window.click_on("Compare without my last edit");
-    window.wait_for("Another comparison");
+    window.wait_for("Change something else");
     assert!(
         window.text().contains("Systems: apply_gravity"),
         "{}",

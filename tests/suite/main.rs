@@ -7,6 +7,7 @@ mod ball;
 #[expect(dead_code, reason = "its main is the example's")]
 mod bubbles;
 mod cameras;
+mod classroom;
 mod command_line;
 mod corpora;
 mod creatures;
@@ -19,6 +20,7 @@ mod inside;
 mod investigation;
 mod keys;
 mod layers;
+mod lessons;
 mod lights;
 #[cfg(target_os = "linux")]
 mod limits;

@@ -44,7 +44,7 @@ fn a_file_goes_to_the_demo_that_reads_it() {
         (
             "yard.map",
             "type octile\nheight 2\nwidth 2\nmap\n..\n..\n",
-            "troll",
+            "paths",
             "yard.map",
         ),
         ("tale.txt", "one fish two fish", "text", "tale.txt"),

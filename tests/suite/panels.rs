@@ -86,7 +86,7 @@ fn every_tab_and_dialog_opens_in_every_demo() {
 fn a_click_on_a_plot_or_an_event_goes_to_its_moment() {
     let mut window = Window::tall("tennis", 3000);
     window.click_on("Plots");
-    let title = window.place_of("BALL HEIGHT").unwrap();
+    let title = window.place_of("Ball height (m)").unwrap();
     window.click(title + Vec2::new(100.0, 70.0));
     assert!((1..3000).contains(&window.tick()));
 
@@ -115,7 +115,7 @@ fn a_sweep_is_set_up_and_run() {
         .into_iter()
         .find(|place| place.y > below);
     window.click(button.unwrap());
-    window.wait_for("Another sweep");
+    window.wait_for("Sweep something else");
     assert!(window.text().contains("Rally length"), "{}", window.text());
 }
 

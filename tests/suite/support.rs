@@ -95,7 +95,10 @@ fn read_text(output: Single<&EguiFullOutput>, mut read: ResMut<Read>) {
 
 impl Window {
     pub fn new(demos: Registry) -> Self {
-        let folder = tempfile::tempdir().unwrap();
+        Self::in_folder(demos, tempfile::tempdir().unwrap())
+    }
+
+    pub fn in_folder(demos: Registry, folder: TempDir) -> Self {
         let library = Library {
             demos,
             work: folder.path().join("work"),

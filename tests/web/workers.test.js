@@ -19,8 +19,7 @@ test("a comparison is worked out in a worker, and agrees with the desktop's", as
   await tab.press("Compare");
   const [answer] = await tab.waitFor(/^Rallies \w+:/);
   assert.equal(tab.page.workers().length, 1);
-  await tab.press("The twin");
-  const [banner] = await tab.waitFor(/click.to.flip/);
+  const [banner] = await tab.waitFor(/^The twin, with the change/);
   const apex = banner.match(/[\d.]+(?= m)/)[0];
   const { seed } = JSON.parse(desktop("run", "tennis", "--ticks", "0", "--json"));
   const said = desktop("compare", "tennis", "--with", `apex=${apex}`, "--seeds", `${seed}..${seed + 19}`, "--json");
@@ -39,7 +38,7 @@ test("a sweep shows its progress while frames go on, and Cancel ends its worker"
 
   await tab.go("lights");
   await tab.press("What if", "Sweep", "Vary a setting…", /^Width/, "Sweep");
-  await tab.waitFor(/^The runs go as far as/);
+  await tab.waitFor(/The runs go as far as/);
   assert.deepEqual(tab.errors, []);
 });
 

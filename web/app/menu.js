@@ -1,5 +1,7 @@
 // The menu, which works before the app has arrived. Its cards are plain links.
 
+import { load, storageFault, store } from "./files.js";
+
 const [search, loading, notice] = ["search", "loading", "notice"].map((id) => document.getElementById(id));
 const cards = [...document.querySelectorAll("#cards li")];
 const groups = [...document.querySelectorAll("nav [data-group]")];
@@ -7,10 +9,9 @@ const idOf = (card) => card.firstElementChild.hash.slice(1);
 
 function filter() {
   const { group } = groups.find((button) => button.getAttribute("aria-pressed") === "true").dataset;
-  const words = search.value.toLowerCase().split(/\s+/);
+  const words = search.value.toLowerCase().split(/[\s-]+/);
   for (const card of cards) {
-    const text = `${idOf(card)} ${card.textContent} ${card.dataset.group}`.toLowerCase();
-    card.hidden = !(card.dataset.group.startsWith(group) && words.every((word) => text.includes(word)));
+    card.hidden = !(card.dataset.group.startsWith(group) && words.every((word) => card.dataset.words.includes(word)));
   }
   document.getElementById("no-match").hidden = cards.some((card) => !card.hidden);
 }
@@ -32,13 +33,28 @@ for (const button of groups) {
 }
 notice.lastElementChild.onclick = () => (notice.hidden = true);
 
+document.getElementById("lessons").onclick = () => (location.hash = "lessons");
+
+/** The app keeps the choice. This copy is for the time before it has come. */
+const LIGHT = "glassbox:light";
+export function light(isLight) {
+  if (document.documentElement.classList.contains("light") === isLight) return;
+  document.documentElement.classList.toggle("light", isLight);
+  try {
+    store(LIGHT, isLight ? "yes" : undefined);
+  } catch {
+    // The app says so, when it cannot keep its own.
+  }
+}
+if (!storageFault()) light(Boolean(load(LIGHT)));
+
 export function progress(share) {
   document.getElementById("progress").value = share;
 }
 
 /** Says what will open once the app has come. */
 export function expect({ fragment }) {
-  const card = cards.find((card) => idOf(card) === fragment.split("/")[0]);
+  const card = cards.find((card) => [fragment, fragment.split("/")[0]].includes(idOf(card)));
   const name = card?.querySelector("h2").textContent ?? "your link";
   loading.firstElementChild.textContent = fragment ? `Opening ${name}` : "Loading Glassbox";
   notice.hidden = true;

@@ -33,6 +33,7 @@ const heed = {
   view(view) {
     document.title = view.title ? `${view.title} · Glassbox` : "Glassbox";
     menu.show(view.is_on_menu);
+    menu.light(view.is_light);
     keyboard.follow(view);
     narration = view.narration;
     if (!narrator) narrate();

@@ -51,15 +51,15 @@ const toKeep = new Map([
   ["glassbox.js", read(bindings, "glassbox.js")],
   ["sources.pack", gzipSync(JSON.stringify(sources()), { level: 9 })],
   ...fs.readdirSync(path.join(root, "web/app")).map((name) => [name, read("web/app", name)]),
-  ...demos.map(({ id }) => [`${id}.webp`, thumbnail(id)]),
+  ...demos.filter(({ id, picture }) => id === picture).map(({ id }) => [`${id}.webp`, thumbnail(id)]),
 ]);
 const files = new Map([...toUnpack, ...toKeep]);
 const hash = createHash("sha256");
 [...files.values(), read("web/index.html"), read("web/style.css")].forEach((contents) => hash.update(contents));
 const release = `release-${hash.digest("hex").slice(0, 12)}`;
 
-const card = ({ id, title, line, group }) => `
-    <li data-group="${group}"><a href="#${id}"><img src="${release}/${id}.webp" alt="">
+const card = ({ id, title, line, group, words, picture }) => `
+    <li data-group="${group}" data-words="${escaped(words)}"><a href="#${id}"><img src="${release}/${picture}.webp" alt="">
       <h2>${escaped(title)}</h2> <p>${escaped(line)}</p></a></li>`;
 const groupButton = (group) => `<button data-group="${group}" aria-pressed="${!group}">${group || "All"}</button>`;
 const blanks = {

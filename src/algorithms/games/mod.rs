@@ -4,6 +4,7 @@ pub mod connect_four;
 pub mod noughts;
 pub mod playout;
 pub mod referee;
+pub mod steps;
 pub mod tally;
 pub mod tournament;
 pub mod uct;

@@ -58,6 +58,12 @@ pub fn search<G: Game>(
     Ok(tallies)
 }
 
+/// What is added to a move's share for having been little tried, given the logarithm of its
+/// parent's games.
+pub(super) fn doubt(log_games: f64, tally: Tally) -> f64 {
+    EXPLORATION * (log_games / f64::from(tally.games())).sqrt()
+}
+
 impl Node {
     fn new(choice: Move, reached: &impl Game) -> Self {
         Self {
@@ -97,8 +103,7 @@ impl Tree {
         let log_games = libm::log(self.0[node].tally.games().into());
         let bounds = self.0[node].children.iter().map(|&child| {
             let tally = self.0[child].tally;
-            let doubt = (log_games / f64::from(tally.games())).sqrt();
-            (child, tally.share() + EXPLORATION * doubt)
+            (child, tally.share() + doubt(log_games, tally))
         });
         bounds
             .max_by(|a, b| a.1.total_cmp(&b.1))

@@ -44,6 +44,30 @@ pub(super) fn jump(grid: &Grid, from: IVec2, way: usize, goal: IVec2) -> Option<
     None
 }
 
+/// With only four directions, going across takes the part of a diagonal.
+pub(super) fn onward_of_four(grid: &Grid, square: IVec2, way: usize) -> u8 {
+    match STEPS[way].y {
+        0 => !(1 << ((way + 4) % 8)),
+        _ => onward(grid, square, way),
+    }
+}
+
+pub(super) fn jump_of_four(grid: &Grid, from: IVec2, way: usize, goal: IVec2) -> Option<i32> {
+    if STEPS[way].y != 0 {
+        return straight(grid, from, way, goal);
+    }
+    let leads_on = |square| {
+        [2, 6]
+            .iter()
+            .any(|&side| straight(grid, square, side, goal).is_some())
+    };
+    let mut along = (1..).map(|steps| (steps, from + STEPS[way] * steps));
+    let stop =
+        along.find(|&(_, square)| !grid.is_open(square) || square == goal || leads_on(square));
+    stop.filter(|&(_, square)| grid.is_open(square))
+        .map(|(steps, _)| steps)
+}
+
 #[inline(always)]
 fn straight(grid: &Grid, from: IVec2, way: usize, goal: IVec2) -> Option<i32> {
     let (steps, is_open) = grid.scan(from, way);

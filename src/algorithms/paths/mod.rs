@@ -1,7 +1,10 @@
-//! Shortest paths on a grid: eight neighbours, diagonals cost √2, and no corner is cut.
+//! Shortest paths on a grid, where a diagonal step costs √2 and no corner is cut.
 
+pub mod best_first;
 mod grid;
+pub mod ground;
 mod jump;
+pub mod maze;
 pub mod moving_ai;
 mod regions;
 mod search;

@@ -11,7 +11,7 @@ use super::{
 use crate::algorithms::growing::Area;
 
 /// Costs are whole numbers, so that equal paths tie exactly. Even ways are straight.
-const STEP_COST: [u64; 2] = [1 << 32, 6_074_001_000];
+pub(super) const STEP_COST: [u64; 2] = [1 << 32, 6_074_001_000];
 /// Estimates within an eighth of a step share a bucket.
 const BUCKET_SHIFT: u32 = 29;
 /// The way by which the start is reached.

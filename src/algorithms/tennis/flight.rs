@@ -67,6 +67,10 @@ impl Flight {
         }
     }
 
+    pub fn bend(&self) -> f64 {
+        self.bend
+    }
+
     /// Seconds to the first landing. Gravity bends a path by `g·t²/2`, so only one time will do.
     pub fn first_landing(&self) -> f64 {
         (2.0 * self.bend / GRAVITY).sqrt()

@@ -4,17 +4,14 @@ use std::f32::consts::TAU;
 
 use bevy::reflect::Reflect;
 use bevy_math::{IVec2, Vec2, ops};
-use rand::{
-    Rng, RngExt,
-    seq::{IndexedRandom, SliceRandom},
-};
+use rand::{Rng, RngExt, seq::SliceRandom};
 use serde::{Deserialize, Serialize};
 
 use super::land::{Land, Patch, interpolate};
 use crate::algorithms::{
     growing::Area,
     paths::{
-        Grid, Regions, SIDES,
+        self, Grid, Regions,
         moving_ai::{Map, Terrain},
     },
 };
@@ -193,33 +190,15 @@ fn caves(area: Area, random: &mut impl Rng) -> Vec<Patch> {
     rock.into_iter().map(patch).collect()
 }
 
-/// Digs depth first from room to room. Rooms are two paces wide, with walls of one.
+/// Rooms are two paces wide, with walls of one.
 fn maze(area: Area, random: &mut impl Rng) -> Vec<Patch> {
-    const LOOPS: f64 = 0.12;
     let rooms = Area::sized((area.size - 1) / 3);
     let mut patches = vec![Patch::Wall; area.count()];
-    let mut join = |one: IVec2, other: IVec2| {
+    paths::maze::dig(rooms, random, |one, other| {
         let (min, size) = (one.min(other) * 3 + 1, (one - other).abs() * 3 + 2);
         for place in (Area { min, size }).squares() {
             patches[area.index(place)] = Patch::Ground;
         }
-    };
-    let mut is_dug = vec![false; rooms.count()];
-    let mut trail = vec![IVec2::ZERO];
-    while let Some(&room) = trail.last() {
-        is_dug[rooms.index(room)] = true;
-        let mut next = SIDES.map(|side| room + side).to_vec();
-        next.retain(|&next| rooms.contains(next));
-        next.shuffle(random);
-        if let Some(&fresh) = next.iter().find(|&&next| !is_dug[rooms.index(next)]) {
-            join(room, fresh);
-            trail.push(fresh);
-        } else {
-            if let Some(&dug) = next.choose(random).filter(|_| random.random_bool(LOOPS)) {
-                join(room, dug);
-            }
-            trail.pop();
-        }
-    }
+    });
     patches
 }

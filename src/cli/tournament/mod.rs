@@ -10,7 +10,7 @@ use serde_json::json;
 use self::program::Program;
 use super::{
     args,
-    output::{Failure, Outcome, columns, complain, print, print_json, with_progress},
+    output::{Failure, Outcome, columns, complain, plain, print, print_json, with_progress},
 };
 use crate::{
     algorithms::progress::Progress,
@@ -244,10 +244,4 @@ fn faults(results: &Results) -> impl Iterator<Item = String> {
             plain(&format!("{} ({games} forfeited)", why.told_of(name)))
         })
     })
-}
-
-/// Without the characters that a terminal would take for orders.
-fn plain(text: &str) -> String {
-    let turns_text = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-    text.replace(|c: char| c.is_control() || turns_text(c), " ")
 }

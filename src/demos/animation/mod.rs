@@ -43,6 +43,7 @@ impl Demo for Animation {
         write: gif::write,
     }];
     const IS_RANDOM: bool = false;
+    const TOPICS: &str = "interpolation, easing, keyframes, drawing";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, editor::plugin, panel::plugin];
 

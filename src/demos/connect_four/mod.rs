@@ -65,6 +65,7 @@ impl Demo for ConnectFour {
             ]
         ),
     };
+    const TOPICS: &str = "Monte Carlo tree search, minimax, negamax, recursion, probability, game tree, artificial intelligence, AI";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
     const CONTEST: Option<Contest> = Some(contest::CONTEST);

@@ -15,6 +15,7 @@ use crate::{
             Board, Decision, Player, Reason,
             smart::{Survey, urgent_move},
         },
+        steps,
     },
     lab::{
         grid::GridCell,
@@ -49,6 +50,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_action(act)
         .on_setting(think_again)
         .metrics(measure)
+        .pseudocode(work_through)
         .narration(narration::narrate)
         .summary(narration::summarise);
 }
@@ -256,6 +258,38 @@ fn act(
     Ok(())
 }
 
+/// Of the thought that is on show, if it is one that imagines games.
+fn work_through(
+    mind: Res<Mind>,
+    league: Res<League>,
+    setup: Res<ConnectFourSetup>,
+) -> Option<Working> {
+    let name = |column| format!("column {}", column + 1);
+    let thought = mind
+        .thought
+        .as_ref()
+        .filter(|_| !ConnectFour::hides_analysis(&setup));
+    let players = league.seats(&setup).map(|seat| seat.player());
+    let thinker = thought
+        .and_then(|it| players[it.side as usize])
+        .or(players[0])
+        .or(players[1])?;
+    let tallies = thought.map(Thought::tallies).unwrap_or_default();
+    let choice = thought.and_then(|it| Some(it.decision.as_ref()?.column));
+    match thinker {
+        Player::Smart if tallies.games() == 0 => Some(steps::SIMPLE_PLAYOUTS.working()),
+        Player::Smart => Some(steps::playouts(
+            &steps::SIMPLE_PLAYOUTS,
+            &tallies,
+            choice,
+            name,
+        )),
+        Player::Simple(_) => None,
+        Player::Perfect if tallies.games() == 0 => None,
+        _ => Some(steps::tree_search(&tallies, name)),
+    }
+}
+
 fn measure(
     mut out: ResMut<Readings>,
     play: Res<Play>,
@@ -295,6 +329,13 @@ fn measure(
     out.put(
         Metric::new("moves", "Moves").outcome(),
         play.game.history().len() as f64,
+    );
+    out.put(
+        Metric::new("column", "Column last played"),
+        play.game
+            .history()
+            .last()
+            .map(|&column| f64::from(column) + 1.0),
     );
     out.put(
         Metric::new("imagined", "Games imagined this turn"),

@@ -43,6 +43,7 @@ pub(super) fn plugin(app: &mut App) {
     );
     let at_table = || in_state(ConnectFourState::Tournament);
     app.show::<ConnectFour>()
+        .follows_theme()
         .resource::<Layout>()
         .resource::<Analysis>()
         .resource::<Picked>()

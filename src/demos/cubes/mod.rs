@@ -42,6 +42,7 @@ impl Demo for CubeWorlds {
         ),
     };
     const IS_RANDOM: bool = false;
+    const TOPICS: &str = "3D, voxels, coordinates, graphics, volume";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

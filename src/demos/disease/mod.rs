@@ -4,6 +4,7 @@ mod guess;
 mod scale;
 mod sim;
 mod view;
+mod working;
 
 use crate::{algorithms::disease::Screening, lab::prelude::*};
 
@@ -20,6 +21,7 @@ impl Demo for Disease {
         keys: &[("Enter", "Give your guess, and start the testing")],
         bundled: bundled!("disease", ["classic", "second-test", "common", "billion"]),
     };
+    const TOPICS: &str = "conditional probability, Bayes' theorem, frequency tree, two-way table, false positive, statistics";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, guess::plugin];
 

@@ -1,6 +1,9 @@
 //! The answer on a scale from 0 to 100%, with its interval, Bayes' answer and the guess.
 
-use super::sim::{Findings, percent};
+use super::{
+    sim::{Findings, percent},
+    working,
+};
 use crate::shell::prelude::*;
 
 /// In points: the room that it takes above the pens, and the most that a marker's label needs.
@@ -8,7 +11,7 @@ pub(super) const HEIGHT: f32 = 84.0;
 const LABEL_WIDTH: f32 = 130.0;
 
 pub(super) fn draw(mut stage: ResMut<Stage>, findings: Findings) {
-    let room = stage.room();
+    let room = working::room_left(&stage, &findings);
     let at = |share: f64| room.min + Vec2::new(4.0 + (room.width() - 8.0) * share as f32, 36.0);
     let Some((share, (low, high))) = findings.ill_given_positive() else {
         if findings.study.runs > 0 {

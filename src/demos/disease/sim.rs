@@ -8,7 +8,7 @@ use crate::{
         disease::{Outcome, as_fraction},
         statistics::proportion_interval,
     },
-    lab::{prelude::*, words::figure},
+    lab::{prediction::Key, prelude::*, words::figure},
 };
 
 const GUESS: EventKind = EventKind::notable("guess");
@@ -28,6 +28,7 @@ pub(super) fn plugin(app: &mut App) {
         )
         .on_action(guess)
         .metrics(measure)
+        .prediction(predict)
         .narration(narrate);
 }
 
@@ -157,6 +158,50 @@ fn guess(
         ),
     );
     Ok(())
+}
+
+pub(super) fn question(setup: &DiseaseSetup) -> String {
+    let some = |share: f64| match share {
+        0.0 => "none".to_owned(),
+        share => percent(share),
+    };
+    format!(
+        "{} of people are ill. The test wrongly flags {} of the well, and misses {} of the ill.{} \
+         How likely is it that you are ill?",
+        percent(setup.prevalence),
+        some(setup.false_positive_rate),
+        some(setup.false_negative_rate),
+        if setup.second_test {
+            " A second test agrees."
+        } else {
+            ""
+        },
+    )
+}
+
+/// Before anyone is tested.
+fn predict(findings: Findings) -> Option<Prediction> {
+    let (setup, screening) = (&findings.setup, findings.setup.screening());
+    let exact = screening
+        .ill_given_positive()
+        .filter(|_| findings.study.runs == 0)?;
+    let [ill, well, ..] = screening
+        .shares()
+        .map(|share| figure(share * setup.population as f64));
+    Some(Prediction {
+        prompt: format!("Your test is positive. {}", question(setup)),
+        key: Key::Number {
+            value: exact * 100.0,
+            leeway: 5.0,
+            allowance: "within 5 points".to_owned(),
+            unit: "%".to_owned(),
+        },
+        why: format!(
+            "Of {} people, {ill} are flagged and ill, and {well} are flagged but well.",
+            grouped(setup.population)
+        ),
+        ticks: setup.runs,
+    })
 }
 
 fn measure(mut out: ResMut<Readings>, findings: Findings) {

@@ -1,6 +1,6 @@
 //! The crowd, as dots that sort themselves into four pens.
 
-use super::{Disease, scale, sim::Findings};
+use super::{Disease, scale, sim::Findings, working};
 use crate::{
     algorithms::disease::Outcome,
     lab::words::figure,
@@ -25,6 +25,7 @@ const PENS: [(&str, Color32); 4] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Disease>()
+        .follows_theme()
         .resource::<Crowd>()
         .on_draw((draw_crowd, scale::draw).chain());
 }
@@ -90,7 +91,10 @@ fn draw_crowd(
     findings: Findings,
     playhead: Res<Playhead>,
 ) {
-    let (room, population) = (stage.room(), findings.setup.population);
+    let (room, population) = (
+        working::room_left(&stage, &findings),
+        findings.setup.population,
+    );
     // The world is the screen with y turned over, since only the world has specks.
     let screen = Rect::from_corners(Vec2::ZERO, stage.size());
     stage.fit_within(Rect::new(0.0, 0.0, screen.max.x, -screen.max.y), screen);

@@ -49,6 +49,7 @@ impl Demo for Flock {
             ]
         ),
     };
+    const TOPICS: &str = "boids, emergence, evolution, natural selection, genetic algorithm, machine learning, vectors";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[scenery::plugin, view::plugin, panel::plugin];
 

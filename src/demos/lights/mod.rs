@@ -6,6 +6,7 @@ mod narration;
 mod panel;
 mod play;
 mod sim;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod tools;
@@ -55,6 +56,8 @@ impl Demo for Lights {
             ]
         ),
     };
+    const TOPICS: &str =
+        "linear algebra, simultaneous equations, modular arithmetic, cycle, iteration";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 
@@ -167,6 +170,14 @@ impl Default for LightsSetup {
 }
 
 impl LightsSetup {
+    /// In one step of the rule.
+    fn most_presses(&self) -> usize {
+        match self.stride {
+            Stride::Cell => 1,
+            Stride::Row => self.size().width,
+        }
+    }
+
     fn size(&self) -> Size {
         Size {
             width: self.width,

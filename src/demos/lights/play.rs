@@ -34,6 +34,9 @@ pub(super) struct Play {
     pub lit: u64,
     /// The presses of the last step or action.
     pub latest: Vec<Cell>,
+    /// Whether the last thing to happen was a step of the rule.
+    #[serde(skip)]
+    pub has_chased: bool,
     /// The presses of a solution that are still to come, last first.
     pub plan: Vec<Cell>,
     /// Where the rule leads, and the pass after which that was worked out.

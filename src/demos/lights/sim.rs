@@ -10,6 +10,7 @@ use super::{
     jobs::{Forecast, Solve},
     narration::{describe, narrate, passes, summarise},
     play::{Light, Play},
+    steps,
 };
 use crate::{
     algorithms::lights::{Board, Cell, Chase, Fate, Period, Size, Solution, Step, Verdict},
@@ -48,6 +49,8 @@ pub(super) fn plugin(app: &mut App) {
         .on_action(act)
         .painting(keep_painting)
         .metrics(measure)
+        .pseudocode(steps::work_through)
+        .prediction(steps::predict)
         .narration(narrate)
         .summary(summarise);
 }
@@ -106,6 +109,7 @@ fn start(
         presses: 0,
         lit,
         latest: Vec::new(),
+        has_chased: false,
         plan: Vec::new(),
         forecast: None,
         cause: journal.note(START, text),
@@ -130,12 +134,11 @@ fn chase(
     if play.lit == 0 {
         return;
     }
-    let most = if setup.stride == Stride::Cell {
-        1
-    } else {
-        size.width
-    };
-    if let Step::Press(cells) = play.chase.step(size, most, |cell| lights[cell].on) {
+    play.has_chased = true;
+    if let Step::Press(cells) = play
+        .chase
+        .step(size, setup.most_presses(), |cell| lights[cell].on)
+    {
         cells
             .iter()
             .for_each(|&cell| lights[cell].pressed_in = play.passes + 1);
@@ -272,7 +275,7 @@ fn act(
         }
     };
     play.cause = journal.note(BY_HAND, text);
-    play.forecast = None;
+    (play.forecast, play.has_chased) = (None, false);
     play.plan.clear();
     work.withdraw();
     if *state == LightsState::Dark {

@@ -3,6 +3,7 @@
 use super::{
     Lights, LightsState,
     play::{Light, Play},
+    steps,
     tools::{Hint, Tool},
 };
 use crate::{
@@ -149,6 +150,9 @@ fn draw_cells(
             .world
             .rect(centre(cell), CELL, OFF.lerp_to_gamma(ON, glow.0))
             .rounded(CORNER);
+        if stage.is_asking {
+            stage.offer_cell(steps::name(cell), centre(cell));
+        }
         if let Some(colour) = press_colour(light, &play) {
             let radius = if colour == EARLIER { 0.09 } else { 0.15 };
             stage.world.disc(centre(cell), radius + 0.04, OFF);

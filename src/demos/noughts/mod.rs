@@ -49,6 +49,8 @@ impl Demo for Noughts {
             ]
         ),
     };
+    const TOPICS: &str =
+        "tic-tac-toe, Monte Carlo, minimax, recursion, probability, artificial intelligence, AI";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
     const CONTEST: Option<Contest> = Some(turns::contest::<Self>("code", 2));

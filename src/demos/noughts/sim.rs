@@ -9,7 +9,7 @@ use crate::{
         Game, Move, Side,
         noughts::{Match, exact},
         playout::tally_moves,
-        referee,
+        referee, steps,
         tally::Tally,
     },
     lab::{
@@ -41,6 +41,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_action(act)
         .on_setting(turns::restart_turn::<Noughts>)
         .metrics(measure)
+        .pseudocode(work_through)
         .narration(narration::narrate)
         .summary(narration::summarise);
 }
@@ -175,6 +176,23 @@ fn act(
         *example = Example::default();
     }
     Ok(())
+}
+
+/// Between turns, and on a person's, no line has run.
+fn work_through(
+    play: Res<Play>,
+    squares: Query<(&Square, &Playouts)>,
+    setup: Res<NoughtsSetup>,
+) -> Option<Working> {
+    let tallies = tallies(&squares, &play.game);
+    Some(
+        match tallies.games() == 0 || Noughts::hides_analysis(&setup) {
+            true => steps::RANDOM_PLAYOUTS.working(),
+            false => steps::playouts(&steps::RANDOM_PLAYOUTS, &tallies, play.choice, |square| {
+                format!("square {square}")
+            }),
+        },
+    )
 }
 
 fn measure(

@@ -26,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
         analysis::draw_examples,
     );
     app.show::<Noughts>()
+        .follows_theme()
         .on_start(dress)
         .locate(|entity, world| {
             world

@@ -21,6 +21,7 @@ impl Demo for Orbs {
         ],
         bundled: bundled!("orbs", ["pair", "plain", "blue", "swarm"]),
     };
+    const TOPICS: &str = "random walk, probability, acceleration, art";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

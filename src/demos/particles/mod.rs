@@ -46,6 +46,7 @@ impl Demo for Particles {
             ]
         ),
     };
+    const TOPICS: &str = "physics, collisions, momentum, gas, gravity, projectile, kinetic energy";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

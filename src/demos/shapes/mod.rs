@@ -44,6 +44,7 @@ impl Demo for Shapes {
         write: svg::write,
     }];
     const IS_RANDOM: bool = false;
+    const TOPICS: &str = "recursion, fractal, Sierpinski, primes, sequences, geometry, turtle";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

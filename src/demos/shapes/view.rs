@@ -19,6 +19,7 @@ const SHADES: [Color32; 3] = [theme::ACCENT, theme::GREEN, theme::YELLOW];
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Shapes>()
+        .follows_theme()
         .resource::<Chunks>()
         .resource::<Framed>()
         .resource::<Preview>()

@@ -78,6 +78,8 @@ impl Demo for Soccer {
             ]
         ),
     };
+    const TOPICS: &str =
+        "football, decision tree, behaviour tree, artificial intelligence, AI, cause, statistics";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[
         selection::plugin,

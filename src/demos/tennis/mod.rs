@@ -13,6 +13,7 @@ mod scoring;
 mod script;
 mod setup;
 mod sim;
+mod steps;
 mod view;
 
 pub use self::{
@@ -32,7 +33,7 @@ pub struct Tennis;
 impl Demo for Tennis {
     const INFO: Info = Info {
         title: "Tennis",
-        line: "Learn the parabola, watch a match, or play",
+        line: "Learn the parabola, watch, or play",
         group: Group::Motion,
         length: Length::Ticks(3600),
         keys: &[
@@ -70,6 +71,7 @@ impl Demo for Tennis {
     };
     /// Half an hour: a rally of high shots can last for minutes.
     const TRIAL_TICKS: u64 = 30 * 3600;
+    const TOPICS: &str = "projectile motion, parabola, quadratic, trajectory, gravity, air resistance, vectors, physics, camera, game engine";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = view::PLUGINS;
     const CONTEST: Option<Contest> = Some(scoring::CONTEST);

@@ -12,7 +12,7 @@ use super::{
     parabola::{self, Staged},
     play::Play,
     players::{DistanceRun, Player},
-    scoring,
+    scoring, steps,
 };
 use crate::{algorithms::tennis::court::Side, lab::prelude::*};
 
@@ -92,6 +92,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_setting(parabola::set_stage)
         .on_action(act)
         .metrics(measure)
+        .pseudocode(steps::work_through)
         .narration(narrate)
         .summary(scoring::summarise);
 }

@@ -1,9 +1,11 @@
 //! Predictive text: learn which words follow which, then offer them or write with them.
 
+mod author;
 mod offers;
 mod panel;
 mod passage;
 mod sim;
+mod steps;
 mod typed;
 mod view;
 
@@ -32,6 +34,7 @@ impl Demo for Text {
         ],
         bundled: bundled!("text", ["harbour", "tiny", "loop", "three-words"]),
     };
+    const TOPICS: &str = "machine learning, language model, Markov chain, conditional probability, artificial intelligence, AI";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 

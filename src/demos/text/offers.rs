@@ -2,8 +2,9 @@
 
 use egui::{Pos2, Rect, Sense, Stroke, pos2, vec2};
 
+use super::steps::name;
 use crate::{
-    algorithms::markov::{Corpus, Model, Token},
+    algorithms::markov::{Model, Token},
     shell::prelude::{Align2, Color32, Ui, count, egui, theme},
 };
 
@@ -33,15 +34,6 @@ pub(super) fn offers(model: &Model, history: &[Token], beginning: &str, most: us
             odds: count as f32 / followers.total() as f32,
         })
         .collect()
-}
-
-/// A stop alone is too small to see.
-fn name(model: &Model, token: Token) -> String {
-    let spelling = model.corpus.spelling(token);
-    match Corpus::is_stop(token) {
-        true => format!("stop ({spelling})"),
-        false => spelling.to_owned(),
-    }
 }
 
 /// Gives the word that was clicked.

@@ -2,7 +2,7 @@
 
 use egui::text::{LayoutJob, TextFormat};
 
-use super::sim::Author;
+use super::author::Author;
 use crate::{
     algorithms::markov::{Model, Token, prose},
     shell::prelude::*,

@@ -4,9 +4,9 @@ use egui::text::{CCursor, CCursorRange};
 
 use super::{
     Text, TextAction, TextState,
+    author::{Author, Learnt, quoted},
     offers::{self, ROW},
     passage,
-    sim::{Author, Learnt, quoted},
     typed::Typed,
 };
 use crate::{
@@ -19,7 +19,10 @@ const BARS: usize = 6;
 const LOW: f32 = 300.0;
 
 pub(super) fn plugin(app: &mut App) {
-    app.show::<Text>().on_draw(legend).overlay(page);
+    app.show::<Text>()
+        .follows_theme()
+        .on_draw(legend)
+        .overlay(page);
 }
 
 fn legend(mut stage: ResMut<Stage>, author: Res<Author>) {
@@ -39,6 +42,9 @@ fn page(
     stage: Res<Stage>,
 ) {
     let (model, mut ui) = (&*learnt.0, widgets::page(ui, stage.room()));
+    if stage.is_asking {
+        return passage::show(&mut ui, &author, model, false);
+    }
     let field = egui::Id::new("typing");
     let tabbed = ui.memory(|memory| memory.has_focus(field))
         && ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, Key::Tab));

@@ -1,12 +1,14 @@
 //! The search race: brute force, a table of boards seen, and A*, side by side on one board.
 
 mod audit;
+mod close_up;
 mod lane;
 mod narration;
 mod panel;
 mod script;
 mod sim;
 mod sketch;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -14,7 +16,7 @@ mod view;
 use crate::{
     algorithms::tiles::{
         Board, BoardError,
-        search::{self, Storage},
+        search::{self, Method, Storage},
     },
     lab::prelude::*,
 };
@@ -37,8 +39,9 @@ impl Demo for TileSearch {
             ["ten", "twenty", "forty", "one-by-one", "your-heuristic"]
         ),
     };
+    const TOPICS: &str = "breadth first, A*, A star, heuristic, Manhattan distance, hashing, complexity, graph search";
     const SIMULATION: fn(&mut App) = sim::plugin;
-    const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
+    const VIEW: &[fn(&mut App)] = &[view::plugin, close_up::plugin, panel::plugin];
 
     type Setup = RaceSetup;
     type State = RaceState;
@@ -75,12 +78,38 @@ pub enum Heuristic {
     Script,
 }
 
+#[derive(Reflect, Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Shown {
+    /// The three searches side by side.
+    Race,
+    /// Its board in hand and its frontier, close up.
+    BruteForce,
+    /// Likewise for breadth-first search without repeats.
+    NoRepeats,
+    /// Likewise for A*, with each tile's distance from home.
+    AStar,
+}
+
+impl Shown {
+    /// The search that is looked at closely, or would be.
+    fn method(self) -> Method {
+        match self {
+            Self::BruteForce => Method::Brute,
+            Self::NoRepeats => Method::Seen,
+            Self::Race | Self::AStar => Method::AStar,
+        }
+    }
+}
+
 #[derive(Resource, Reflect, Debug, Clone, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RaceSetup {
     /// The length of the board's shortest solution.
     #[reflect(@Section::new("Race"), @Setting::new("Scramble").range(1.0, 50.0).unit("moves"))]
     pub depth: usize,
+    /// All three searches, or one of them a board at a time.
+    #[reflect(@Setting::new("Show").view())]
+    pub shown: Shown,
     /// How A* estimates the moves that a board still needs.
     #[reflect(@Setting::new("Heuristic"))]
     pub heuristic: Heuristic,
@@ -109,6 +138,7 @@ impl Default for RaceSetup {
     fn default() -> Self {
         Self {
             depth: 10,
+            shown: Shown::Race,
             heuristic: Heuristic::Manhattan,
             heuristic_script: default(),
             storage: Storage::ParentLinks,
@@ -135,6 +165,11 @@ impl RaceSetup {
             Storage::ParentLinks => Storage::MoveLists,
             Storage::MoveLists => Storage::ParentLinks,
         }
+    }
+
+    /// How many boards a search that has tried so many tries in the next step.
+    fn stride(&self, tried: u64) -> u64 {
+        1 + tried * self.speed_up / 100
     }
 
     fn budget_bytes(&self) -> usize {

@@ -8,6 +8,7 @@ use super::{
     lane::{Counts, Lane, Race, Searching, Solution, SpeedLimit, Tree},
     narration::{memory, narrate, outcome, summarise},
     script::SEAT,
+    steps,
 };
 use crate::{
     algorithms::tiles::{
@@ -50,6 +51,8 @@ pub(super) fn plugin(app: &mut App) {
                 .chain(),
         )
         .metrics(measure)
+        .pseudocode(steps::work_through)
+        .prediction(steps::predict)
         .narration(narrate)
         .summary(summarise);
 }
@@ -98,7 +101,7 @@ fn search(
 ) {
     for (mut lane, mut tree, limit) in lanes.iter_mut().filter(|(lane, ..)| lane.is_searching()) {
         let search = Arc::make_mut(&mut lane.search);
-        let tries = (1 + search.tried() * setup.speed_up / 100).min(limit.0);
+        let tries = setup.stride(search.tried()).min(limit.0);
         let is_scripted = search.method() == Method::AStar && setup.heuristic == Heuristic::Script;
         let mut spent = 0;
         for _ in 0..tries {

@@ -2,6 +2,7 @@
 
 use super::{
     RaceSetup, TileSearch,
+    close_up::{self, TILE},
     lane::{Counts, Lane, Race, Solution, TICKS_A_MOVE, Tree},
     narration::{memory, moves},
     script::SEAT,
@@ -21,7 +22,6 @@ const ROW: f32 = 18.0;
 const ROOM_FOR_PLOT: f32 = 330.0;
 /// The least length of a piece of a plot's line.
 const PLOT_STEP: f32 = 10.0;
-const TILE: Color32 = theme::rgb(0x3a465a);
 const BRANCH: Color32 = theme::rgb(0x5b6b84);
 /// The name, colour and dash length of each of [`Counts::all`].
 const COUNTS: [(&str, Color32, Option<f32>); 4] = [
@@ -33,6 +33,7 @@ const COUNTS: [(&str, Color32, Option<f32>); 4] = [
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<TileSearch>()
+        .follows_theme()
         .on_start(dress)
         .locate(|entity, world| Some(Areas::of(world.resource(), entity.get()?).board.center()))
         .on_draw(
@@ -43,7 +44,8 @@ pub(super) fn plugin(app: &mut App) {
                 draw_plots,
                 draw_counts,
             )
-                .chain(),
+                .chain()
+                .run_if(not(close_up::is_shown)),
         );
 }
 
@@ -128,7 +130,7 @@ fn draw_headings(mut stage: ResMut<Stage>, lanes: InOrder<&Lane>, scripts: Res<S
             Status::Found => (format!("✔ {}", moves(lane)), theme::GREEN),
             Status::OutOfMemory => ("✖ Out of memory".to_owned(), theme::RED),
             Status::Searching if lane.search.method() == Method::AStar => {
-                let to_go = node.priority - u16::from(node.depth);
+                let to_go = node.estimate();
                 (format!("depth {} + {to_go} to go", node.depth), theme::DIM)
             }
             Status::Searching => (format!("depth {}", node.depth), theme::DIM),

@@ -5,6 +5,7 @@ mod narration;
 mod panel;
 mod play;
 mod sim;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod view;
@@ -40,6 +41,7 @@ impl Demo for Tiles {
             ]
         ),
     };
+    const TOPICS: &str = "fifteen puzzle, state machine, wavefront, breadth first, decomposition";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 

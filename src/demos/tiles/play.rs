@@ -26,6 +26,9 @@ pub(super) struct Play {
     pub solver: Solver,
     /// The tick of the solver's latest step.
     pub stepped_at: u64,
+    /// What that step did, unless the board has been changed since.
+    #[serde(skip)]
+    pub latest: Option<Step>,
     pub moves: u64,
     pub moves_by_hand: u64,
     pub is_solved: bool,
@@ -86,13 +89,14 @@ impl Play {
     /// The solver's step for this tick.
     pub fn step(&mut self, clock: &Clock, spread: Spread) -> Step {
         self.stepped_at = clock.tick();
-        self.solver.step(&mut self.board, spread)
+        let step = self.solver.step(&mut self.board, spread);
+        *self.latest.insert(step)
     }
 
     /// After moves that were not the solver's own, it takes the board as it finds it.
     pub fn take_stock(&mut self) {
         self.solver = Solver::new(&self.board).expect("slides keep a board solvable");
-        self.is_solved = self.board.is_solved();
+        (self.is_solved, self.latest) = (self.board.is_solved(), None);
     }
 
     pub fn state(&self, setup: &TilesSetup) -> TilesState {

@@ -7,6 +7,7 @@ use super::{
     Tiles, TilesAction, TilesSetup, TilesState,
     narration::{narrate, outcome, summarise},
     play::{Compare, Comparison, Play, Tile},
+    steps,
 };
 use crate::{
     algorithms::tiles::{
@@ -51,6 +52,8 @@ pub(super) fn plugin(app: &mut App) {
         .on_action(act.pipe(settle))
         .on_setting(choose_state)
         .metrics(measure)
+        .pseudocode(steps::work_through)
+        .prediction(steps::predict)
         .narration(narrate)
         .summary(summarise);
 }
@@ -110,6 +113,7 @@ fn start(
     let play = Play {
         solver: Solver::new(&board)?,
         stepped_at: 0,
+        latest: None,
         moves: 0,
         moves_by_hand: 0,
         is_solved: board.is_solved(),

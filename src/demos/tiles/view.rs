@@ -39,6 +39,7 @@ const CARRIED: Color32 = theme::rgb(0x6b4a0c);
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Tiles>()
+        .follows_theme()
         .on_start(dress)
         .locate(|entity, world| world.resource::<Stage>().project(entity.get::<Drawn>()?.0))
         .on_draw((frame, ease_tiles, draw_tiles, draw_plots, draw_hint).chain());
@@ -165,6 +166,9 @@ fn draw_tiles(
             fill = fill.lerp_to_gamma(theme::TEXT, 0.14);
         }
         stage.world.rect(place, TILE, fill).rounded(CORNER);
+        if size.distance(blank, cell) == 1 {
+            stage.offer_cell(number.to_string(), centre(size, cell));
+        }
         if carried == Some(number) {
             (stage.world.rect(place, TILE, theme::ORANGE).rounded(CORNER)).outline(stroke(scale));
         }
@@ -216,7 +220,9 @@ fn draw_plots(mut stage: ResMut<Stage>, play: Res<Play>, state: Res<State<TilesS
             draw_front(&mut stage, size, plot, traveller);
         }
         draw_field(&mut stage, size, plot, traveller);
-        draw_route(&mut stage, size, start, plot, traveller);
+        if traveller == Traveller::Tile || !stage.is_asking {
+            draw_route(&mut stage, size, start, plot, traveller);
+        }
         if plot.field.mark(tile) == Mark::Wall {
             let at = centre(size, tile) + corner(traveller, stage.scale());
             cross(&mut stage, at, theme::YELLOW);

@@ -50,6 +50,7 @@ impl Demo for Timetable {
     });
     const RESUMES: bool = true;
     const IS_RANDOM: bool = false;
+    const TOPICS: &str = "calendar, schedule, time zones, dates";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

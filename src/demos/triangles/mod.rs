@@ -20,6 +20,7 @@ impl Demo for Triangles {
         ],
         bundled: bundled!("triangles", ["mixed", "sine", "cosine", "area"]),
     };
+    const TOPICS: &str = "trigonometry, sine rule, cosine rule, geometry, angles";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin];
 

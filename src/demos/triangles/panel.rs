@@ -1,15 +1,12 @@
 //! The card that asks and answers, and the table of marks.
 
-use egui::{Event, RichText};
+use egui::RichText;
 
 use super::{
     Triangles, TrianglesAction, TrianglesState,
     sim::{Marks, Quiz},
 };
-use crate::{
-    algorithms::triangles::{Question, Rule},
-    shell::prelude::*,
-};
+use crate::{algorithms::triangles::Rule, shell::prelude::*};
 
 pub(super) const WANTED: Color32 = theme::ORANGE;
 
@@ -44,6 +41,10 @@ fn card(
     state: Res<State<TrianglesState>>,
     playhead: Res<Playhead>,
 ) {
+    if stage.is_presented {
+        card.height = 0.0;
+        return;
+    }
     let number = quiz.total(|marks| marks.asked);
     let asked = (playhead.run, number);
     let is_new = std::mem::replace(&mut card.question, asked) != asked;
@@ -67,7 +68,9 @@ fn card(
             buttons(ui, state, &card.typed, entered)
         });
         if state != TrianglesState::Asking {
-            working(ui, question, size - 1.0);
+            for line in question.worked() {
+                ui.label(RichText::new(line).size(size - 1.0));
+            }
         }
         answer.inner
     });
@@ -94,25 +97,13 @@ fn answer_field(ui: &mut Ui, typed: &mut String, input: &StageInput) -> bool {
     let field = ui.add(field);
     let is_free = !input.is_typing && !ui.ctx().egui_wants_keyboard_input();
     if is_free && !field.lost_focus() {
-        let started = ui.input(|input| number_in(&input.events));
+        let started = ui.input(|input| widgets::number_in(&input.events));
         if !started.is_empty() {
             *typed += &started;
             field.request_focus();
         }
     }
     (is_free || field.has_focus()) && ui.input(|input| input.key_pressed(Key::Enter))
-}
-
-/// All that was typed from the first digit on, since a slow frame may bring several keys at once.
-fn number_in(events: &[Event]) -> String {
-    let texts = events.iter().filter_map(|event| match event {
-        Event::Text(text) => Some(text.chars()),
-        _ => None,
-    });
-    texts
-        .flatten()
-        .skip_while(|letter| !letter.is_ascii_digit())
-        .collect()
 }
 
 /// Enter works the one that is lit.
@@ -137,17 +128,6 @@ fn buttons(
     }
 }
 
-fn working(ui: &mut Ui, question: &Question, size: f32) {
-    let [formula, figures] = &question.working;
-    let answer = question.wanted.show(question.answer);
-    for line in [
-        format!("{:?} rule:  {formula}", question.rule),
-        format!("{figures} =\u{a0}{answer}"),
-    ] {
-        ui.label(RichText::new(line).size(size));
-    }
-}
-
 fn marks_table(InMut(ui): InMut<Ui>, quiz: Res<Quiz>) {
     widgets::section(ui, "Marks");
     let all = Marks {
@@ -166,15 +146,4 @@ fn marks_table(InMut(ui): InMut<Ui>, quiz: Res<Quiz>) {
         ]
     });
     widgets::table(ui, ["", "Asked", "Right", "Wrong"], rows);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn no_key_of_an_answer_is_lost_in_a_slow_frame() {
-        let events = ["p", "4", "8", ",", "9"].map(|text| Event::Text(text.into()));
-        assert_eq!(number_in(&events), "48,9");
-    }
 }

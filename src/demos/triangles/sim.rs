@@ -4,8 +4,8 @@ use rand::seq::IndexedRandom;
 
 use super::{Rules, Triangles, TrianglesAction, TrianglesSetup, TrianglesState};
 use crate::{
-    algorithms::triangles::{Question, Rule, Triangle},
-    lab::{prelude::*, words::figure},
+    algorithms::triangles::{Measure, Question, Rule, Triangle},
+    lab::{prediction::Key, prelude::*, words::figure},
 };
 
 const QUESTION: EventKind = EventKind::plain("question");
@@ -18,6 +18,7 @@ pub(super) fn plugin(app: &mut App) {
         .on_start(start)
         .on_action(act)
         .metrics(measure)
+        .prediction(predict)
         .narration(narrate)
         .summary(|quiz: Res<Quiz>| quiz.question.to_string());
 }
@@ -121,6 +122,26 @@ fn act(
     journal.note_because(kind, text, [quiz.asking]);
     next.set(state);
     Ok(())
+}
+
+fn predict(quiz: Res<Quiz>, setup: Res<TrianglesSetup>) -> Option<Prediction> {
+    let question = &quiz.question;
+    let unit = if let Measure::Angle(_) = question.wanted {
+        "°"
+    } else {
+        ""
+    };
+    Some(Prediction {
+        prompt: question.to_string(),
+        key: Key::Number {
+            value: question.answer,
+            leeway: question.leeway(setup.tolerance / 100.0),
+            allowance: format!("within {}%", figure(setup.tolerance)),
+            unit: unit.to_owned(),
+        },
+        why: question.worked().join(", so "),
+        ticks: 0,
+    })
 }
 
 fn measure(mut out: ResMut<Readings>, quiz: Res<Quiz>) {

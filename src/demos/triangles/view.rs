@@ -13,6 +13,7 @@ const HALF_LIFE: f32 = 0.06;
 
 pub(super) fn plugin(app: &mut App) {
     app.show::<Triangles>()
+        .follows_theme()
         .resource::<Drawn>()
         .on_draw((frame, draw).chain());
 }
@@ -60,7 +61,11 @@ fn draw(
         .map(|corner| stage.project(corner).unwrap_or_default());
     stage.screen.triangle(points, theme::CARD);
 
-    let (question, is_asking) = (&quiz.question, *state == TrianglesState::Asking);
+    let question = &quiz.question;
+    let is_asking = match stage.is_presented {
+        true => stage.is_asking,
+        false => *state == TrianglesState::Asking,
+    };
     let caption =
         |measure: Measure| match question.given.iter().find(|(given, _)| *given == measure) {
             Some(&(_, value)) => (format!("{measure} = {}", measure.show(value)), GIVEN),

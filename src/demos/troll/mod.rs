@@ -72,6 +72,7 @@ impl Demo for Trolls {
             ]
         ),
     };
+    const TOPICS: &str = "machine learning, reinforcement, A*, A star, pathfinding, breadth first, arrays, artificial intelligence, AI";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin, panel::plugin, cards::plugin];
 

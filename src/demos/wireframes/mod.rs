@@ -34,6 +34,7 @@ impl Demo for Wireframes {
         ),
     };
     const IS_RANDOM: bool = false;
+    const TOPICS: &str = "3D, perspective, projection, rotation, matrix, trigonometry, geometry";
     const SIMULATION: fn(&mut App) = sim::plugin;
     const VIEW: &[fn(&mut App)] = &[view::plugin];
 

@@ -28,6 +28,7 @@ const RING: f32 = 9.0;
 
 pub fn plugin(app: &mut App) {
     app.show::<Wireframes>()
+        .follows_theme()
         .resource::<Sight>()
         .on_start(|mut sight: ResMut<Sight>| sight.sphere = None)
         .on_input(drag_pivot)

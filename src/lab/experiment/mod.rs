@@ -1,5 +1,6 @@
 //! Experiments on any demo, made from its settings, metrics and events alone.
 
+pub mod charts;
 pub mod compare;
 pub mod summary;
 pub mod sweep;

@@ -192,6 +192,7 @@ impl Sweep {
         threads: NonZero<usize>,
         progress: &Progress,
         out: impl Write,
+        mut keep: impl FnMut(Row),
     ) -> Result<Totals, Refusal> {
         let mut csv = csv::Writer::from_writer(out);
         let paths = self.axes.iter().map(|axis| &*axis.path);
@@ -209,6 +210,7 @@ impl Sweep {
                 .map(|name| row.readings.get(name).map(Figure))
                 .collect();
             csv.serialize((row.seed, values, metrics))?;
+            keep(row);
             Ok(csv.flush()?)
         })
     }

@@ -14,6 +14,8 @@ pub use self::{
     layout::{on_one_line, wrapped},
 };
 
+use super::refusal::Refusal;
+
 /// What is wrong with some RON, and where.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
@@ -21,6 +23,14 @@ pub struct Mistake {
     pub message: String,
     /// In bytes from the start of the text that was parsed.
     pub offset: usize,
+}
+
+impl Mistake {
+    /// With the file's name, and the line and the column in its text.
+    pub fn placed(self, text: &str, name: &str) -> Refusal {
+        let (line, column) = position(text, self.offset);
+        Refusal::from(self).within(format!("{name}:{line}:{column}"))
+    }
 }
 
 /// People may write `"a.txt"` for `Some("a.txt")`.

@@ -90,10 +90,11 @@ impl Scene {
 
     /// Reads a scene's text. Errors start with `name`, the line and the column.
     pub fn parse(text: &str, name: &str, demos: Registry) -> Result<Self, Refusal> {
-        format::read(text, demos).map_err(|mistake| {
-            let (line, column) = ron_text::position(text, mistake.offset);
-            Refusal::from(mistake).within(format!("{name}:{line}:{column}"))
-        })
+        Self::read(text, demos).map_err(|mistake| mistake.placed(text, name))
+    }
+
+    pub(super) fn read(text: &str, demos: Registry) -> Result<Self, ron_text::Mistake> {
+        format::read(text, demos)
     }
 
     /// With every setting filled in, and the files that it carries.

@@ -228,14 +228,14 @@ fn install(world: &mut World, loaded: Loaded, purpose: Purpose) {
     match purpose {
         Purpose::Visit => {
             flush(world);
-            if let Some(own) = world.remove_resource()
-                && !world.contains_resource::<Aside>()
+            if let Some(own) = world.remove_resource::<Session>()
+                && own.origin != Origin::Visited
             {
                 let aside = Aside(own, Checkpoint::capture(world));
                 world.insert_resource(aside);
             }
             present.restore(world);
-            let session = Session::new(timeline, undo, Origin::Unsaved, world);
+            let session = Session::new(timeline, undo, Origin::Visited, world);
             world.insert_resource(session);
         }
         Purpose::Open(origin) => {

@@ -28,6 +28,12 @@ impl Session {
         Some(timeline.whole_scene())
     }
 
+    /// Whichever of the two is not on the stage.
+    #[doc(hidden)]
+    pub fn other_timeline(&self) -> Option<&Timeline> {
+        Some(&self.twin.as_ref()?.other)
+    }
+
     /// The original, while it is off the stage.
     pub(super) fn twin_original(&self) -> Option<&Timeline> {
         self.twin

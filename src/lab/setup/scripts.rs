@@ -125,6 +125,21 @@ impl Setup {
         Some(slot.find(typed)?.map(|script| changes(script).collect()))
     }
 
+    /// The changes for one setting, from a stranger's text: a script is named only as an example.
+    pub(in crate::lab) fn read_plain_changes(
+        &self,
+        path: &str,
+        typed: &str,
+    ) -> Result<Changes, Refusal> {
+        if Script::is_file(typed.trim().trim_matches('"')) {
+            return Err(Refusal::of(
+                path,
+                "a script cannot be read from a file here",
+            ));
+        }
+        self.read_changes(&[(path.to_owned(), typed.to_owned())])
+    }
+
     fn with_script(&self, path: &str, script: Script) -> Self {
         let mut own = self.0.duplicate();
         *(path.element_mut(own.reflect_mut())).expect("a slot holds a script") = script;

@@ -8,12 +8,13 @@ use crate::{
     lab::{
         clock::Clock,
         history::Events,
+        running::Running,
         session::{Request, Session},
         simulation,
         words::figure,
     },
     shell::{
-        arrangement::{Arrangement, Shape},
+        arrangement::{Arrangement, Shape, Summons},
         notices::WORTH_MENTIONING,
         theme, widgets,
     },
@@ -65,6 +66,17 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui, shape: Shape) {
     let (mut rect, _) = ui.allocate_exact_size(size, Sense::hover());
     if world.resource::<Arrangement>().projector {
         rect.max.x = projector_buttons(world, ui, rect, shape) - 8.0;
+    }
+    if has_transport(world) && world.resource::<Running>().has_predictions() {
+        let place = egui::Align2::RIGHT_CENTER.align_size_within_rect(vec2(76.0, ROW), rect);
+        if (ui
+            .place(place, Button::new("Predict"))
+            .on_hover_text("Guess what comes next, and be told"))
+        .clicked()
+        {
+            world.resource_mut::<Arrangement>().summons = Some(Summons::Predict);
+        }
+        rect.max.x = place.left() - 8.0;
     }
     narration(world, ui, rect, room);
     if has_transport(world) {

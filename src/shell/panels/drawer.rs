@@ -9,16 +9,23 @@ use crate::{
     lab::session::Session,
     shell::{
         arrangement::{Arrangement, Page, Shape, Sheet},
-        theme, widgets,
+        theme, view, widgets,
     },
 };
 
 #[derive(Resource, Default)]
 pub(super) struct Guide(CommonMarkCache);
 
-pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui, mut page: Page) {
+/// `lesson` fills that page.
+pub(in crate::shell) fn show(
+    world: &mut World,
+    ui: &mut Ui,
+    mut page: Page,
+    lesson: fn(&mut World, &mut Ui),
+) {
     let demo = world.resource::<Session>().demo();
     let mut pages = Page::ALL.to_vec();
+    pages.retain(|&(it, _)| it != Page::Lesson || world.resource::<Arrangement>().has_lesson);
     if !code::is_offered(world) {
         pages.retain(|&(it, _)| it != Page::Code);
         page = if page == Page::Code {
@@ -45,14 +52,16 @@ pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui, mut page: Page) {
     widgets::scrolled(ui, (page, demo.id()), |ui| {
         margins.show(ui, |ui| match page {
             Page::Inside => inside::show(world, ui),
+            Page::Lesson => lesson(world, ui),
             _ if demo.info.bundled.page.is_empty() => _ = ui.label(demo.info.line),
             Page::Guide | Page::Code => {
                 // egui marks strong text by brightness alone, so the rest has to be dimmer.
                 ui.visuals_mut().widgets.noninteractive.fg_stroke.color =
                     theme::DIM.lerp_to_gamma(theme::TEXT, 0.4);
                 ui.spacing_mut().interact_size.y = 18.0;
+                let page = view::guide(world).unwrap_or(demo.info.bundled.page);
                 let cache = &mut world.resource_mut::<Guide>().into_inner().0;
-                CommonMarkViewer::new().show(ui, cache, demo.info.bundled.page);
+                CommonMarkViewer::new().show(ui, cache, page);
             }
         });
     });

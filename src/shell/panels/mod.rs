@@ -5,7 +5,7 @@ pub(super) mod code;
 pub(super) mod drawer;
 mod events;
 pub(super) mod inside;
-mod plots;
+pub(super) mod plots;
 mod scene_list;
 mod settings;
 pub(super) mod side;
@@ -16,6 +16,7 @@ pub(super) mod what_if;
 use bevy::prelude::*;
 
 use crate::lab::{
+    chart::time_unit,
     running::Running,
     session::{Controls, Request},
     words::grouped,
@@ -25,6 +26,7 @@ pub(super) fn plugin(app: &mut App) {
     app.init_resource::<side::Side>()
         .init_resource::<drawer::Guide>()
         .init_resource::<code::Code>()
+        .init_resource::<code::pseudocode::Cursor>()
         .init_resource::<inside::Inside>()
         .init_resource::<scene_list::SceneList>()
         .init_resource::<plots::Span>()
@@ -50,16 +52,18 @@ pub(super) struct TickNames {
 
 impl TickNames {
     pub(super) fn of(world: &World) -> Self {
-        let rate = world.resource::<Running>().setup.rate();
+        Self::at(world.resource::<Running>().setup.rate())
+    }
+
+    pub(super) fn at(rate: f64) -> Self {
         Self {
-            ticks_a_second: (rate == 60.0).then_some(rate),
+            ticks_a_second: Some(time_unit(rate).1).filter(|&each| each > 1.0),
         }
     }
 
     /// The unit that lengths of time are told in, and how many ticks it has.
     pub(super) fn unit(self) -> (&'static str, f64) {
-        self.ticks_a_second
-            .map_or(("steps", 1.0), |rate| ("s", rate))
+        time_unit(self.ticks_a_second.unwrap_or(1.0))
     }
 
     pub(super) fn name(self, tick: u64) -> String {

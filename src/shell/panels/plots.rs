@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::{TickNames, go_to};
 use crate::{
     lab::{
+        chart::{Axis, Chart},
         clock::Clock,
         metrics::{Metric, Readings},
         running::Running,
@@ -17,7 +18,7 @@ use crate::{
         words::figure,
     },
     shell::{
-        theme,
+        sheets, theme,
         view::{self, Slot},
         widgets,
     },
@@ -63,7 +64,7 @@ pub(super) fn show_all(world: &mut World, ui: &mut Ui) {
 }
 
 /// Under the controls: the demo's main plot and numbers.
-pub(super) fn show_featured(world: &mut World, ui: &mut Ui) {
+pub(in crate::shell) fn show_featured(world: &mut World, ui: &mut Ui) {
     let featured = titles(world, |metric| metric.featured);
     for title in &featured {
         plot(world, ui, title, Span::Recent);
@@ -104,6 +105,37 @@ pub(super) fn reading(metric: &Metric, value: Option<f64>) -> String {
 
 /// All the metrics that share a title. A click goes to that moment.
 fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
+    let unit = world
+        .resource::<Readings>()
+        .0
+        .iter()
+        .find(|(it, _)| it.plot == title)
+        .map_or("", |(it, _)| it.unit);
+    ui.add_space(4.0);
+    widgets::row(
+        ui,
+        widgets::strong(Axis::of(title, unit).label).color(theme::DIM),
+        "",
+        |ui| {
+            ui.spacing_mut().button_padding.x = 8.0;
+            sheets::chart_button(world, ui, "Save", |world| {
+                let metrics = world
+                    .resource::<Readings>()
+                    .0
+                    .iter()
+                    .map(|&(metric, _)| metric)
+                    .collect_vec();
+                let series = &world.resource::<Session>().timeline.history().series;
+                Chart::of_plot(
+                    title,
+                    &metrics,
+                    series,
+                    span.ticks(world),
+                    world.resource::<Running>().setup.rate(),
+                )
+            });
+        },
+    );
     let readings = world.resource::<Readings>().0.iter().enumerate();
     let members: Vec<_> = readings
         .filter(|(_, (metric, _))| metric.plot == title)
@@ -117,18 +149,19 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
     let logarithmic = members.iter().any(|(_, (metric, _))| metric.logarithmic);
     let unscale = move |y: f64| if logarithmic { 10_f64.powf(y) } else { y };
 
-    widgets::section(ui, title);
     let is_seen = ui.is_rect_visible(egui::Rect::from_min_size(
         ui.cursor().min,
         egui::vec2(1.0, widgets::PLOT_HEIGHT),
     ));
     let detail = ui.available_width() as usize;
+    let (time_unit, each) = names.unit();
     let mut chart = widgets::plot(title)
-        .show_axes([false, true])
+        .height(widgets::PLOT_HEIGHT + 30.0)
+        .x_axis_label(Axis::of("Time", time_unit).label)
         .show_grid([false, true]);
     chart = chart
-        .include_x(*ticks.start() as f64)
-        .include_x(*ticks.end() as f64);
+        .include_x(*ticks.start() as f64 / each)
+        .include_x(*ticks.end() as f64 / each);
     // With nothing but zeros to go by, the plot would pick a range of hundreds.
     if members
         .iter()
@@ -148,6 +181,7 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
                 .series
                 .lines(index, ticks.clone(), detail)
             {
+                line.iter_mut().for_each(|[time, _]| *time /= each);
                 if logarithmic {
                     line.retain(|&[_, value]| value > 0.0);
                     line.iter_mut()
@@ -157,7 +191,7 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
             }
         }
         if now < timeline.end() {
-            plot.vline(VLine::new("", now as f64).color(theme::DIM));
+            plot.vline(VLine::new("", now as f64 / each).color(theme::DIM));
         }
         plot.pointer_coordinate()
     });
@@ -168,7 +202,7 @@ fn plot(world: &mut World, ui: &mut Ui, title: &str, span: Span) {
     }
 
     if let Some(point) = shown.inner.filter(|_| shown.response.hovered()) {
-        let tick = (point.x.round() as u64).min(timeline.end());
+        let tick = ((point.x * each).round() as u64).min(timeline.end());
         let value = reading(&members[0].1.0, Some(unscale(point.y)));
         if shown
             .response

@@ -13,9 +13,9 @@ use crate::{
     },
     platform,
     shell::{
-        arrangement::{Arrangement, Page},
+        arrangement::{Arrangement, Page, Summons},
         dialogs::Dialogs,
-        export, keys, share, theme, widgets,
+        export, keys, preferences, share, theme, widgets,
     },
 };
 
@@ -38,6 +38,7 @@ enum Command {
     SaveAs,
     Export,
     Share,
+    Lessons,
     FullScreen,
     Keys,
 }
@@ -114,6 +115,8 @@ fn more(world: &mut World, ui: &mut Ui, commands: &[Command], has_seed: bool) {
                     ui.close();
                 }
             }
+            ui.separator();
+            preferences::show_switches(world, ui);
         });
     });
 }
@@ -146,6 +149,8 @@ impl Command {
             (Self::SaveAs, has_file),
             (Self::Export, true),
             (Self::Share, true),
+            (Self::Drawer(Page::Lesson), true),
+            (Self::Lessons, true),
             (Self::FullScreen, true),
             (Self::Keys, true),
         ];
@@ -160,6 +165,7 @@ impl Command {
     fn room_needed(self) -> f32 {
         match self {
             Self::Undo | Self::Share => 0.0,
+            Self::Drawer(Page::Lesson) | Self::Lessons => f32::INFINITY,
             Self::Drawer(_) | Self::Redo => ROOM_FOR_DRAWER,
             Self::Open | Self::Save | Self::SaveAs | Self::Export | Self::Keys => ROOM_FOR_FILES,
             Self::NewSeed | Self::FullScreen => f32::INFINITY,
@@ -171,6 +177,8 @@ impl Command {
             Self::Drawer(Page::Guide) => "Guide",
             Self::Drawer(Page::Code) => "Code",
             Self::Drawer(Page::Inside) => "Inside",
+            Self::Drawer(Page::Lesson) => "Make a lesson",
+            Self::Lessons => "Lessons",
             Self::Undo => "Undo",
             Self::Redo => "Redo",
             Self::NewSeed => "New seed",
@@ -197,7 +205,9 @@ impl Command {
     fn help(self, session: &Session) -> String {
         let help = match self {
             Self::Drawer(Page::Guide) => "How it works, and things to try (F2)",
-            Self::Drawer(Page::Code) => "Write a script of your own, and step through it (F4)",
+            Self::Drawer(Page::Code) => "Follow the algorithm line by line, or write your own (F4)",
+            Self::Drawer(Page::Lesson) => "Add this moment to a lesson of your own",
+            Self::Lessons => "Present one, set homework, or mark it",
             Self::Drawer(Page::Inside) => "Its State, systems and entities (F3)",
             Self::Undo => "Undo (Ctrl+Z)",
             Self::Redo => "Redo (Ctrl+Shift+Z)",
@@ -245,6 +255,7 @@ impl Command {
             Self::Save | Self::SaveAs => save(world, self == Self::SaveAs),
             Self::Export => export::open_dialog(world),
             Self::Share => share::open_dialog(world),
+            Self::Lessons => world.resource_mut::<Arrangement>().summons = Some(Summons::Shelf),
             Self::FullScreen => world.resource_mut::<Arrangement>().projector = true,
             Self::Keys => keys::open_dialog(&mut world.resource_mut()),
         }

@@ -7,6 +7,8 @@ use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
 use itertools::Itertools;
 
+use crate::shell::light_theme::relit_bytes;
+
 /// A point in three dimensions, or in the plane z = 0.
 pub trait Spot: Copy {
     /// The place in three dimensions.
@@ -62,6 +64,11 @@ impl Mark {
     pub fn turned(&mut self, angle: f32) -> &mut Self {
         self.c[1] = angle;
         self
+    }
+
+    pub(super) fn relit(self) -> Self {
+        let colour = relit_bytes(self.colour);
+        Self { colour, ..self }
     }
 
     /// Rounds a box's corners, in the units of its size.

@@ -9,7 +9,7 @@ use bevy::{
 };
 
 use super::Stage;
-use crate::shell::{frame::Frame, graphics::Quality, theme};
+use crate::shell::{frame::Frame, graphics::Quality, light_theme::Lighting, theme};
 
 /// Cameras draw in this order.
 pub enum CameraOrder {
@@ -61,6 +61,7 @@ fn spawn(
 
 fn aim(
     stage: Res<Stage>,
+    lighting: Res<Lighting>,
     camera: Single<(&mut Camera, &mut Transform, &mut Projection), With<StageCamera>>,
 ) {
     let (mut camera, mut pose, mut projection) = camera.into_inner();
@@ -70,7 +71,7 @@ fn aim(
     } else {
         theme::PANEL
     };
-    camera.clear_color = theme::bevy_colour(page).into();
+    camera.clear_color = theme::bevy_colour(lighting.of(page)).into();
     *pose = stage.lens.pose;
     *projection = stage.lens.projection(stage.size());
     let Some(target) = camera

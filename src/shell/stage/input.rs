@@ -98,6 +98,17 @@ impl StageInput {
         self.pressed.extract_if(.., is_there).count() > 0 || self.down.contains(&place)
     }
 
+    /// Without the keys and the clicks, by which a demo could be changed.
+    pub(in crate::shell) fn only_for_the_camera(self) -> Self {
+        Self {
+            drag: self.drag,
+            pan: self.pan,
+            zoom: self.zoom,
+            is_typing: self.is_typing,
+            ..default()
+        }
+    }
+
     pub(in crate::shell) fn withhold(&mut self, key: Key) {
         self.pressed.retain(|press| press.key != key);
         self.down.retain(|&place| place != key);
@@ -219,7 +230,7 @@ impl StageInput {
                 } => {
                     is_pasting = modifiers.command && key == Key::V;
                     if !is_typing
-                        || matches!(key, Key::F1 | Key::F11)
+                        || matches!(key, Key::F1 | Key::F11 | Key::PageUp | Key::PageDown)
                         || (modifiers.command && matches!(key, Key::S | Key::O))
                     {
                         self.pressed.push(Press {

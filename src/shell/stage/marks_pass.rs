@@ -1,8 +1,11 @@
 //! The render pass for the backdrop and the batches of marks, after the stage's opaque surfaces.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering::Relaxed},
+use std::{
+    borrow::Cow,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use bevy::{
@@ -25,7 +28,7 @@ use bevy::{
 use bytemuck::{Pod, Zeroable};
 
 use super::{Batch, Stage, batch::Mark, specks::Corner};
-use crate::shell::{graphics::Quality, theme::bevy_colour};
+use crate::shell::{graphics::Quality, light_theme::relit, theme::bevy_colour};
 
 const SHADER: Handle<Shader> = uuid_handle!("0d6f4a52-7c3e-4c8b-8a55-2b9e41c7d0f3");
 /// Keeps each buffer under the 128 MB that every adapter can bind, and splits no speck or mark.
@@ -125,7 +128,13 @@ impl ViewData {
         };
         Self {
             clip_from_world: stage.lens.clip_from_world(stage.size()).to_cols_array(),
-            backdrop: bevy_colour(stage.backdrop).to_linear().to_f32_array(),
+            backdrop: bevy_colour(if stage.is_light {
+                relit(stage.backdrop)
+            } else {
+                stage.backdrop
+            })
+            .to_linear()
+            .to_f32_array(),
             size: pixels.into(),
             pixels_per_point: stage.pixels_per_point,
             focal: stage.lens.clip_from_view(stage.size()).y_axis.y * pixels.y / 2.0,
@@ -153,6 +162,7 @@ struct Uploaded {
 
 #[derive(Resource, Default)]
 struct Buffers {
+    is_light: bool,
     /// The views of the world and of the screen.
     views: Vec<Buffer>,
     /// Batches that outlast a frame, held so that their addresses go on identifying them.
@@ -216,7 +226,7 @@ fn upload(
         device: &device,
         queue: &queue,
     };
-    let refill = |old, marks: &[Mark]| match **feed {
+    let send = |old, marks: &[Mark]| match **feed {
         Feed::Storage => gpu.refill(old, marks, BufferUsages::STORAGE),
         Feed::Vertices => {
             let corners: Vec<_> = marks.iter().map(|&mark| [mark; 4]).collect();
@@ -224,13 +234,24 @@ fn upload(
         }
     };
 
+    let refill = |old, marks: &[Mark]| match stage.is_light {
+        true => send(old, &Vec::from_iter(marks.iter().map(|mark| mark.relit()))),
+        false => send(old, marks),
+    };
+    let corners: Cow<_> = match stage.is_light {
+        true => stage.specks.iter().map(|corner| corner.relit()).collect(),
+        false => stage.specks[..].into(),
+    };
+
     let Buffers {
+        is_light,
         mut views,
         mut kept,
         world,
         screen,
         specks,
     } = std::mem::take(&mut *buffers);
+    kept.retain(|_| is_light == stage.is_light);
     views.resize_with(2, || {
         gpu.create(size_of::<ViewData>(), BufferUsages::UNIFORM)
     });
@@ -246,10 +267,11 @@ fn upload(
             None => (batch.clone(), refill(Vec::new(), &batch.marks)),
         };
     *buffers = Buffers {
+        is_light: stage.is_light,
         views,
         kept: stage.kept.iter().map(keep).collect(),
         world: refill(world, &stage.world.marks),
-        specks: gpu.refill(specks, &stage.specks, BufferUsages::VERTEX),
+        specks: gpu.refill(specks, &corners, BufferUsages::VERTEX),
         screen: refill(screen, &stage.screen.marks),
     };
 }

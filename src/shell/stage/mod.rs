@@ -67,6 +67,13 @@ pub struct Stage {
     pub steering: Steering,
     /// The part of the screen that the legend must leave clear, if it is to be shown at all.
     pub subject: Option<Rect>,
+    /// A question is open, so the view must leave out whatever gives its answer away.
+    pub is_asking: bool,
+    /// A lesson or a round of predictions is showing it, so the view must ask nothing of its own.
+    pub is_presented: bool,
+    /// Its colours are to be turned into the light theme's.
+    pub(super) is_light: bool,
+    offers: Vec<(String, Rect)>,
     /// What the demo's own cards, and then the legend, covered in the last frame.
     pub(super) cards: Vec<Rect>,
     kept: Vec<Arc<Batch>>,
@@ -92,6 +99,10 @@ impl Stage {
             backdrop: theme::BACKGROUND,
             steering: Steering::default(),
             subject: None,
+            is_asking: false,
+            is_presented: false,
+            is_light: false,
+            offers: Vec::new(),
             cards: Vec::new(),
             kept: Vec::new(),
             specks: Vec::new(),
@@ -155,6 +166,31 @@ impl Stage {
         self.legend.push((swatch, meaning.into()));
     }
 
+    /// Like [`legend`](Self::legend), for what may be drawn many times.
+    pub fn legend_once(&mut self, swatch: Swatch, meaning: &str) {
+        if self.legend.iter().all(|(_, known)| known != meaning) {
+            self.legend(swatch, meaning);
+        }
+    }
+
+    /// Lets a click on this part of the screen stand for the option of a prediction that has this name.
+    pub fn offer(&mut self, option: String, area: Rect) {
+        self.offers.push((option, area));
+    }
+
+    /// Likewise for the unit square round a point of a flat world.
+    pub fn offer_cell(&mut self, option: String, centre: Vec2) {
+        let middle = self.project(centre).unwrap_or_default();
+        self.offer(
+            option,
+            Rect::from_center_size(middle, Vec2::splat(self.scale())),
+        );
+    }
+
+    pub(super) fn offers(&self) -> &[(String, Rect)] {
+        &self.offers
+    }
+
     /// A dark patch on level ground, for the quality that has no real shadows.
     pub fn blob_shadow(&mut self, at: Vec3, radius: f32) {
         if self.quality == Quality::Light {
@@ -171,6 +207,7 @@ fn wipe(mut stage: ResMut<Stage>) {
     stage.specks.clear();
     stage.labels.clear();
     stage.legend.clear();
+    stage.offers.clear();
     stage.backdrop = theme::BACKGROUND;
     stage.lens = Lens::default();
     stage.is_shared = false;

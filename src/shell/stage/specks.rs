@@ -11,6 +11,7 @@ use bevy_egui::egui::Color32;
 use bytemuck::{Pod, Zeroable};
 
 use super::{Spot, Stage};
+use crate::shell::light_theme::relit_bytes;
 
 /// Above this radius, in points, a speck's triangle wastes more pixels than it saves.
 pub const LARGEST_SPECK: f32 = 5.0;
@@ -25,6 +26,11 @@ pub(super) struct Corner {
 }
 
 impl Corner {
+    pub(super) fn relit(self) -> Self {
+        let colour = relit_bytes(self.colour);
+        Self { colour, ..self }
+    }
+
     pub(super) fn layout() -> VertexBufferLayout {
         let formats = [VertexFormat::Float32x4, VertexFormat::Unorm8x4];
         VertexBufferLayout::from_vertex_formats(VertexStepMode::Vertex, formats)

@@ -85,6 +85,11 @@ pub(super) fn hide(world: &mut World) {
     world.resource_mut::<Wake>().now();
 }
 
+/// A lesson sets the person's run aside too.
+fn is_watching(world: &World) -> bool {
+    world.contains_resource::<Aside>() && world.resource::<Arrangement>().address.is_none()
+}
+
 fn open_demo(world: &World) -> Option<&'static Entry> {
     world.get_resource::<Session>().map(Session::demo)
 }
@@ -125,7 +130,7 @@ fn report(world: &mut World, outcome: Result<(), Refusal>) {
 
 /// No key reaches the run behind the table. Esc goes back by one step.
 fn take_keys(world: &mut World) {
-    let (is_showing, is_watching) = (is_showing(world), world.contains_resource::<Aside>());
+    let (is_showing, is_watching) = (is_showing(world), is_watching(world));
     let mut input = world.resource_mut::<StageInput>();
     if is_showing {
         if mem::take(&mut *input).take(Key::Escape) {
@@ -237,7 +242,7 @@ fn watch(world: &mut World, league: &League, fixture: Fixture) -> Result<(), Ref
 
 /// Under the top bar, while a game from the table is open.
 pub(super) fn show_way_back(world: &mut World, ui: &mut Ui) {
-    if !world.contains_resource::<Aside>() {
+    if !is_watching(world) {
         return;
     }
     let frame = egui::Frame::new().inner_margin(Margin::symmetric(12, 4));

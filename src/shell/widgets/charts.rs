@@ -93,18 +93,23 @@ pub fn series(place: usize, line: Line<'_>) -> Line<'_> {
         .style(style)
 }
 
+/// The sample of the series at this place in its plot.
+pub fn series_swatch(place: usize) -> Swatch {
+    let swatch = if is_dashed(place) {
+        Swatch::Dashed
+    } else {
+        Swatch::Line
+    };
+    swatch(theme::DATA[place % theme::DATA.len()])
+}
+
 /// The line under a plot that names a series and gives its value.
 pub fn series_key(ui: &mut Ui, place: usize, name: &str, value: &str) {
     ui.scope(|ui| {
         ui.spacing_mut().interact_size.y = 14.0;
         ui.horizontal(|ui| {
             let (rect, _) = ui.allocate_exact_size(vec2(22.0, 18.0), egui::Sense::hover());
-            let swatch = if is_dashed(place) {
-                Swatch::Dashed
-            } else {
-                Swatch::Line
-            };
-            swatch(theme::DATA[place % theme::DATA.len()]).paint(ui.painter(), rect.center());
+            series_swatch(place).paint(ui.painter(), rect.center());
             super::readout(ui, name, value);
         });
     });

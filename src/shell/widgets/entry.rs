@@ -72,3 +72,43 @@ pub fn override_entry(ui: &mut Ui, prompt: &str, value: &str) -> Option<String> 
     }));
     text_entry(ui, prompt, value, ui.available_width()).1
 }
+
+/// A field across the panel, whose text takes effect as it is typed. Gives whether it changed.
+pub fn text_field(ui: &mut Ui, text: &mut String, hint: &str, rows: usize) -> bool {
+    let field = if rows == 1 {
+        egui::TextEdit::singleline(text)
+    } else {
+        egui::TextEdit::multiline(text).desired_rows(rows)
+    };
+    ui.add(
+        field
+            .hint_text(hint)
+            .id_salt(hint)
+            .margin(5)
+            .desired_width(f32::INFINITY),
+    )
+    .changed()
+}
+
+/// All that was typed from the first digit on, since a slow frame may bring several keys at once.
+pub fn number_in(events: &[egui::Event]) -> String {
+    let texts = events.iter().filter_map(|event| match event {
+        egui::Event::Text(text) => Some(text.chars()),
+        _ => None,
+    });
+    texts
+        .flatten()
+        .skip_while(|letter| !letter.is_ascii_digit())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_key_of_an_answer_is_lost_in_a_slow_frame() {
+        let events = ["p", "4", "8", ",", "9"].map(|text| egui::Event::Text(text.into()));
+        assert_eq!(number_in(&events), "48,9");
+    }
+}

@@ -17,8 +17,8 @@ use bevy_egui::egui::{
 
 pub use self::{
     card::{card, corner_card},
-    charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key},
-    entry::{override_entry, text_entry},
+    charts::{PLOT_HEIGHT, axis_figure, axis_mark, plot, series, series_key, series_swatch},
+    entry::{number_in, override_entry, text_entry, text_field},
     finger::has_touch_screen,
     record::record_field,
     slider::{Slider, track},

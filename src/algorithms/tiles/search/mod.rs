@@ -77,6 +77,9 @@ pub struct Search {
     store: Store,
     #[serde(skip)]
     seen: HashMap<Packed, u8>,
+    /// For each direction, whether the latest step let the child that way into the frontier.
+    #[serde(skip)]
+    admitted: [Option<bool>; 4],
 }
 
 impl Search {
@@ -107,6 +110,7 @@ impl Search {
             refused: 0,
             store: Store::new(storage, start),
             seen: HashMap::default(),
+            admitted: [None; 4],
         };
         search.admit(start);
         Ok(search)
@@ -133,6 +137,7 @@ impl Search {
             return self.status;
         }
         let node = self.take_next();
+        self.admitted = [None; 4];
         let most_needed = 4 * (self.store.storage().node_bytes(node.depth + 1) + SEEN_BYTES);
         if node.board == self.goal {
             self.status = Status::Found;
@@ -159,9 +164,7 @@ impl Search {
                 .store
                 .pop()
                 .expect("a solvable board leads to the goal");
-            // A* may have found a shorter way to a board while it waited.
-            let is_outdated = self.method == Method::AStar && self.seen[&node.board] < node.depth;
-            if !is_outdated {
+            if !self.is_outdated(node) {
                 break node;
             }
             self.refused += 1;
@@ -172,6 +175,11 @@ impl Search {
         }
         self.tried_by_depth[depth] += 1;
         self.in_hand
+    }
+
+    /// A* may have found a shorter way to a board while it waited.
+    fn is_outdated(&self, node: Node) -> bool {
+        self.method == Method::AStar && self.seen[&node.board] < node.depth
     }
 
     fn add_children(&mut self, parent: Node, mut priority: impl FnMut(Node) -> u16) {
@@ -191,7 +199,9 @@ impl Search {
                 priority: parent.priority + rise as u16,
             };
             self.made += 1;
-            if self.admit(child) {
+            let is_admitted = self.admit(child);
+            self.admitted[direction as usize] = Some(is_admitted);
+            if is_admitted {
                 let priority = priority(child);
                 self.store.push(Node { priority, ..child }, direction);
             } else {
@@ -248,6 +258,20 @@ impl Search {
 
     pub fn refused(&self) -> u64 {
         self.refused
+    }
+
+    /// The tile that slid to make each child of the board in hand, and whether it was admitted.
+    pub fn children(&self) -> impl Iterator<Item = (u16, bool)> {
+        let board = self.in_hand.board;
+        let exits = self.size.exits(board.blank());
+        exits.filter_map(move |(way, cell)| Some((board.tile(cell), self.admitted[way as usize]?)))
+    }
+
+    /// The boards that wait, in the order in which they will be tried.
+    pub fn waiting(&self) -> impl Iterator<Item = Node> {
+        self.store
+            .in_order()
+            .filter(|&node| !self.is_outdated(node))
     }
 
     /// How many boards wait to be tried.

@@ -73,6 +73,13 @@ pub struct Node {
     pub priority: u16,
 }
 
+impl Node {
+    /// Of the moves to come. Only A* makes one.
+    pub fn estimate(self) -> u16 {
+        self.priority - u16::from(self.depth)
+    }
+}
+
 /// As one byte where it fits, which is how saved runs' digests have it.
 fn narrowed<S: Serializer>(&priority: &u16, to: S) -> Result<S::Ok, S::Error> {
     match u8::try_from(priority) {
@@ -99,6 +106,19 @@ impl Store {
 
     pub fn waiting(&self) -> usize {
         self.waiting
+    }
+
+    /// In the order in which they will be taken.
+    pub fn in_order(&self) -> impl Iterator<Item = Node> {
+        self.frontier
+            .iter()
+            .flat_map(|(&(priority, Reverse(depth)), queue)| {
+                queue.boards.iter().map(move |&board| Node {
+                    board,
+                    depth,
+                    priority,
+                })
+            })
     }
 
     pub fn storage(&self) -> Storage {

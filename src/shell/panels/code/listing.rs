@@ -56,6 +56,13 @@ fn coloured(ui: &Ui, code: &str, width: f32) -> Arc<Galley> {
     ui.fonts_mut(|fonts| fonts.layout_job(job))
 }
 
+pub(super) fn show_still(ui: &mut Ui, code: &str) {
+    theme::floating().fill(theme::BACKGROUND).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.label(coloured(ui, code.trim_end(), ui.available_width()));
+    });
+}
+
 /// A line that stands out, with a sign beside it so that colour is not all it has.
 #[derive(Clone, Copy)]
 pub(super) struct Lit {

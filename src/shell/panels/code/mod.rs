@@ -5,6 +5,7 @@ mod debugger;
 mod editor;
 mod listing;
 mod menu;
+pub(in crate::shell) mod pseudocode;
 mod pursuit;
 mod reference;
 mod typing;
@@ -65,15 +66,23 @@ pub(in crate::shell) struct Code {
     setup: Option<(u64, Setup)>,
 }
 
-/// Whether the open demo has a place for a script.
+/// Whether the open demo has pseudocode, or a place for a script.
 pub(in crate::shell) fn is_offered(world: &World) -> bool {
     world
         .get_resource::<Running>()
-        .is_some_and(|it| it.demo.takes_scripts())
+        .is_some_and(|it| it.has_pseudocode() || it.demo.takes_scripts())
 }
 
 pub(super) fn show(world: &mut World, ui: &mut Ui) {
     world.resource_scope(|world, mut code: Mut<Code>| code.show(world, ui));
+}
+
+/// The script that is running, only to be read. Gives whether there is one.
+pub(in crate::shell) fn show_script(world: &World, ui: &mut Ui) -> bool {
+    let slots = world.resource::<Running>().setup.slots();
+    let slot = slots.iter().find(|slot| slot.is_on);
+    slot.map(|slot| listing::show_still(ui, &slot.script.code))
+        .is_some()
 }
 
 impl Code {
@@ -95,13 +104,19 @@ impl Code {
         };
         let slots = setup.slots();
         let Some(slot) = Slot::best(&slots, world.resource::<Arrangement>().seat) else {
-            return;
+            return widgets::scrolled(ui, "pseudocode", |ui| _ = pseudocode::show(world, ui));
         };
         self.turn_to(world.resource::<Session>().demo().id(), slot.seat);
-        menu::show(world, ui, &slots, &slot);
         if !slot.is_on {
-            return offer(world, ui, &setup, &slot);
+            return widgets::scrolled(ui, "pseudocode", |ui| {
+                if pseudocode::show(world, ui) {
+                    widgets::section(ui, "Write your own");
+                }
+                offer(world, ui, &setup, &slot);
+                menu::show(world, ui, &slots, &slot);
+            });
         }
+        menu::show(world, ui, &slots, &slot);
         let lit = MODES.iter().position(|&(mode, _)| mode == self.mode);
         if let Some(picked) = widgets::button_row(ui, &MODES.map(|(_, button)| button), lit) {
             self.mode = MODES[picked].0;
@@ -134,7 +149,6 @@ impl Code {
 
 /// For a slot whose script is not switched on.
 fn offer(world: &mut World, ui: &mut Ui, setup: &Setup, slot: &Slot) {
-    ui.add_space(8.0);
     ui.label(format!(
         "Write {} of your own, in a few lines of Rhai. It runs as you type, and you can step \
          through its decisions in both directions.",

@@ -31,7 +31,7 @@ impl Inside {
     }
 }
 
-pub(super) fn show(world: &mut World, ui: &mut Ui) {
+pub(in crate::shell) fn show(world: &mut World, ui: &mut Ui) {
     world.resource_scope(|world, mut inside: Mut<Inside>| {
         let demo = world.resource::<Session>().demo().id();
         if inside.demo != demo {

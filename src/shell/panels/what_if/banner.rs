@@ -1,7 +1,7 @@
 //! The banner above the stage that says which of a run and its twin is there, and how they differ.
 
 use bevy::prelude::*;
-use bevy_egui::egui::{Frame, Label, Margin, Panel, Sense, Ui};
+use bevy_egui::egui::{Color32, Frame, Label, Margin, Panel, Rect, Sense, Ui, vec2};
 
 use crate::{
     lab::{
@@ -11,10 +11,12 @@ use crate::{
     },
     shell::{
         panels::{TickNames, send},
-        theme, widgets,
+        second_stage, theme, widgets,
     },
 };
 
+/// Of the person's own run, and of the twin.
+const COLOURS: [Color32; 2] = [theme::ACCENT, theme::ORANGE];
 const FLIP: &str = "click\u{a0}to\u{a0}flip\u{a0}(T)";
 
 #[derive(Clone)]
@@ -38,22 +40,17 @@ impl Banner {
         }
     }
 
-    /// Without the change, and with it.
-    pub(super) fn captions(&self, question: &Question) -> [&str; 2] {
-        question.ordered(self.captions.each_ref().map(String::as_str))
-    }
-
-    /// Shows it if there is a twin, and gives the banner to keep for the next frame.
-    pub(super) fn show(kept: Option<Self>, world: &mut World, ui: &mut Ui) -> Option<Self> {
+    /// The banner for this frame, if there is a twin.
+    pub(super) fn follow(kept: Option<Self>, world: &World) -> Option<Self> {
         let (session, run) = (
             world.resource::<Session>(),
             Some(world.resource::<Playhead>().run),
         );
-        let Some(is_twin) = session.is_twin_on_stage() else {
+        if session.is_twin_on_stage().is_none() {
             // A comparison's twin arrives a frame after its banner.
             return kept.filter(|kept| kept.run.is_none());
-        };
-        let banner = match kept {
+        }
+        Some(match kept {
             Some(kept) if kept.run == run => kept,
             kept => {
                 let twin = session.twin_scene()?;
@@ -70,14 +67,47 @@ impl Banner {
                     captions,
                 }
             }
-        };
+        })
+    }
 
-        let colour = if is_twin {
-            theme::ORANGE
-        } else {
-            theme::ACCENT
+    /// The person's own run on the left, and the twin on the right, each under its caption. Gives the
+    /// place of the one that is on the stage.
+    pub(super) fn side_by_side(&self, world: &mut World, ui: &mut Ui, room: Rect) -> Rect {
+        let on_stage = usize::from(world.resource::<Session>().is_twin_on_stage() == Some(true));
+        let half = (room.width() / 2.0 - 2.0).floor();
+        let mut places = [
+            room.with_max_x(room.left() + half),
+            room.with_min_x(room.right() - half),
+        ];
+        let text = |caption: &String| {
+            ui.painter().layout(
+                caption.clone(),
+                theme::bold(theme::TEXT_SIZE),
+                theme::BACKGROUND,
+                half - 16.0,
+            )
         };
-        let text = format!("{}  ·  {FLIP}", banner.captions[usize::from(is_twin)]);
+        let texts = self.captions.each_ref().map(text);
+        let height = (texts[0].size().y.max(texts[1].size().y) + 8.0)
+            .min(room.height() / 2.0)
+            .round();
+        for (side, text) in texts.into_iter().enumerate() {
+            let (strip, rest) = places[side].split_top_bottom_at_y(room.top() + height);
+            ui.painter().rect_filled(strip, 0.0, COLOURS[side]);
+            ui.painter_at(strip)
+                .galley(strip.min + vec2(8.0, 4.0), text, theme::BACKGROUND);
+            places[side] = rest;
+        }
+        second_stage::show(world, ui, places[1 - on_stage]);
+        places[on_stage]
+    }
+
+    pub(super) fn show(&self, world: &mut World, ui: &mut Ui) {
+        let Some(is_twin) = world.resource::<Session>().is_twin_on_stage() else {
+            return;
+        };
+        let colour = COLOURS[usize::from(is_twin)];
+        let text = format!("{}  ·  {FLIP}", self.captions[usize::from(is_twin)]);
         let label = Label::new(widgets::strong(text).color(theme::BACKGROUND));
         let frame = Frame::new()
             .fill(colour)
@@ -94,6 +124,5 @@ impl Banner {
         if strip.inner.clicked() {
             send(world, Request::Flip);
         }
-        Some(banner)
     }
 }

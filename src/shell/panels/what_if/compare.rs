@@ -5,7 +5,7 @@ use bevy_egui::egui::Ui;
 
 use super::{
     Banner, Trials, chosen, comparison::Comparison, is_own_run_on_stage, pick_setting,
-    show_refusal, variables,
+    recall_buttons, show_refusal, variables,
 };
 use crate::{
     lab::{
@@ -14,7 +14,7 @@ use crate::{
         input::Input,
         refusal::Refusal,
         running::Running,
-        session::{Request, Session},
+        session::{Notices, Request, Session},
         settings::Applies,
         setup::Changes,
         task::{Task, finished},
@@ -31,37 +31,49 @@ pub(super) struct Form {
     changes: Changes,
     from_now: bool,
     task: Option<Task<Result<(Comparison, Timeline), Refusal>>>,
-    result: Option<Comparison>,
+    pub result: Option<Comparison>,
     refusal: Option<Refusal>,
 }
 
 impl Form {
+    /// Gives whether its result is to take the stage.
     pub(super) fn show(
         &mut self,
         world: &mut World,
         ui: &mut Ui,
         trials: &mut Trials,
         banner: &mut Option<Banner>,
-    ) {
-        self.collect(world, banner);
+    ) -> bool {
+        let is_new = self.collect(world, banner);
+        let has_twin = world.resource::<Session>().is_twin_on_stage().is_some();
         if let Some(task) = &self.task {
             if widgets::progress(ui, "Comparing", task.progress()) {
                 self.task = None;
             }
-        } else if let Some(result) = &mut self.result {
-            if ui.button("‹ Another comparison").clicked() {
-                self.result = None;
-                send(world, Request::Twin(None));
-            } else {
-                result.show(world, ui);
+        } else if let Some(result) = self.result.as_mut() {
+            match recall_buttons(ui, &result.answer, "Another comparison") {
+                Some(0) if has_twin => return true,
+                Some(0) => world
+                    .resource_mut::<Notices>()
+                    .refused("The run has changed, so compare it again."),
+                Some(_) => self.forget(world),
+                None if has_twin => {}
+                None => _ = ui.label(widgets::dim("The run has changed since this was made.")),
             }
         } else if is_own_run_on_stage(world, ui) {
             self.choose(world, ui, trials);
             show_refusal(ui, self.refusal.as_ref());
         }
+        is_new
     }
 
-    fn collect(&mut self, world: &mut World, banner: &mut Option<Banner>) {
+    pub(super) fn forget(&mut self, world: &mut World) {
+        self.result = None;
+        send(world, Request::Twin(None));
+    }
+
+    /// Gives whether a result has just come.
+    fn collect(&mut self, world: &mut World, banner: &mut Option<Banner>) -> bool {
         match finished(&mut self.task) {
             Some(Ok((comparison, twin))) => {
                 if comparison.is_about(&world.resource::<Session>().original()) {
@@ -69,10 +81,12 @@ impl Form {
                     *banner = Some(comparison.banner.clone());
                 }
                 self.result = Some(comparison);
+                return true;
             }
             Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
+        false
     }
 
     fn choose(&mut self, world: &mut World, ui: &mut Ui, trials: &mut Trials) {

@@ -3,14 +3,17 @@
 use std::{ops::RangeInclusive, sync::Mutex};
 
 use bevy::prelude::*;
-use bevy_egui::egui::{self, RichText, Ui};
-use egui_plot::{Line, VLine};
+use bevy_egui::egui::{self, Ui};
 use serde::{Deserialize, Serialize};
 
-use super::{Banner, Trials, pick_metric};
+use super::{
+    Banner, Next, Trials, next_buttons,
+    report::{self, Part},
+};
 use crate::{
     algorithms::progress::Progress,
     lab::{
+        chart::Chart,
         experiment::{
             all_cores,
             compare::{Difference, Outcome, Question, Tally, WHOLE_RUN},
@@ -20,14 +23,14 @@ use crate::{
         refusal::Refusal,
         runner::{Runner, Until},
         scene::Scene,
-        session::{Request, Session},
         task::{self, Job},
         timeline::Timeline,
         words::{count, grouped, spaced},
     },
     shell::{
-        panels::{TickNames, events, go_to, plots, send},
-        theme, widgets,
+        chart,
+        panels::{TickNames, events, go_to},
+        sheets, theme, widgets,
     },
 };
 
@@ -36,13 +39,15 @@ const SIDES: [&str; 2] = ["Without", "With"];
 pub(super) struct Comparison {
     question: Question,
     pub banner: Banner,
-    answer: String,
+    pub answer: String,
     /// On the scene's own seed.
     outcome: Outcome,
     series: [Series; 2],
     tally: Tally,
     /// The place in the tally of the metric that is plotted.
     plotted: usize,
+    /// The chart as it was last made, for that place.
+    drawn: Option<(usize, Chart)>,
 }
 
 /// The runs of a comparison.
@@ -96,15 +101,13 @@ impl Comparison {
         let (mut twin, mut world) = Timeline::start(twin)?;
         twin.seek(&mut world, now, &progress.for_part()).await?;
         twin.skipped.clear();
-        let finding = tally.finding().map(|(finding, _)| finding);
-        let lead = finding.or(tally.outcomes_and_rest().0.first().copied());
-        let is_lead = |it: &Difference| Some(it.metric()) == lead.map(Difference::metric);
         let comparison = Self {
             banner: Banner::of(&question, names),
             answer: tally.answer(own.demo.is_random),
             outcome,
             series,
-            plotted: tally.metrics.iter().position(is_lead).unwrap_or(0),
+            plotted: tally.lead(),
+            drawn: None,
             tally,
             question,
         };
@@ -121,75 +124,96 @@ impl Comparison {
         self.outcome.ticks[0].max(self.outcome.ticks[1])
     }
 
-    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) {
-        let names = TickNames::of(world);
-        ui.label(RichText::new(&self.answer).font(theme::bold(18.0)));
-        for caption in self.banner.captions(&self.question) {
-            ui.label(widgets::dim(caption));
-        }
-        for replaced in &self.question.replaced {
-            ui.colored_label(theme::ORANGE, replaced.to_string());
-        }
-        match world.resource::<Session>().is_twin_on_stage() {
-            Some(is_twin) => {
-                let sides = self
-                    .question
-                    .ordered(["Your run", "The twin"])
-                    .map(|name| (name, "T flips the stage between the two, at the same tick"));
-                let shown = usize::from(is_twin != self.question.is_of_edit);
-                if widgets::button_row(ui, &sides, Some(shown))
-                    .is_some_and(|picked| picked != shown)
-                {
-                    send(world, Request::Flip);
-                }
+    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui) -> Option<Next> {
+        let (names, mut next, mut moment) = (TickNames::of(world), None, None);
+        report::lay_out(ui, |ui, part| match part {
+            Part::Chart(height) => moment = self.plot(ui, height, names).or(moment),
+            Part::Words => {
+                report::headline(ui, &self.answer, &self.basis(names));
+                ui.horizontal_wrapped(|ui| {
+                    sheets::table_buttons(world, ui, "comparison", || {
+                        Tally::table(&self.tally.metrics)
+                    });
+                    sheets::chart_button(world, ui, "Save chart", |_| self.chart());
+                    next = next_buttons(ui, "Change something else");
+                });
+                self.differences(ui);
+                widgets::section(ui, &format!("On seed {}", self.outcome.seed));
+                moment = self.parting(ui, names);
+                self.event_counts(ui);
             }
-            None => _ = ui.label(widgets::dim("The run has changed since this was made.")),
-        }
-        self.differences(ui, names);
-        widgets::section(ui, &format!("On seed {}", self.outcome.seed));
-        if let Some(tick) = self.parting(ui, names).or(self.plot(ui, names)) {
-            go_to(world, tick);
-        }
-        self.event_counts(ui);
+        });
+        moment.into_iter().for_each(|tick| go_to(world, tick));
+        next
     }
 
-    fn differences(&self, ui: &mut Ui, names: TickNames) {
+    fn basis(&self, names: TickNames) -> String {
         let Tally {
             seeds,
             parted,
-            too_late,
             ticks,
             ..
         } = self.tally;
-        widgets::section(ui, "Outcomes");
-        let (outcomes, rest) = self.tally.outcomes_and_rest();
-        ui.label(widgets::dim(format!(
+        format!(
             "With minus without, over {} run as far as {}. The runs part on {parted}.",
             count(seeds, "seed", "seeds"),
             names.name(ticks[0].max(ticks[1])),
-        )));
+        )
+    }
+
+    /// A click on a row has it plotted.
+    fn differences(&mut self, ui: &mut Ui) {
+        for replaced in &self.question.replaced {
+            ui.colored_label(theme::ORANGE, replaced.to_string());
+        }
+        let (tally, plotted) = (&self.tally, &mut self.plotted);
+        let mut show = |ui: &mut Ui, some: Vec<&Difference>| {
+            let mut table = Tally::table(some.iter().copied());
+            for (row, it) in table
+                .rows
+                .iter_mut()
+                .zip(&some)
+                .filter(|(_, it)| it.direction().is_none())
+            {
+                row[3] = it
+                    .mean()
+                    .map_or("not known", |mean| {
+                        if mean == 0.0 {
+                            "no change"
+                        } else {
+                            "no clear change"
+                        }
+                    })
+                    .to_owned();
+            }
+            let place = |it: &Difference| {
+                tally
+                    .metrics
+                    .iter()
+                    .position(|other| other.metric() == it.metric())
+            };
+            let lit = some.iter().position(|it| place(it) == Some(*plotted));
+            *plotted = report::table(ui, &table, lit, 3)
+                .and_then(|row| place(some[row]))
+                .unwrap_or(*plotted);
+        };
+        let (outcomes, rest) = tally.outcomes_and_rest();
+        show(ui, outcomes);
         if self.question.from > 0 {
             ui.label(widgets::dim(WHOLE_RUN));
         }
-        if too_late > 0 {
+        if tally.too_late > 0 {
             ui.colored_label(
                 theme::ORANGE,
-                format!("On {too_late}, the run was over before the change."),
+                format!("On {}, the run was over before the change.", tally.too_late),
             );
         }
-        outcomes.into_iter().for_each(|it| difference(ui, it));
-        if self
-            .tally
-            .metrics
-            .iter()
-            .flat_map(|it| &it.sides)
-            .any(|side| side.cut_short > 0)
-        {
+        if (tally.metrics.iter().flat_map(|it| &it.sides)).any(|side| side.cut_short > 0) {
             ui.label(widgets::dim(CUT_SHORT));
         }
         if !rest.is_empty() {
             egui::CollapsingHeader::new("Other metrics, at the last tick")
-                .show_unindented(ui, |ui| rest.into_iter().for_each(|it| difference(ui, it)));
+                .show_unindented(ui, |ui| show(ui, rest));
         }
     }
 
@@ -230,53 +254,25 @@ impl Comparison {
         clicked.then_some(parting.tick)
     }
 
-    /// One metric in both runs. Gives the moment that was clicked.
-    fn plot(&mut self, ui: &mut Ui, names: TickNames) -> Option<u64> {
-        let (readings, end) = (&self.outcome.readings, self.end());
-        pick_metric(
-            ui,
-            self.tally.metrics.iter().map(Difference::metric),
-            &mut self.plotted,
-        );
+    fn chart(&self) -> Option<Chart> {
         let metric = self.tally.metrics.get(self.plotted)?.metric();
-        let (detail, (unit, each)) = (ui.available_width() as usize, names.unit());
-        let shown = widgets::plot("comparison")
-            .height(170.0)
-            .x_axis_label(format!("Time, in {unit}"))
-            .show(ui, |plot| {
-                for (side, series) in self.series.iter().enumerate() {
-                    let column = readings[side].names().position(|name| name == metric.name);
-                    for mut line in column
-                        .into_iter()
-                        .flat_map(|column| series.lines(column, 0..=end, detail))
-                    {
-                        line.iter_mut().for_each(|[time, _]| *time /= each);
-                        plot.line(widgets::series(self.style(side), Line::new("", line)));
-                    }
-                }
-                if let Some(parting) = &self.outcome.parting {
-                    plot.vline(VLine::new("", parting.tick as f64 / each).color(theme::DIM));
-                }
-                plot.pointer_coordinate()
-            });
-        for (side, name) in SIDES.into_iter().enumerate() {
-            let bound = if readings[side].is_cut_short(metric) {
-                "≥ "
-            } else {
-                ""
-            };
-            let value = plots::reading(metric, readings[side].get(metric.name));
-            widgets::series_key(ui, self.style(side), name, &format!("{bound}{value}"));
-        }
-        shown
-            .inner
-            .filter(|_| shown.response.clicked())
-            .map(|point| ((point.x * each) as u64).min(end))
+        Some(self.question.chart(metric, &self.outcome, &self.series))
     }
 
-    /// A side's place among the styles of series, so that it has the colour of its banner.
-    fn style(&self, side: usize) -> usize {
-        self.question.ordered([0, 1])[side]
+    /// One metric in both runs. Gives the moment that was clicked.
+    fn plot(&mut self, ui: &mut Ui, height: f32, names: TickNames) -> Option<u64> {
+        if self
+            .drawn
+            .as_ref()
+            .is_none_or(|(plotted, _)| *plotted != self.plotted)
+        {
+            self.drawn = Some(self.plotted).zip(self.chart());
+        }
+        let (response, pointer) = chart::show(ui, &self.drawn.as_ref()?.1, height, |plot| {
+            plot.pointer_coordinate()
+        });
+        let point = pointer.filter(|_| response.clicked())?;
+        Some(((point.x * names.unit().1) as u64).min(self.end()))
     }
 
     fn event_counts(&self, ui: &mut Ui) {
@@ -289,46 +285,4 @@ impl Comparison {
         ui.add_space(8.0);
         widgets::table(ui, ["Events", SIDES[0], SIDES[1]], rows);
     }
-}
-
-/// A metric's difference, and under it the two means, their seeds and the interval.
-fn difference(ui: &mut Ui, it: &Difference) {
-    let metric = it.metric();
-    let verdict = match (it.direction(), it.mean()) {
-        (Some(rises), _) => {
-            widgets::strong(format!("{} {}", if rises { "▲" } else { "▼" }, it.figure()))
-        }
-        (None, None) => widgets::dim("not known"),
-        (None, Some(0.0)) => widgets::dim("no change"),
-        (None, Some(_)) => widgets::dim("no clear change"),
-    };
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 1.0;
-        ui.spacing_mut().interact_size.y = 18.0;
-        widgets::row(ui, metric.full_label(), &metric.full_label(), |ui| {
-            ui.label(verdict)
-        });
-        let [without, with] = it.sides.map(|side| side.figure());
-        let means = format!("{without} → {with} {}", metric.unit);
-        let seeds = format!(
-            "{} {}",
-            it.basis(),
-            if it.sides[0].seeds == 1 {
-                "seed"
-            } else {
-                "seeds"
-            }
-        );
-        ui.label(widgets::dim(format!(
-            "{}  ·  {seeds}{}",
-            means.trim_end(),
-            it.shortfall()
-        )));
-        if let Some(interval) = it
-            .interval_in_words()
-            .filter(|_| it.interval() != Some((0.0, 0.0)))
-        {
-            ui.label(widgets::dim(format!("95% interval {interval}")));
-        }
-    });
 }

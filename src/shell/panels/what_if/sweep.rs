@@ -5,8 +5,8 @@ use bevy_egui::egui::{Ui, emath::smart_aim::best_in_range_f64};
 use itertools::Itertools;
 
 use super::{
-    Trials, chosen, is_own_run_on_stage, pick_setting, show_refusal, sweep_charts::Results,
-    variables,
+    Trials, chosen, is_own_run_on_stage, pick_setting, recall_buttons, show_refusal,
+    sweep_charts::Results, variables,
 };
 use crate::{
     lab::{
@@ -29,7 +29,7 @@ const STEPS: [usize; 2] = [9, 6];
 pub(super) struct Form {
     ranges: Vec<Range>,
     task: Option<Task<Result<Results, Refusal>>>,
-    results: Option<Results>,
+    pub results: Option<Results>,
     refusal: Option<Refusal>,
 }
 
@@ -96,9 +96,13 @@ impl Range {
 }
 
 impl Form {
-    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui, trials: &mut Trials) {
+    /// Gives whether its result is to take the stage.
+    pub(super) fn show(&mut self, world: &mut World, ui: &mut Ui, trials: &mut Trials) -> bool {
         match finished(&mut self.task) {
-            Some(Ok(results)) => self.results = Some(results),
+            Some(Ok(results)) => {
+                self.results = Some(results);
+                return true;
+            }
             Some(Err(refusal)) => self.refusal = Some(refusal),
             None => {}
         }
@@ -106,16 +110,17 @@ impl Form {
             if widgets::progress(ui, "Sweeping", task.progress()) {
                 self.task = None;
             }
-        } else if let Some(results) = &mut self.results {
-            if ui.button("‹ Another sweep").clicked() {
-                self.results = None;
-            } else {
-                results.show(world, ui);
+        } else if let Some(results) = &self.results {
+            match recall_buttons(ui, &results.answer(), "Another sweep") {
+                Some(0) => return true,
+                Some(_) => self.results = None,
+                None => {}
             }
         } else if is_own_run_on_stage(world, ui) {
             self.choose(world, ui, trials);
             show_refusal(ui, self.refusal.as_ref());
         }
+        false
     }
 
     fn choose(&mut self, world: &World, ui: &mut Ui, trials: &mut Trials) {

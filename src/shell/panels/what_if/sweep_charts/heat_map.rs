@@ -2,15 +2,15 @@
 
 use bevy_egui::egui::{self, Align2, Color32, Sense, Ui, pos2, vec2};
 
-use super::{Results, Run, readable};
+use super::Results;
 use crate::{
-    lab::experiment::summary::Summary,
+    lab::experiment::{charts::readable, summary::Summary, sweep::Row},
     shell::{theme, widgets},
 };
 
 impl Results {
     /// Gives the most typical run of the cell under the pointer.
-    pub(super) fn heat_map(&self, ui: &mut Ui) -> (egui::Response, Option<Run>) {
+    pub(super) fn heat_map(&self, ui: &mut Ui) -> (egui::Response, Option<&Row>) {
         let (rows, columns) = (&self.sweep.axes[0].values, &self.sweep.axes[1].values);
         let means: Vec<_> = self.summaries().map(Summary::true_mean).collect();
         let least = means
@@ -26,8 +26,8 @@ impl Results {
 
         ui.label(widgets::dim(format!(
             "Down: {}. Across: {}.",
-            self.fields[0].name(),
-            self.fields[1].name()
+            self.sweep.labels()[0].label,
+            self.sweep.labels()[1].label
         )));
         let size = vec2(ui.available_width() / (columns.len() + 1) as f32, 40.0);
         let (area, response) = ui.allocate_exact_size(
@@ -113,9 +113,18 @@ impl Results {
             {
                 ui.painter()
                     .rect_stroke(rect, 3.0, (1.5, theme::TEXT), egui::StrokeKind::Inside);
-                pointed = self
-                    .runs(case)
-                    .min_by(|a, b| (a.value - mean).abs().total_cmp(&(b.value - mean).abs()));
+                let runs = self
+                    .swept
+                    .runs(&self.sweep, self.metric)
+                    .filter(|run| run.0.case == case);
+                let gap = |row: &Row| {
+                    row.readings
+                        .get(summary.metric.name)
+                        .map_or(f64::MAX, |it| (it - mean).abs())
+                };
+                pointed = runs
+                    .map(|run| run.0)
+                    .min_by(|a, b| gap(a).total_cmp(&gap(b)));
             }
         }
         let seeds = self.summary(0).seeds;

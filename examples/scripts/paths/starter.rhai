@@ -1,0 +1,4 @@
+// Has no idea, and so is never too high.
+fn estimate(here, goal) {
+    return 0;
+}
