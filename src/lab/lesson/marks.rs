@@ -112,7 +112,10 @@ impl Marking {
         if Lesson::is_text(text) {
             match Lesson::parse(text, name, shelf.demos()) {
                 Ok(lesson) => _ = self.lessons.insert(lesson.id(), lesson),
-                Err(refusal) => self.complain(name, "", &refusal.reason),
+                Err(refusal) => {
+                    let reason = refusal.reason.trim_start_matches(&format!("{name}:"));
+                    self.complain(name, "", &format!("line {reason}"));
+                }
             }
             return;
         }
