@@ -59,7 +59,7 @@ fn counterpart(colour: Color32) -> Color32 {
         ..
     } = Srgba::rgb_u8(red, green, blue).into();
     // The dark theme's background becomes white. A strong colour stops short of looking black.
-    let turned = (1.0 - (lightness - 0.18) * 1.02).clamp((chroma * 5.0).min(0.54), 1.0);
+    let turned = (1.0 - (lightness - 0.18) * 1.02).clamp((chroma * 5.0).min(0.5), 1.0);
     let chroma = chroma * ((1.0 - turned) * 12.0).clamp(0.0, 1.1);
     let [red, green, blue] = Srgba::from(Oklcha::lch(turned, chroma, hue)).to_u8_array_no_alpha();
     Color32::from_rgba_unmultiplied(red, green, blue, alpha)

@@ -76,7 +76,7 @@ fn blame(text: &str, path: &str, message: impl ToString) -> Mistake {
 fn read(text: &str, demos: Registry) -> Result<Lesson, Mistake> {
     let version = ron_text::find(text, "version").ok();
     if let Some(version) = version.and_then(|it| ron_text::parse::<u64>(it).ok())
-        && version > VERSION.into()
+        && version > u64::from(VERSION)
     {
         let message = format!(
             "this lesson is version {version}, from a newer Glassbox; this one reads up to version {VERSION}"
