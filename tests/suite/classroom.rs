@@ -72,34 +72,6 @@ fn the_lit_line_and_its_variables_come_back_with_a_rewind() {
 }
 
 #[test]
-fn the_square_that_is_said_to_be_next_is_the_one_that_is_taken() {
-    for method in ["BreadthFirst", "Dijkstra", "Greedy", "AStar", "JumpPoints"] {
-        let mut window = Window::on(REGISTRY, "paths/side-by-side");
-        window.ask(Request::Set(
-            [("search".to_owned(), method.to_owned())].into(),
-        ));
-        for tick in 2..5 {
-            window.ask(Request::Seek(tick));
-            let answer = simulation::prediction(window.app.world_mut())
-                .unwrap()
-                .key
-                .answer();
-            window.ask(Request::Step);
-            let visit = simulation::working(window.app.world_mut())
-                .unwrap()
-                .visits
-                .pop()
-                .unwrap();
-            let here = visit.variables.iter().find(|it| it.0 == "here").unwrap();
-            assert!(
-                answer.split(" or ").any(|it| it == here.1),
-                "{method} at {tick}: {answer}"
-            );
-        }
-    }
-}
-
-#[test]
 fn predicting_hides_the_frontiers_order_and_keeps_the_score() {
     let mut window = Window::tall("paths", 3);
     assert!(window.text().contains("▸ "));

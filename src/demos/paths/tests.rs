@@ -55,8 +55,14 @@ fn the_square_that_is_taken_was_among_the_right_answers() {
             None,
             &[("search", search), ("beside", "Nothing")],
         );
-        while let Some(prediction) = simulation::prediction(&mut runner.world) {
+        while !runner.is_resting() {
+            let prediction = simulation::prediction(&mut runner.world);
+            let has_choice = runner.readings().get("frontier") > Some(1.0);
             runner.run_to(runner.tick() + 1);
+            assert_eq!(prediction.is_some(), has_choice, "{search}");
+            let Some(prediction) = prediction else {
+                continue;
+            };
             let working = simulation::working(&mut runner.world).unwrap();
             let here = &working.visits[1].variables[0].1;
             let Key::OneOf(options) = prediction.key else {
@@ -64,7 +70,7 @@ fn the_square_that_is_taken_was_among_the_right_answers() {
             };
             assert!(options.contains(&(here.clone(), true)), "{search}: {here}");
         }
-        assert!(runner.tick() > 1 && runner.is_resting());
+        assert!(runner.tick() > 1);
     }
 }
 
