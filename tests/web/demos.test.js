@@ -12,7 +12,9 @@ useSite();
 test("every demo opens from the menu and draws, with no error and no other host", async (t) => {
   const tab = await visit(t, "");
   const demos = JSON.parse(desktop("list", "--json"));
-  assert.equal(await tab.page.locator("#cards a").count(), demos.length);
+  const lessons = desktop("list").match(/^ +lesson\//gm).length;
+  assert.equal(await tab.page.locator('#cards a[href^="#lesson/"]').count(), lessons);
+  assert.equal(await tab.page.locator("#cards a").count(), demos.length + lessons);
   for (const { id, title } of demos) {
     await tab.page.click(`a[href="#${id}"]`);
     assert.equal((await tab.run()).demo, id);
@@ -26,7 +28,7 @@ test("every demo opens from the menu and draws, with no error and no other host"
 
 test("every pinned save replays to the desktop's digest", async (t) => {
   const tab = await visit(t, "", { viewport: { width: 400, height: 300 } });
-  const saves = fs.readdirSync(FIXTURES, { recursive: true }).filter((name) => name.endsWith(".ron"));
+  const saves = fs.readdirSync(FIXTURES, { recursive: true }).filter((name) => /^(?!lesson).*\.ron$/.test(name));
   assert.ok(saves.length > 140);
   const differences = [];
   for (const name of saves) {
