@@ -149,10 +149,11 @@ export class Tab {
 
   async press(...labels) {
     for (const label of labels) {
-      // A narrow bar keeps these in its list.
-      const mayBeListed = ["Open", "Save", "Export"].includes(label) && (await this.settled());
-      if (mayBeListed && !(await this.find(label))) await this.press("☰");
-      await this.pressAt((await this.waitFor(label))[1]);
+      // A narrow bar keeps these in its list. A plot has a Save of its own, lower down.
+      const texts = ["Open", "Save", "Export"].includes(label) && (await this.settled()).texts;
+      const inBar = texts && texts.find(([text, [, y]]) => text === label && y < 44);
+      if (texts && !inBar) await this.press("☰");
+      await this.pressAt((inBar || (await this.waitFor(label)))[1]);
     }
   }
 
