@@ -65,6 +65,8 @@ impl Language {
         packages::BasicIteratorPackage::init(&mut standard);
         packages::BasicArrayPackage::init(&mut standard);
         packages::BasicMapPackage::init(&mut standard);
+        // Or each call of a script would search them all again, one by one.
+        standard.register_lazy_functions();
         let modules = [standard, mem::take(&mut api.module)].map(|mut module| {
             module.build_index();
             Rc::new(module)
